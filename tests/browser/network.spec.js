@@ -74,6 +74,36 @@ test("a link is cut in one direction by a click, and restored from the keyboard"
   await expectLastLines(page, "change q {q r}", "change q {p q r}", "partition p r | q");
 });
 
+test("among many processes, the pointer finds each link, and links glide apart", async ({ page }) => {
+  await open(page, "processes p q r s t u v w");
+  const between = async (from, to) => {
+    const [a, b] = [await centre(page, from), await centre(page, to)];
+    return [(a.x + b.x) / 2, (a.y + b.y) / 2];
+  };
+  for (const [from, to] of ["pq", "tu", "vw"]) {
+    const middle = await between(from, to);
+    await page.mouse.move(...middle);
+    const lit = await page.locator(".link.hovered").boundingBox();
+    expect(Math.hypot(lit.x + lit.width / 2 - middle[0], lit.y + lit.height / 2 - middle[1])).toBeLessThan(3);
+    await page.mouse.click(...middle);
+    await expect(button(page, `Cut ${from} → ${to}`)).toBeVisible();
+    await page.keyboard.press("Escape");
+  }
+  await node(page, "p").locator(".name").hover();
+  await expect(page.locator(".link.hovered")).toHaveCount(0);
+
+  const mesh = page.locator(".link.wire");
+  const drawn = async () => {
+    const lines = (await mesh.getAttribute("d")).split("M").slice(1).map((line) => line.split(" "));
+    return lines.filter(([x, y, toX, toY]) => x !== toX || y !== toY).length;
+  };
+  expect(await drawn()).toBe(28);
+  await mesh.evaluate((path) => path.addEventListener("transitionrun", () => (window.hasGlided = true)));
+  await page.evaluate(() => window.evsLab.take("partition p q r s | t u v w"));
+  await expect.poll(drawn).toBe(12);
+  await page.waitForFunction(() => window.hasGlided);
+});
+
 test("a click receives a packet, or loses it if its link is cut", async ({ page }) => {
   await open(page, "processes p q r\npartition p q | r\nsend p fifo a", 3);
   const sent = await motions(page, () => button(page, "Step").click());

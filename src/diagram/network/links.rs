@@ -23,6 +23,16 @@ pub struct Link {
     pub state: LinkState,
 }
 
+impl Link {
+    pub fn processes(&self) -> ProcessSet {
+        self.between.into_iter().collect()
+    }
+
+    pub fn nearest(links: &[Self], point: Point) -> Option<Self> {
+        links.iter().copied().min_by_key(|it| point.distance_to_segment(it.ends[0], it.ends[1]))
+    }
+}
+
 pub(super) fn draw(world: &World, groups: &[ProcessSet], nodes: &[Node]) -> Vec<Link> {
     let mut links = Vec::new();
     for p in world.everyone().iter() {

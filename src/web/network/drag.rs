@@ -3,6 +3,7 @@
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::frame::Frame;
 use crate::diagram::network::{Network, Point, regroup};
 use crate::model::{ProcessId, ProcessSet};
 use crate::web::state::Action;
@@ -22,7 +23,7 @@ pub(super) struct Drag {
 }
 
 #[hook]
-pub(super) fn use_drag(lab: &Lab, layout: &Network, frame: &NodeRef, zoom: i32) -> Drag {
+pub(super) fn use_drag(lab: &Lab, layout: &Network, frame: &Frame) -> Drag {
     let pressed = use_mut_ref(|| None::<Point>);
     let dragged = use_state_eq(|| None::<(ProcessId, Point)>);
     let held = dragged.filter(|(process, _)| process.index() < layout.nodes.len());
@@ -32,15 +33,9 @@ pub(super) fn use_drag(lab: &Lab, layout: &Network, frame: &NodeRef, zoom: i32) 
         regroup(session.world(), session.run().names(), process, company)
     });
     let (lab, frame, dragged) = (lab.clone(), frame.clone(), dragged.setter());
-    let (dropped, is_held) = (line.clone(), held.is_some());
+    let (dropped, is_held, zoom) = (line.clone(), held.is_some(), frame.zoom);
     let hear = move |(process, event): (ProcessId, PointerEvent), _: &_| {
-        let Some(frame) = frame.cast::<Element>().map(|it| it.get_bounding_client_rect()) else {
-            return;
-        };
-        let at = Point {
-            x: (event.client_x() - frame.left() as i32) * 100 / zoom,
-            y: (event.client_y() - frame.top() as i32) * 100 / zoom,
-        };
+        let Some(at) = frame.point_of(&event) else { return };
         let start = *pressed.borrow();
         match event.type_().as_str() {
             "pointerdown" if event.button() == 0 => {

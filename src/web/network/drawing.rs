@@ -1,14 +1,11 @@
-//! Components and links as SVG. Their styles animate any change of shape or place.
+//! Components, and the shapes that other parts share, as SVG. Styles animate any change.
 
 use std::fmt::Write;
 
 use yew::prelude::*;
 
-use super::sheet::{Opener, Subject};
-use crate::diagram::network::{Area, Caption, Component, Link, LinkState, Network, Point};
-use crate::model::{ProcessSet, Step};
-use crate::web::state::State;
-use crate::web::store::Lab;
+use crate::diagram::network::{Area, Caption, Component, Network, Point};
+use crate::model::ProcessSet;
 use crate::web::widgets::kept;
 
 pub(super) fn translate(to: Point) -> String {
@@ -79,46 +76,4 @@ fn shapes(components: &[Component], processes: usize, target: ProcessSet) -> Htm
         })
     });
     html! { <g>{ shapes.collect::<Html>() }</g> }
-}
-
-pub(super) fn links(state: &State, layout: &Network, open: &Opener) -> Html {
-    let hovered = match state.hovered {
-        Some(Step::Receive(packet) | Step::Lose(packet)) => {
-            ProcessSet::only(packet.to).with(state.session.world().source(packet))
-        }
-        _ => ProcessSet::EMPTY,
-    };
-    let group = kept((layout.links.clone(), hovered, open.clone()), wires);
-    html! { <g class={(layout.nodes.len() > 5).then_some("crowded")}>{ group }</g> }
-}
-
-fn wires(_: &Lab, (links, hovered, open): &(Vec<Link>, ProcessSet, Opener)) -> Html {
-    let link = |&Link { between: [p, q], ends, state }: &Link| {
-        let (kind, mark) = match state {
-            LinkState::Working => ("working", None),
-            LinkState::OneWay(arrowhead) => ("one-way", Some(polygon("arrowhead", &arrowhead))),
-            LinkState::Cut(at) => (
-                "cut",
-                Some(
-                    html! { <path class="cross" d="m-4-4 8 8m0-8-8 8" transform={translate(at)} /> },
-                ),
-            ),
-        };
-        let is_hovered = *hovered == ProcessSet::only(p).with(q);
-        let d =
-            AttrValue::from(format!("M{} {} {} {}", ends[0].x, ends[0].y, ends[1].x, ends[1].y));
-        let subject = Subject::Link { between: [p, q], near: ends[0].toward(ends[1], 50) };
-        html! {
-            <g
-                key={p.0 * 16 + q.0}
-                class={classes!("link", kind, is_hovered.then_some("hovered"))}
-                onclick={open.reform(move |_| Some(subject))}
-            >
-                <path class="reach" d={&d} />
-                <path class="wire" {d} />
-                { mark.unwrap_or_default() }
-            </g>
-        }
-    };
-    links.iter().map(link).collect()
 }

@@ -2,6 +2,8 @@
 
 mod drag;
 mod drawing;
+mod frame;
+mod links;
 mod moves;
 mod nodes;
 mod packets;
@@ -10,6 +12,8 @@ mod sheet;
 use yew::prelude::*;
 
 use self::drag::use_drag;
+use self::frame::Frame;
+use self::links::links;
 use self::nodes::{Announcements, nodes};
 use self::packets::Departure;
 use self::sheet::Subject;
@@ -17,6 +21,7 @@ use super::hooks::use_size;
 use super::store::use_lab;
 use super::widgets::Panel;
 use crate::diagram::network::{Network as Layout, Point};
+use crate::model::ProcessSet;
 
 /// How much larger, in percent, everything is drawn for a projector.
 const PRESENTATION_ZOOM: i32 = 130;
@@ -50,7 +55,8 @@ pub(super) fn Network() -> Html {
         set_sheet.set(subject.map(|it| (generation, it)));
     });
     let subject = sheet.filter(|(generation, _)| *generation == moment.0).map(|(_, it)| it);
-    let drag = use_drag(&lab, layout, &body, zoom);
+    let frame = Frame { element: body.clone(), zoom };
+    let (drag, pointed) = (use_drag(&lab, layout, &frame), use_state_eq(ProcessSet::default));
     let hint = drag.line.as_deref().unwrap_or("drag to split or merge");
     let tools = html! {
         <>
@@ -68,7 +74,7 @@ pub(super) fn Network() -> Html {
                     aria-label="Processes, links and packets in flight"
                 >
                     { drawing::components(layout, drag.company) }
-                    { drawing::links(&state, layout, &open) }
+                    { links(&state, layout, &pointed, &frame, &open) }
                     { nodes(&state, layout, &drag, &news.borrow()) }
                     { packets::stacks(&lab, layout, *stepped, &open) }
                     // A bare `Option` would shift its siblings, and Yew would draw them all anew.
