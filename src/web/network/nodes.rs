@@ -113,7 +113,6 @@ fn draw(lab: &Lab, look: &Look) -> Html {
             transform={translate(held.unwrap_or(origin))}
             role="button"
             tabindex="0"
-            aria-label={look.description.clone()}
             aria-pressed={aria(look.is_selected)}
             data-process={lab.state().session.run().names().process(id).to_owned()}
             onkeydown={on_press(&select)}

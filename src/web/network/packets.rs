@@ -89,7 +89,6 @@ pub(super) fn stacks(lab: &Lab, layout: &Network, stepped: bool, open: &Opener) 
                 style={way_back}
                 role="button"
                 tabindex="0"
-                aria-label={description.to_string()}
                 data-packets={count.to_string()}
                 onkeydown={on_press(&press)}
                 onclick={press.reform(|_| ())}
