@@ -166,9 +166,11 @@ test("only the visible part of a long run is in the document", async ({ page }) 
 
 test("sixteen lanes scroll to the one that acts", async ({ page }) => {
   await open(page, `processes ${[..."abcdefghijklmnop"].join(" ")}\nfail p\nfail a`, 1);
-  await expect(drawn(page, ".fig-fail.process-15")).toBeInViewport();
+  await expect(drawn(page, ".fig-fail:not(.fig-faint)")).toBeInViewport();
+  await expect(drawn(page, ".fig-name.process-0")).not.toBeInViewport();
   await page.keyboard.press("ArrowRight");
-  await expect(drawn(page, ".fig-fail.process-0")).toBeInViewport();
+  await expect(drawn(page, '[data-step="2"]')).toBeInViewport();
+  await expect(drawn(page, ".fig-name.process-0")).toBeInViewport();
 });
 
 test("another branch replaces the drawing", async ({ page }) => {

@@ -193,18 +193,19 @@ impl Painter<'_> {
                 continue;
             };
             let (first, lane) = (self.shapes.len(), step.process());
-            let on_lane = |owner| glyph.at(rows.at(x, lane)).coloured(owner);
+            let coloured = |owner| glyph.at(rows.at(x, lane)).coloured(owner);
             match step {
                 Step::Agree(_) => agreement(run.history().actors(at), x, &rows, &mut self.shapes),
                 Step::Lose(packet) => {
                     let y = rows.doorstep(source(run, packet), lane);
                     self.shapes.push(glyph.at(Point { x, y }));
                 }
-                Step::Receive(packet) => self.shapes.push(on_lane(source(run, packet))),
+                Step::Receive(packet) => self.shapes.push(coloured(source(run, packet))),
                 Step::Deliver { message, .. } => {
-                    self.shapes.push(on_lane(run.history().message(message).sender));
+                    self.shapes.push(coloured(run.history().message(message).sender));
                 }
-                _ => self.shapes.push(on_lane(lane)),
+                Step::Send { .. } | Step::Ack { .. } => self.shapes.push(coloured(lane)),
+                _ => self.shapes.push(glyph.at(rows.at(x, lane))),
             }
             self.claim(first, at);
         }
