@@ -16,6 +16,9 @@ pub const PAGE: usize = 6;
 pub const PLACES: usize = 6;
 /// Aborts can end one configuration any number of times. Only the latest orders are shown.
 const MOST_ORDERS: usize = 20;
+/// Until a message is chosen, a long run shows the orders of only so many regular configurations:
+/// enough for both sides of a split.
+const LATEST_CONFIGURATIONS: usize = 2;
 
 pub const LABEL_FONT: Font = Font::bold(13);
 pub const CAPTION_FONT: Font = Font::regular(11);
@@ -77,7 +80,12 @@ impl<'a> Page<'a> {
             page.add_node(moment, message, lit.contains(message));
             page.add_rows(moment, message, chosen);
         }
-        page.rows.drain(..page.rows.len().saturating_sub(MOST_ORDERS));
+        let regular = |row: &Row<'_>| row.order.configuration.regular_id();
+        let groups = page.rows.chunk_by(|a, b| regular(a) == regular(b)).rev();
+        let most =
+            if size == PAGE && chosen.is_none() { LATEST_CONFIGURATIONS } else { usize::MAX };
+        let shown = groups.take(most).map(<[_]>::len).sum::<usize>().min(MOST_ORDERS);
+        page.rows.drain(..page.rows.len() - shown);
         page
     }
 
