@@ -274,7 +274,13 @@ impl Scene<'_> {
     }
 
     /// What has become of each ack that `p` lacks.
-    pub(super) fn missing_acks(&self, p: ProcessId, m: MessageId, missing: ProcessSet) -> Sentence {
+    /// The `missing` acks of `m` at `p`: in flight, lost, not yet sent, and never to be sent.
+    pub(super) fn ack_fates(
+        &self,
+        p: ProcessId,
+        m: MessageId,
+        missing: ProcessSet,
+    ) -> [ProcessSet; 4] {
         let process = self.world.process(p);
         let flying = process.inbound.ackers(m, missing);
         let lost = (missing - flying).filter(|id| self.world.process(id).acked.contains(m));
@@ -283,11 +289,15 @@ impl Scene<'_> {
             self.world.process(id).phase != Phase::Failed
                 && self.world.current_messages(id).contains(m)
         };
-        let gone = silent - silent.filter(here);
+        [flying, lost, silent.filter(here), silent - silent.filter(here)]
+    }
+
+    pub(super) fn missing_acks(&self, p: ProcessId, m: MessageId, missing: ProcessSet) -> Sentence {
+        let [flying, lost, unsent, gone] = self.ack_fates(p, m, missing);
         let cases = [
             (flying, "{who}’s ack has not arrived", "the acks of {who} have not arrived"),
             (lost, "{who}’s ack was lost", "the acks of {who} were lost"),
-            (silent - gone, "{who} has not acked it", "{who} have not acked it"),
+            (unsent, "{who} has not acked it", "{who} have not acked it"),
             (gone, "{who} can no longer ack it", "{who} can no longer ack it"),
         ];
         let present = cases.into_iter().filter(|(who, ..)| !who.is_empty());

@@ -41,6 +41,22 @@ impl Scene<'_> {
         }
     }
 
+    /// As [`Scene::held`], but acks that can all still come are only listed.
+    pub fn held_briefly(&self, p: ProcessId, m: MessageId) -> Sentence {
+        let can_all_come = |missing| {
+            let [flying, _, unsent, _] = self.ack_fates(p, m, missing);
+            flying | unsent == missing
+        };
+        match self.world.check_deliverable(p, m) {
+            Err(Refusal::MissingAcks(missing)) if can_all_come(missing) => {
+                let template =
+                    agreeing(missing, "needs {missing}’s ack", "needs the acks of {set}");
+                say!(self.voice, template, missing, set = self.voice.set(missing))
+            }
+            _ => self.held(p, m),
+        }
+    }
+
     /// Whom `p` waits for, if it is in a change and cannot go on by itself.
     pub fn waiting(&self, p: ProcessId) -> Option<Sentence> {
         let process = self.world.process(p);

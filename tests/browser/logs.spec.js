@@ -58,3 +58,11 @@ test("among many processes, the entries that fit are shown, and neighbours share
   await button(panel(page, "Logs"), "Show earlier").click();
   await expect.poll(async () => (await logs(page)).s).toBe(whole);
 });
+
+test("among many processes, awaited acks are only listed, until one is lost", async ({ page }) => {
+  const script = "processes p q r s t\nsend p safe x\nreceive p x\nreceive q x\nack q x";
+  await open(page, script);
+  await expect(row(page, "p")).toContainText("held: needs the acks of {p,q,r,s,t}");
+  await open(page, `${script}\nchange p {p}\nlose p ack q x`);
+  await expect(row(page, "p")).toContainText("q’s ack was lost");
+});

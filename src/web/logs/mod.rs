@@ -67,7 +67,7 @@ pub(super) fn Logs() -> Html {
         html! { if *is_cut { <Button class="compact quiet earlier" {onclick}>{ "Show earlier" }</Button> } }
     });
 
-    let waiting: Vec<_> = everyone.iter().map(|id| Waiting::of(&state, id)).collect();
+    let waiting: Vec<_> = everyone.iter().map(|id| Waiting::of(&state, id, is_dense)).collect();
     let row = |id: ProcessId| {
         // Among many rows, what differs stands out if what is the same is said once.
         let rows = span(id.index(), waiting.len(), &|a, b| is_dense && waiting[a] == waiting[b]);
