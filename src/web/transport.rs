@@ -34,7 +34,7 @@ pub(super) fn Transport() -> Html {
     };
     let scrub = lab.callback(|lab, event: InputEvent| {
         let value = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
-        lab.dispatch(Action::Seek(value as usize));
+        lab.dispatch(Action::Scrub(value as usize));
     });
     let place = format!("step {position} of {last}");
     html! {

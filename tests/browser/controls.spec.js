@@ -99,6 +99,19 @@ test("the slider and a clicker's keys move through the run", async ({ page }) =>
   await expectAt(page, 0);
 });
 
+test("the Process panel follows whoever moves, but stays while the slider moves", async ({ page }) => {
+  await open(page, "processes p q r\nsend p fifo a\nreceive q a\nreceive r a\nfail p", 1);
+  const heading = panel(page, "Process").getByRole("heading");
+  await page.keyboard.press("ArrowRight");
+  await expect(heading).toHaveText("Process q");
+  await page.getByRole("slider", { name: "Position" }).fill("3");
+  await expectAt(page, 3, 4);
+  await expect(heading).toHaveText("Process q");
+  await transport(page, "Back").click();
+  await transport(page, "Step").click();
+  await expect(heading).toHaveText("Process r");
+});
+
 test("playback keeps to its speed, and stops on Space", async ({ page }) => {
   await page.clock.install();
   await open(page, "processes p q r\nfail p\nfail q\nfail r\nrecover p\nrecover q\nrecover r", 0);

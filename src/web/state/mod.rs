@@ -106,6 +106,8 @@ pub enum Action {
     Step,
     Back,
     Seek(usize),
+    /// As `Seek`, but the selection stays, so that one process can be watched through time.
+    Scrub(usize),
     NextLandmark,
     PreviousLandmark,
     SetPlaying(bool),
@@ -174,7 +176,8 @@ impl State {
         let branch = self.session.current_branch();
         let (goes_on_playing, notice) =
             (matches!(action, Action::Tick | Action::SetPlaying(_)), self.notice.take());
-        let seeks = matches!(action, Action::Seek(_));
+        let scrubs = matches!(action, Action::Scrub(_));
+        let seeks = scrubs || matches!(action, Action::Seek(_));
         let dismisses = matches!(action, Action::Dismiss);
         if dismisses && notice.is_none() {
             self.storage_failures.dismiss();
@@ -186,7 +189,9 @@ impl State {
         if before != (self.session.generation(), self.session.position()) {
             (self.hovered, self.has_sought) = (None, seeks);
             self.playing &= goes_on_playing;
-            self.follow_mover();
+            if !scrubs {
+                self.follow_mover();
+            }
         } else if self.notice.is_none() && !dismisses {
             self.notice = notice;
         }
@@ -211,7 +216,7 @@ impl State {
             }
             Action::Step => self.step()?,
             Action::Back => self.back(),
-            Action::Seek(position) => self.jump(position),
+            Action::Seek(position) | Action::Scrub(position) => self.jump(position),
             Action::NextLandmark if self.session.position() == self.last_position() => {
                 self.step()?;
             }
