@@ -78,3 +78,13 @@ test.describe("the Content-Security-Policy", () => {
     for (const error of errors.splice(0)) expect(error).toMatch(/Content Security Policy/);
   });
 });
+
+test("names keep the order of their sentence, whichever way either runs", async ({ page }) => {
+  await open(page, "processes p q\nsend p safe אב\nsend p safe גד\nreceive p אב\nreceive p גד\nnote שלום p, q\nfail q", 4);
+  const left = async (within, name) => (await within.getByText(name, { exact: true }).boundingBox()).x;
+  const [held, note] = [page.locator(".facts > div", { hasText: "Holds" }).locator("dd > span"), page.locator(".note")];
+  const [first, second] = await Promise.all([0, 1].map(async (index) => (await held.nth(index).boundingBox()).x));
+  await expect(held.first()).toHaveText("אב");
+  expect(first).toBeLessThan(second);
+  expect(await left(note, "p")).toBeGreaterThan(await left(note, "q"));
+});

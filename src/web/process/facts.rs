@@ -29,8 +29,8 @@ pub(super) fn facts(state: &State) -> Html {
                 <div {key} class={is_changed.then_some("changed")}>
                     <dt>{ prose(sentence) }</dt>
                     <dd>
-                        { or_none(&value) }
-                        if is_changed { <span class="muted">{ " (was " }{ or_none(&old) }{ ")" }</span> }
+                        { plainly(["", ""], &value) }
+                        if is_changed { <span class="muted">{ plainly([" (was ", ")"], &old) }</span> }
                     </dd>
                 </div>
             }
@@ -49,8 +49,15 @@ pub(super) fn facts(state: &State) -> Html {
     }
 }
 
-fn or_none(value: &Sentence) -> Html {
-    if value.0.is_empty() { "none".into() } else { inert(value) }
+/// A value as one piece of text, but for names that may run from right to left.
+fn plainly([before, after]: [&str; 2], value: &Sentence) -> Html {
+    let none = if value.0.is_empty() { "none" } else { "" };
+    let parts = [before, none].into_iter().chain(value.0.iter().map(Span::text)).chain([after]);
+    let span = |text: &str| match text.is_ascii() {
+        true => Span::Prose(text.to_owned()),
+        false => Span::Literal(text.to_owned()),
+    };
+    inert(&Sentence(parts.map(span).collect()))
 }
 
 /// The same facts, in the same order, for any state of a process.

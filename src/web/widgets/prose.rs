@@ -77,7 +77,9 @@ fn marked(class: String, title: Option<String>, words: &str, open: Option<Callba
             }
         })
     });
-    html! { <span {class} {title} {role} {tabindex} {onclick} {onkeydown}>{ words }</span> }
+    // A name in a right-to-left script must not reorder the words around it.
+    let dir = (!words.is_ascii()).then_some("auto");
+    html! { <span {class} {dir} {title} {role} {tabindex} {onclick} {onkeydown}>{ words }</span> }
 }
 
 /// A sentence that contains no control.
