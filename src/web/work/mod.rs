@@ -136,12 +136,16 @@ pub(super) fn returned_to(state: &State) -> Option<String> {
 pub(super) fn use_saving(lab: &Lab) {
     // The last event that a page is sure to get, whether it is reloaded, closed or put aside.
     use_window_event("visibilitychange", lab.callback(|lab, _| save(lab)));
-    use_effect_with(lab.clone(), |lab| {
+    let (state, handle) = (lab.state(), lab.clone());
+    let script = (state.session.generation(), state.session.run().script().text().len());
+    use_effect_with((script, state.draft.is_some()), move |_| {
         // By the time of that event, it is too late to change the history entry.
-        if !lab.state().has_work() {
-            save(lab);
+        if !handle.state().has_work() {
+            save(&handle);
         }
-        name_in_tab(&lab.state().keeper.borrow());
+        name_in_tab(&handle.state().keeper.borrow());
+    });
+    use_effect_with(lab.clone(), |lab| {
         let lab = lab.clone();
         let timer = Timeout::new(DELAY_MS, move || save(&lab));
         || drop(timer)
