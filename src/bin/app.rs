@@ -1,6 +1,6 @@
 //! The page.
 
-/// Smaller and quicker than the default. Drawing a step makes thousands of small allocations.
+/// Smaller than the default, which counts in the first download.
 #[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
