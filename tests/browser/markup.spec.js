@@ -80,7 +80,9 @@ test.describe("the Content-Security-Policy", () => {
 });
 
 test("names keep the order of their sentence, whichever way either runs", async ({ page }) => {
-  await open(page, "processes p q\nsend p safe אב\nsend p safe גד\nreceive p אב\nreceive p גד\nnote שלום p, q\nfail q", 4);
+  // In a list of three, only a comma parts the first two.
+  const holding = ["אב", "גד", "m"].map((label) => `send p safe ${label}\nreceive p ${label}\n`).join("");
+  await open(page, `processes p q\n${holding}note שלום p, q\nfail q`, 6);
   const left = async (within, name) => (await within.getByText(name, { exact: true }).boundingBox()).x;
   const [held, note] = [page.locator(".facts > div", { hasText: "Holds" }).locator("dd > span"), page.locator(".note")];
   const [first, second] = await Promise.all([0, 1].map(async (index) => (await held.nth(index).boundingBox()).x));
