@@ -147,7 +147,7 @@ impl Scene<'_> {
                 m,
                 p,
                 c,
-                acks = self.missing_acks(p, m, missing)
+                acks = self.missing_acks(p, m, missing, false)
             ),
             Refusal::Predecessor(g) => say!(
                 voice,
@@ -273,14 +273,15 @@ impl Scene<'_> {
         say!(self.voice, template, p, m, it, acker, members)
     }
 
-    /// What has become of each ack that `p` lacks.
-    /// The `missing` acks of `m` at `p`: in flight, lost, not yet sent, and never to be sent.
-    pub(super) fn ack_fates(
+    /// What has become of each ack that `p` lacks. If it `is_brief`, and all of them can still
+    /// come, they are only listed.
+    pub(super) fn missing_acks(
         &self,
         p: ProcessId,
         m: MessageId,
         missing: ProcessSet,
-    ) -> [ProcessSet; 4] {
+        is_brief: bool,
+    ) -> Sentence {
         let process = self.world.process(p);
         let flying = process.inbound.ackers(m, missing);
         let lost = (missing - flying).filter(|id| self.world.process(id).acked.contains(m));
@@ -289,15 +290,15 @@ impl Scene<'_> {
             self.world.process(id).phase != Phase::Failed
                 && self.world.current_messages(id).contains(m)
         };
-        [flying, lost, silent.filter(here), silent - silent.filter(here)]
-    }
-
-    pub(super) fn missing_acks(&self, p: ProcessId, m: MessageId, missing: ProcessSet) -> Sentence {
-        let [flying, lost, unsent, gone] = self.ack_fates(p, m, missing);
+        let gone = silent - silent.filter(here);
+        if is_brief && (lost | gone).is_empty() {
+            let template = agreeing(missing, "needs {missing}’s ack", "needs the acks of {set}");
+            return say!(self.voice, template, missing, set = self.voice.set(missing));
+        }
         let cases = [
             (flying, "{who}’s ack has not arrived", "the acks of {who} have not arrived"),
             (lost, "{who}’s ack was lost", "the acks of {who} were lost"),
-            (unsent, "{who} has not acked it", "{who} have not acked it"),
+            (silent - gone, "{who} has not acked it", "{who} have not acked it"),
             (gone, "{who} can no longer ack it", "{who} can no longer ack it"),
         ];
         let present = cases.into_iter().filter(|(who, ..)| !who.is_empty());

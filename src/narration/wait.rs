@@ -21,12 +21,17 @@ pub enum Remedy {
 impl Scene<'_> {
     /// A few words, to stand beside a message that `p` holds. [`Scene::why`] says more.
     pub fn held(&self, p: ProcessId, m: MessageId) -> Sentence {
+        self.held_as(p, m, false)
+    }
+
+    /// If it `is_brief`, acks that can all still come are only listed.
+    pub fn held_as(&self, p: ProcessId, m: MessageId, is_brief: bool) -> Sentence {
         let voice = self.voice;
         match self.world.check_deliverable(p, m) {
             Err(Refusal::Stale) => {
                 say!(voice, "stale, from {old}", old = voice.history.message(m).configuration)
             }
-            Err(Refusal::MissingAcks(missing)) => self.missing_acks(p, m, missing),
+            Err(Refusal::MissingAcks(missing)) => self.missing_acks(p, m, missing, is_brief),
             Err(Refusal::Predecessor(g)) => say!(voice, "{g} must be delivered first", g),
             Err(Refusal::EarlierInOrder(g)) => say!(voice, "{g} comes first in the total order", g),
             Err(Refusal::Overtaken(later)) => {
@@ -38,22 +43,6 @@ impl Scene<'_> {
                 say!(voice, "ready to deliver")
             }
             _ => say!(voice, "waits for the next phase of the change"),
-        }
-    }
-
-    /// As [`Scene::held`], but acks that can all still come are only listed.
-    pub fn held_briefly(&self, p: ProcessId, m: MessageId) -> Sentence {
-        let can_all_come = |missing| {
-            let [flying, _, unsent, _] = self.ack_fates(p, m, missing);
-            flying | unsent == missing
-        };
-        match self.world.check_deliverable(p, m) {
-            Err(Refusal::MissingAcks(missing)) if can_all_come(missing) => {
-                let template =
-                    agreeing(missing, "needs {missing}’s ack", "needs the acks of {set}");
-                say!(self.voice, template, missing, set = self.voice.set(missing))
-            }
-            _ => self.held(p, m),
         }
     }
 

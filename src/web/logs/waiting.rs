@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::{cell, message_look};
 use crate::model::{MessageId, MessageSet, Messages, ProcessId, ProcessSet, Step};
-use crate::narration::{Scene, Sentence, say};
+use crate::narration::{Sentence, say};
 use crate::web::browser::aria;
 use crate::web::state::{Action, State};
 use crate::web::store::Lab;
@@ -28,11 +28,11 @@ impl Waiting {
         let (pending, stale) = (scene.world.pending(process), scene.world.stale(process));
         let (pending, stale) =
             if state.concealed { (pending | stale, Messages::default()) } else { (pending, stale) };
-        let why = if is_brief { Scene::held_briefly } else { Scene::held };
         let reason = |message| match state.concealed {
             true => (message, "held".into()),
             false => {
-                (message, say!(scene.voice, "held: {why}", why = why(&scene, process, message)))
+                let why = scene.held_as(process, message, is_brief);
+                (message, say!(scene.voice, "held: {why}", why))
             }
         };
         let held: Vec<_> = pending.iter().take(MOST_HELD).map(reason).collect();
