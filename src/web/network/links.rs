@@ -58,17 +58,19 @@ fn draw(_: &Lab, look: &Look) -> Html {
     let stands_alone = |link: &&Link| {
         !is_crowded || link.state != LinkState::Working || link.processes() == *hovered
     };
-    let under = |event: &MouseEvent, (links, frame): &(Vec<Link>, Frame)| {
-        Link::nearest(links, frame.point_of(event)?)
+    let link_under = {
+        let (links, frame) = (links.clone(), frame.clone());
+        move |event: MouseEvent| Link::nearest(&links, frame.point_of(&event)?)
     };
-    let (all, also) = ((links.clone(), frame.clone()), (links.clone(), frame.clone()));
-    let onclick = open.reform(move |event| {
-        let Link { between, ends, .. } = under(&event, &all)?;
-        Some(Subject::Link { between, near: ends[0].toward(ends[1], 50) })
+    let subject =
+        |Link { between, ends, .. }| Subject::Link { between, near: ends[0].toward(ends[1], 50) };
+    let onclick = open.reform({
+        let link_under = link_under.clone();
+        move |event| link_under(event).map(subject)
     });
     let point_at = point_at.to_callback();
     let onmousemove = point_at
-        .reform(move |event| under(&event, &also).map_or(ProcessSet::EMPTY, |it| it.processes()));
+        .reform(move |event| link_under(event).map_or(ProcessSet::EMPTY, |it| it.processes()));
     let onmouseleave = point_at.reform(|_| ProcessSet::EMPTY);
     let reach: String = links.iter().map(|link| line(link.ends)).collect();
     html! {
