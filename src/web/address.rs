@@ -80,10 +80,7 @@ pub(super) fn use_address(lab: &Lab) {
 
     use_effect_with(lab.state().session.run().script().title().map(str::to_owned), name_window);
     let has_started = use_mut_ref(|| false);
-    let shown = {
-        let session = &lab.state().session;
-        (session.generation(), session.run().script().text().len(), session.position())
-    };
+    let shown = (lab.state().script_version(), lab.state().session.position());
     let lab = lab.clone();
     use_effect_with(shown, move |_| {
         crash::remember(lab.state().session.run().script().text());

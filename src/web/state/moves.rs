@@ -13,6 +13,11 @@ impl State {
         self.session.run().len().min(self.horizon.unwrap_or(usize::MAX))
     }
 
+    /// Changes whenever the script does: within a generation, it only grows.
+    pub fn script_version(&self) -> (usize, usize) {
+        (self.session.generation(), self.session.run().script().text().len())
+    }
+
     /// Why the user may not play `line` here, whether or not the protocol enables it.
     pub fn line_refusal(&self, line: &str) -> Option<Sentence> {
         let why = self.concealed.then(|| ANSWER_FIRST.to_owned());

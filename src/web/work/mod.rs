@@ -137,8 +137,7 @@ pub(super) fn use_saving(lab: &Lab) {
     // The last event that a page is sure to get, whether it is reloaded, closed or put aside.
     use_window_event("visibilitychange", lab.callback(|lab, _| save(lab)));
     let (state, handle) = (lab.state(), lab.clone());
-    let script = (state.session.generation(), state.session.run().script().text().len());
-    use_effect_with((script, state.draft.is_some()), move |_| {
+    use_effect_with((state.script_version(), state.draft.is_some()), move |_| {
         // By the time of that event, it is too late to change the history entry.
         if !handle.state().has_work() {
             save(&handle);
