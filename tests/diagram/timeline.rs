@@ -128,6 +128,19 @@ fn the_opening_shows_its_configurations_deliveries_partition_and_losses() {
 }
 
 #[test]
+fn a_window_never_shows_a_tag_without_its_name() {
+    let run = Run::parse(OPENING).unwrap();
+    let layout = Layout::new(&run, Options::default(), run.len());
+    for left in 0..layout.width() {
+        let view = View::whole(&layout, run.end(), tightest_rows(&run));
+        let shapes = layout.draw(&View { window: [left, left + 300], ..view });
+        let names = texts(&shapes).into_iter().filter(|it| it[1..].starts_with('{')).count();
+        let tags = count(&shapes, "fig-tag") + count(&shapes, "fig-tag-edge");
+        assert_eq!(tags, names, "from {left}");
+    }
+}
+
+#[test]
 fn hiding_acks_and_folding_each_shorten_a_run_and_keep_its_deliveries() {
     let run =
         Run::parse("processes a b c d e\nsend a safe m\nsettle\nsend b safe n\nsettle").unwrap();

@@ -223,9 +223,10 @@ impl Painter<'_> {
             }
             label.draw(&self.view.rows, &mut self.shapes);
             if label.left < self.view.window[0] || self.view.window[1] < label.right() {
-                // Half of a word would read as another word. A chip or tag keeps its box.
-                let in_band = matches!(label.kind, Kind::Chip { .. } | Kind::Tag(..));
-                self.shapes.truncate(if in_band { self.shapes.len() - 1 } else { first });
+                // Half of a word would read as another word. A chip keeps its box, since nothing
+                // else shows the delivery.
+                let is_chip = matches!(label.kind, Kind::Chip { .. });
+                self.shapes.truncate(if is_chip { self.shapes.len() - 1 } else { first });
             }
             if !matches!(label.kind, Kind::Tick | Kind::Aside(_) | Kind::Fold) {
                 self.claim(first, timed.at);
