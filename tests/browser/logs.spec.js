@@ -59,6 +59,13 @@ test("among many processes, the entries that fit are shown, and neighbours share
   await expect.poll(async () => (await logs(page)).s).toBe(whole);
 });
 
+test("eight logs are in sight together at 1366×768", async ({ page }) => {
+  const sides = "processes p q r s t u v w\npartition p | q r s | t u v w\nreconfigure\nsettle";
+  await open(page, `${sides}\nsend p fifo a\nsettle\nsend q safe b\nsettle at q\nsend t safe c\nreceive w c\nfail v`);
+  await expect(row(page, "w")).toContainText("held");
+  for (const name of "pqrstuvw") await expect(row(page, name).getByRole("rowheader")).toBeInViewport({ ratio: 1 });
+});
+
 test("among many processes, awaited acks are only listed, until one is lost", async ({ page }) => {
   const script = "processes p q r s t\nsend p safe x\nreceive p x\nreceive q x\nack q x";
   await open(page, script);

@@ -22,6 +22,8 @@ use crate::protocol::Phase;
 const COLUMNS: usize = 12;
 /// With more processes than this, rows are lower, and have only the columns that fit.
 const MOST_IN_ROOMY_ROWS: usize = 4;
+/// With more than this, they are lower still in a low window.
+const MOST_IN_DENSE_ROWS: usize = 6;
 /// The percentage of the panel that the latest entries keep, however long the reasons beside them.
 const ENTRIES_SHARE: i32 = 45;
 /// And where no message is held.
@@ -86,7 +88,12 @@ pub(super) fn Logs() -> Html {
         }
     };
     let heading = Some("What each application has seen".into());
-    let class = classes!("log-table", is_dense.then_some("dense"), is_cut.then_some("cut"));
+    let class = classes!(
+        "log-table",
+        is_dense.then_some("dense"),
+        (everyone.len() > MOST_IN_DENSE_ROWS).then_some("crowded"),
+        is_cut.then_some("cut"),
+    );
     let panel = Panel { heading, body, focusable: true, ..Panel::new("Logs", "logs", tools) };
     panel.around(html! {
         <table {class}>
