@@ -23,6 +23,13 @@ test("version 1 links open their scenarios at their steps", async ({ page }) => 
   }
 });
 
+test("version 1's choice of colours is kept", async ({ page }) => {
+  await visit(page);
+  await page.evaluate((items) => Object.assign(localStorage, items), JSON.parse(frozen("storage-colours.json")));
+  await visit(page);
+  await expect(page.locator(":root")).toHaveCSS("color-scheme", "dark");
+});
+
 test("version 1 storage brings back the work and the progress", async ({ page }) => {
   await visit(page);
   await page.evaluate((items) => Object.assign(localStorage, items), JSON.parse(frozen("storage.json")));
