@@ -3,6 +3,7 @@
 import { drive } from "../../tests/browser/support/drive.js";
 import { DIST } from "../../tests/browser/support/host.js";
 import { time } from "./frames.js";
+import { openYardstick } from "./yardstick.js";
 
 /** @import { Cost, Move } from "./frames.js" */
 
@@ -80,14 +81,17 @@ function percentile(label, clock, share) {
 function printRow(name) {
   const both = (/** @type {number} */ share) => [EARLY, LATE].map((at) => percentile(`${name} ${at}`, "cpu", share));
   const [[early, late], slowest] = [both(0.5), both(0.95)];
-  const figures = [early, late, late / early, ...slowest, percentile(`${name} ${LATE}`, "wall", 0.95)];
+  const yardstick = percentile(`${name} yardstick`, "cpu", 0.5);
+  const elapsed = percentile(`${name} ${LATE}`, "wall", 0.95);
+  const figures = [early, late, late / early, ...slowest, elapsed, yardstick, late / yardstick];
   const fits = late <= MOST_RATIO * early && Math.max(...slowest) <= FRAME_MS;
   console.log(`| ${name} | ${figures.map((figure) => figure.toFixed(1)).join(" | ")} | ${fits ? "yes" : "no"} |`);
   if (!fits) process.exitCode = 1;
 }
 
-console.log("| Move | Median at 50 | Median at 5,000 | Ratio | p95 at 50 | p95 at 5,000 | Elapsed p95 at 5,000 | Fits |");
-console.log("|---|---|---|---|---|---|---|---|");
+console.log(`| Move | Median at 50 | Median at 5,000 | Ratio | p95 at 50 | p95 at 5,000 | Elapsed p95 at 5,000 \
+| Yardstick | Median in yardsticks | Fits |
+${"|---".repeat(10)}|`);
 await drive(DIST, async (page) => {
   // The page would never answer again.
   page.on("pageerror", (error) => {
@@ -106,11 +110,15 @@ await drive(DIST, async (page) => {
   if (length !== ROUNDS * ROUND_STEPS) throw new Error(`a round has ${length / ROUNDS} steps`);
   // The browser optimizes WebAssembly as it runs, which would count against whatever came first.
   await time(page, [{ seek: MIDDLE }, ...steps(100)], costs);
+  const yardstick = await openYardstick(page);
   for (const [name, plan] of Object.entries(CASES).filter(([name]) => name.match(process.argv[2] ?? ""))) {
     for (const at of range(0, name.includes("round") ? 1 : REPEATS).flatMap(() => [EARLY, LATE])) {
       const { script, moves } = plan(at, `${name} ${at}`);
       await load(script);
       await time(page, moves, costs);
+      // A shared machine's speed wanders, so the yardstick is timed beside each series.
+      const rewrites = range(at, SAMPLES).map((seek) => ({ seek, label: `${name} yardstick` }));
+      await time(yardstick, rewrites, costs);
     }
     printRow(name);
   }
