@@ -54,6 +54,20 @@ fn labels_keep_apart_and_within_the_frame_and_every_packet_is_shown_once() {
 }
 
 #[test]
+fn in_a_low_frame_no_process_hides_another() {
+    for names in ["p q", "p q r", "p q r s", "p q r s t", "p q r s t u"] {
+        let run = Run::parse(&format!("processes {names}")).unwrap();
+        for height in 80..280 {
+            let nodes = Network::lay_out(run.world(), run.names(), 370, height).nodes;
+            for (index, node) in nodes.iter().enumerate() {
+                let hides = nodes[..index].iter().any(|other| other.disc.overlaps(&node.disc));
+                assert!(!hides, "{names} in {height}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_one_way_link_points_at_the_process_that_can_receive() {
     let (_, network) = laid_out("processes p q; change q {q}");
     let LinkState::OneWay([tip, ..]) = network.links[0].state else { panic!("it is one-way") };

@@ -87,7 +87,10 @@ impl Scale {
         };
         let (top, bottom) = span(centre);
         let level = |other: &&Point| span(**other).0 < bottom && top < span(**other).1;
-        let others = centres.iter().filter(|&&other| other != centre).filter(level);
+        // In a low frame, another node may have the same centre.
+        let own = centres.iter().position(|&other| other == centre);
+        let others = centres.iter().enumerate().filter(|&(index, _)| Some(index) != own);
+        let others = others.map(|(_, other)| other).filter(level);
         let to_edge = frame.width - 2 * (centre.x - frame.centre.x).abs();
         others.map(|other| (other.x - centre.x).abs()).fold(to_edge.min(WIDEST), i32::min) - MARGIN
     }
