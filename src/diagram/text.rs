@@ -43,7 +43,7 @@ impl Font {
         let (mut middle, mut used, mut head, mut taken) = (text.chars(), advance('…'), 0, 0);
         let mut kept = (0, text.len());
         loop {
-            let from_head = taken % 3 != 1;
+            let from_head = taken % 2 == 0;
             let next = if from_head { middle.next() } else { middle.next_back() };
             let Some(character) = next else { break };
             used += advance(character);
@@ -57,18 +57,28 @@ impl Font {
         [&text[..kept.0], "…", &text[kept.1..]].concat()
     }
 
-    /// `{p,q,r}` if it fits in `room` pixels; otherwise as many members as do: `{p,q,+6}`.
+    /// `{p,q,r}` if it fits in `room` pixels; otherwise as many members as do: `{p,q,+6}`, or
+    /// a part of the first: `{rep…1,+2}`.
     pub fn shorten_set(self, names: &Names, set: ProcessSet, room: i32) -> String {
         let mut members = names.sorted(set);
         let mut text = names.set(set);
-        while self.width(&text) > room && members.pop().is_some() {
-            let hidden = set.len() - members.len();
-            text = match members.join(",") {
-                shown if shown.is_empty() => "{…}".to_owned(),
-                shown => format!("{{{shown},+{hidden}}}"),
-            };
+        let with_rest = |shown: &str, count: usize| match set.len() - count {
+            0 => format!("{{{shown}}}"),
+            hidden => format!("{{{shown},+{hidden}}}"),
+        };
+        while self.width(&text) > room && members.len() > 1 {
+            members.pop();
+            text = with_rest(&members.join(","), members.len());
         }
-        text
+        match members.first() {
+            Some(first) if self.width(&text) > room => {
+                match self.shorten(first, room - self.width(&with_rest("", 1))).as_str() {
+                    "…" => "{…}".to_owned(),
+                    part => with_rest(part, 1),
+                }
+            }
+            _ => text,
+        }
     }
 
     /// `R{p,q,r}`, or `R{p,+2}` if that does not fit in `room` pixels.

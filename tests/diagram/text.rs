@@ -6,7 +6,8 @@ const FONT: Font = Font::bold(12);
 #[test]
 fn a_shortened_name_fits_and_keeps_both_ends() {
     assert_eq!(FONT.shorten("p", 20), "p");
-    assert_eq!(FONT.shorten("replica-in-the-east-1", 60), "repl…-1");
+    assert_eq!(FONT.shorten("replica-in-the-east-1", 60), "rep…t-1");
+    assert_ne!(FONT.shorten("replica-east", 70), FONT.shorten("replica-west", 70));
     for name in ["WWWWWWWWWWWWWWWW", "進程進程進程進程進程", "Щщщщщщщщщ", "شششششششش"]
     {
         for room in 20..200 {
@@ -21,6 +22,15 @@ fn a_shortened_set_counts_the_members_left_out() {
     let names = Names { processes, messages: Vec::new() };
     let within = |room| FONT.shorten_set(&names, names.everyone(), room);
     assert_eq!([within(200), within(70), within(10)], ["{p,q,r,s,t,u}", "{p,q,+4}", "{…}"]);
+}
+
+#[test]
+fn a_set_of_long_names_keeps_a_part_of_the_first() {
+    let processes = ["coordinator", "observer", "replica"].map(Label::new).to_vec();
+    let names = Names { processes, messages: Vec::new() };
+    let within = |room| FONT.shorten_set(&names, names.everyone(), room);
+    assert_eq!(within(100), "{co…or,+2}");
+    assert!((40..300).all(|room| FONT.width(&within(room)) <= room));
 }
 
 #[test]
