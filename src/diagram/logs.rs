@@ -10,6 +10,8 @@ const RUN_UP: usize = 32;
 pub struct LogTable {
     /// Indexed by process.
     pub rows: Vec<LogRow>,
+    /// Whether it has been fitted, and the whole logs would not fit. Neighbours then share cells.
+    pub is_cut: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +64,7 @@ impl LogTable {
             let alive_since = history.log(id, position).first().map_or(0, |entry| entry.at);
             LogRow { earlier: log.len() - cells.iter().flatten().count(), alive_since, cells }
         };
-        Self { rows: history.everyone().iter().map(row).collect() }
+        Self { rows: history.everyone().iter().map(row).collect(), is_cut: false }
     }
 
     /// The cells that begin in the row of `id`. If it `shares`, one that is the same in the rows
@@ -86,19 +88,30 @@ impl LogTable {
         (0..self.rows[id.index()].cells.len()).filter_map(cell).collect()
     }
 
-    /// Keeps as many of the last columns as fit in `room`, but at least one.
-    pub fn fit(&mut self, room: i32, width: &dyn Fn(LogEntry) -> i32) {
-        let columns = self.rows.first().map_or(0, |row| row.cells.len());
-        let mut used = 0;
-        let overflows = |&column: &usize| {
-            let entries = self.rows.iter().filter_map(|row| row.cells[column]);
-            used += entries.map(|entry| width(entry.what)).max().unwrap_or(0);
-            used > room && column + 1 < columns
-        };
-        let first = (0..columns).rfind(overflows).map_or(0, |column| column + 1);
+    /// Keeps as many of the last columns as fit in `room`, but at least one. `width` is told
+    /// whether an entry's cell is shared.
+    pub fn fit(&mut self, room: i32, width: &dyn Fn(LogEntry, bool) -> i32) {
+        self.is_cut =
+            self.rows.iter().any(|row| row.earlier > 0) || self.first_fitting(room, width) > 0;
+        let first = self.first_fitting(room, width);
         for row in &mut self.rows {
             row.earlier += row.cells.drain(..first).flatten().count();
         }
+    }
+
+    fn first_fitting(&self, room: i32, width: &dyn Fn(LogEntry, bool) -> i32) -> usize {
+        let columns = self.rows.first().map_or(0, |row| row.cells.len());
+        let mut used = 0;
+        let overflows = |&column: &usize| {
+            let entry = |row: usize| self.rows[row].cells[column].map(|entry| entry.what);
+            let cell = |row: usize| {
+                let rows = span(row, self.rows.len(), &|a, b| self.is_cut && entry(a) == entry(b));
+                entry(row).filter(|_| rows > 0).map(|entry| width(entry, rows > 1))
+            };
+            used += (0..self.rows.len()).filter_map(cell).max().unwrap_or(0);
+            used > room && column + 1 < columns
+        };
+        (0..columns).rfind(overflows).map_or(0, |column| column + 1)
     }
 }
 

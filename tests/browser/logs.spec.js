@@ -66,6 +66,14 @@ test("eight logs are in sight together at 1366×768", async ({ page }) => {
   for (const name of "pqrstuvw") await expect(row(page, name).getByRole("rowheader")).toBeInViewport({ ratio: 1 });
 });
 
+test("five people's names leave room for the message and the transitional sets", async ({ page }) => {
+  const split = "partition alice bob | carol dave erin\nreconfigure\nsettle";
+  await open(page, `processes alice bob carol dave erin\nsend alice safe withdraw\nsettle\n${split}`);
+  for (const text of ["withdraw", "came with {alice,bob}", "came with {carol,dave,erin}"]) {
+    await expect(panel(page, "Logs").getByText(text)).toBeInViewport({ ratio: 1 });
+  }
+});
+
 test("among many processes, awaited acks are only listed, until one is lost", async ({ page }) => {
   const script = "processes p q r s t\nsend p safe x\nreceive p x\nreceive q x\nack q x";
   await open(page, script);

@@ -64,7 +64,7 @@ fn a_fitted_table_keeps_its_last_columns_and_counts_the_rest() {
     let whole = LogTable::lay_out(&history, 1_200, 6);
     for (room, columns) in [(0, 1), (29, 2), (30, 3), (1_000, 6)] {
         let mut table = whole.clone();
-        table.fit(room, &|_| 10);
+        table.fit(room, &|_, _| 10);
         assert_eq!(table.rows[0].cells, whole.rows[0].cells[6 - columns..]);
         for (row, id) in table.rows.iter().zip(history.everyone().iter()) {
             let shown = row.cells.iter().flatten().count();

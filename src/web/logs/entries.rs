@@ -53,8 +53,8 @@ pub(super) fn entries(table: &LogTable, id: ProcessId, shares: bool) -> Html {
     })
 }
 
-/// About how many pixels an entry takes in a low row.
-pub(super) fn chip_width(names: &Names, entry: LogEntry) -> i32 {
+/// About how many pixels an entry takes in low rows. A shared cell has room for a second line.
+pub(super) fn chip_width(names: &Names, entry: LogEntry, is_shared: bool) -> i32 {
     PADDING
         + match entry {
             LogEntry::Message(m) => CHIP_FONT.width(names.message(m)).min(WIDEST_CHIP),
@@ -63,7 +63,8 @@ pub(super) fn chip_width(names: &Names, entry: LogEntry) -> i32 {
                     true => 0,
                     false => ASIDE_FONT.width(&came_with(names, transitional_set)),
                 };
-                CHIP_FONT.width(&shown(names, &configuration)) + NUMBER_WIDTH + aside
+                let name = CHIP_FONT.width(&shown(names, &configuration)) + NUMBER_WIDTH;
+                if is_shared { name.max(aside) } else { name + aside }
             }
         }
 }
@@ -73,7 +74,7 @@ fn shown(names: &Names, configuration: &Configuration) -> String {
 }
 
 fn came_with(names: &Names, transitional_set: ProcessSet) -> String {
-    ["came with ", &CHIP_FONT.shorten_set(names, transitional_set, WIDEST_CHIP / 2)].concat()
+    ["came with ", &ASIDE_FONT.shorten_set(names, transitional_set, WIDEST_CHIP)].concat()
 }
 
 fn entry_chip(lab: &Lab, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bool) -> Html {

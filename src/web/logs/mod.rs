@@ -53,10 +53,12 @@ pub(super) fn Logs() -> Html {
     let count: usize = everyone.iter().map(|id| history.all_lives(id, position).len()).sum();
     let table = use_memo((generation, count, columns, room), |_| {
         let mut table = LogTable::lay_out(history, position, columns);
-        room.inspect(|&room| table.fit(room, &|entry| chip_width(names, entry)));
+        room.inspect(|&room| {
+            table.fit(room, &|entry, is_shared| chip_width(names, entry, is_shared))
+        });
         table
     });
-    let is_cut = is_fitted && table.rows.iter().any(|row| row.earlier > 0);
+    let is_cut = table.is_cut;
     use_effect_with((body.clone(), generation, count, is_cut), |&(ref body, .., is_cut)| {
         match body.cast::<Element>() {
             Some(body) if is_cut => body.set_scroll_left(0),
