@@ -20,7 +20,9 @@ pub fn mentions(text: &str, voice: Voice<'_>) -> Sentence {
         let (word, after) = rest.split_at(length);
         let span = match (word, braced(after)) {
             ("R" | "T", Some(members)) => Span::Literal([word, members].concat()),
-            _ if is_article(word, after) => Span::Prose(word.to_owned()),
+            _ if is_article(word, after) || is_fragment(&text[..text.len() - rest.len()], rest) => {
+                Span::Prose(word.to_owned())
+            }
             _ => name(word, voice).unwrap_or_else(|| Span::Prose(word.to_owned())),
         };
         rest = &rest[span.text().len()..];
@@ -38,6 +40,18 @@ fn braced(text: &str) -> Option<&str> {
 fn is_article(word: &str, after: &str) -> bool {
     let next = after.strip_prefix(' ').and_then(|after| after.split([' ', ',', '.']).next());
     matches!(word, "a" | "A") && next.is_some_and(|next| !AFTER_A_NAME.contains(&next))
+}
+
+/// Whether `rest` begins with a piece of another word: the s of “p’s”, or a letter of “e.g.”.
+fn is_fragment(before: &str, rest: &str) -> bool {
+    let ends_a_word =
+        before.strip_suffix(['\'', '’']).is_some_and(|it| it.ends_with(is_alphanumeric));
+    let is_in = |(head, tail): (&str, &str)| {
+        rest.strip_prefix(head)
+            .or(before.ends_with(head).then_some(rest))
+            .is_some_and(|it| it.starts_with(tail))
+    };
+    ends_a_word || [("e.", "g."), ("i.", "e.")].into_iter().any(is_in)
 }
 
 fn name(word: &str, voice: Voice<'_>) -> Option<Span> {

@@ -84,6 +84,16 @@ fn a_note_marks_names_but_not_the_article_or_parts_of_words() {
 }
 
 #[test]
+fn a_piece_of_another_word_is_no_name() {
+    let run = Run::parse("processes e g i m s t").unwrap();
+    let text = "s’s, t's, don't, I’m, e.g. 'g', i.e. ‘m’";
+    let sentence = mentions(text, run.voice());
+    let marked = sentence.0.iter().filter(|span| !matches!(span, Span::Prose(_)));
+    assert_eq!(marked.map(Span::text).collect::<Vec<_>>(), ["s", "t", "g", "m"]);
+    assert_eq!(sentence.to_string(), text);
+}
+
+#[test]
 fn neither_another_visit_nor_an_import_undoes_what_was_done() {
     let record = |name: &str, done| Record { name: name.to_owned(), done, choices: Vec::new() };
     let mut here = Progress::default();
