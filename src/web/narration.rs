@@ -28,7 +28,7 @@ impl State {
 pub(super) fn narration(lab: &Lab) -> Html {
     let state = lab.state();
     let (session, is_welcoming) = (&state.session, state.is_welcoming());
-    let sentence = if is_welcoming { PURPOSE.into() } else { session.scene().last_step() };
+    let sentence = if is_welcoming { PURPOSE.into() } else { session.moment().news() };
     let notes = session.run().notes_at(session.position());
     let note = |text: &str| {
         let sentence = mentions(text, session.run().voice());
@@ -83,7 +83,11 @@ pub(super) fn wait(lab: &Lab, process: ProcessId) -> Html {
     let way_out = |WayOut { label, remedy }| {
         let action = match remedy {
             Remedy::Play(steps) => Action::TakeAll(steps),
-            Remedy::GoBackTo(position) => Action::Seek(position),
+            Remedy::GoBackTo(position) => {
+                // Half of a `reconfigure` would leave the network as the user never set it.
+                let run = state.session.run();
+                Action::Seek(run.positions_of(run.lines_played_by(position)).start)
+            }
         };
         html! { <Button class="compact" onclick={lab.on(action)}><span>{ inert(&label) }</span></Button> }
     };

@@ -157,3 +157,17 @@ fn the_link_is_not_blamed_for_a_message_of_another_configuration() {
         "q does not hold a, and could not deliver it now: a was sent in R{p,q}, and q is in R{q}."
     );
 }
+
+#[test]
+fn the_end_of_a_partition_is_told_as_a_whole() {
+    let news = |lines: &str| run(&format!("processes p q r s; {lines}")).end().news().to_string();
+    assert!(
+        news("partition p | q r s")
+            .ends_with(": p now reaches only itself; q, r and s now reach only each other.")
+    );
+    assert!(news("partition p q r s").ends_with(": everyone now reaches everyone."));
+    assert!(news("fail s; partition p q | r s").starts_with("s would now reach only r"));
+    let mut session = Session::new(run("processes p q r; partition p | q r"));
+    session.seek(2);
+    assert_eq!(session.moment().news(), session.scene().last_step());
+}

@@ -1,0 +1,47 @@
+//! A `partition` line as a whole. The last of its steps alone may be about a bystander.
+
+use super::{Sentence, say};
+use crate::model::{ProcessId, ProcessSet};
+use crate::play::Moment;
+use crate::protocol::Phase;
+use crate::syntax::Statement;
+
+/// More would not make one readable sentence.
+const MOST_GROUPS: usize = 4;
+
+impl Moment<'_> {
+    /// The sentence for the step that led here or, if that ends a `partition`, for all of it.
+    pub fn news(&self) -> Sentence {
+        self.whole_partition().unwrap_or_else(|| self.scene().last_step())
+    }
+
+    fn whole_partition(&self) -> Option<Sentence> {
+        let (run, scene) = (self.run, self.scene());
+        let line = run.line_leading_to(scene.position)?;
+        let Statement::Partition(groups) = &run.script().lines()[line].statement else {
+            return None;
+        };
+        let (steps, failed) = (run.positions_of(line), scene.world.in_phase(Phase::Failed));
+        // A failed process reaches nobody, whatever its set.
+        let names_failed = groups.iter().flatten().any(|&process| failed.contains(process));
+        let is_whole = steps.end == scene.position && steps.len() > 1;
+        if !is_whole || names_failed || groups.len() > MOST_GROUPS {
+            return None;
+        }
+        let clause = |group: &Vec<ProcessId>| {
+            let group: ProcessSet = group.iter().copied().collect();
+            let template = match group.len() {
+                1 => "{group} now reaches only itself",
+                _ if group == scene.world.everyone() => "everyone now reaches everyone",
+                _ => "{group} now reach only each other",
+            };
+            say!(scene.voice, template, group)
+        };
+        let parts = scene.clauses(groups.iter().map(clause));
+        Some(say!(
+            scene.voice,
+            "The network changes, which by itself changes no configuration: {parts}.",
+            parts
+        ))
+    }
+}
