@@ -5,6 +5,8 @@ use super::{Scene, Sentence, say};
 use crate::model::{MessageId, ProcessId, ProcessSet, RuleSet, Step};
 use crate::protocol::{Phase, Refusal};
 
+const RIVALS_ADVICE: &str = " To avoid this, let them reach the same processes before they start.";
+
 /// Something that the user can do about a change that waits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WayOut {
@@ -52,13 +54,16 @@ impl Scene<'_> {
         let missing = self.absent(p);
         if !missing.is_empty() {
             let (set, reasons) = (self.voice.set(process.change.proposal), self.absences(missing));
+            let has_rivals = !(missing & self.world.in_phase(Phase::Gathering)).is_empty();
+            let advice = if has_rivals { RIVALS_ADVICE } else { "" };
             return Some(say!(
                 self.voice,
-                "{p} waits for {missing} to propose {set}: {reasons}.",
+                "{p} waits for {missing} to propose {set}: {reasons}.{advice}",
                 p,
                 missing,
                 set,
-                reasons
+                reasons,
+                advice
             ));
         }
         let Err(Refusal::NotFormed(others)) = self.world.check(Step::Install(p)) else {

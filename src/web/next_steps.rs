@@ -10,7 +10,7 @@ use super::widgets::{Button, Icon, Panel, inert, prose};
 use crate::model::Step;
 use crate::narration::Sentence;
 use crate::play::needs_reconfiguring;
-use crate::protocol::Phase;
+use crate::protocol::{Phase, World};
 
 /// A longer list is grouped.
 const LONGEST_PLAIN: usize = 6;
@@ -66,12 +66,18 @@ fn kind(step: Step) -> &'static str {
 }
 
 fn why_none(state: &State, is_scripted: bool) -> &'static str {
-    let world = state.session.world();
     if state.concealed {
         HIDDEN
     } else if is_scripted {
         "Or take over: fire an action of your own. The script is kept as a branch."
-    } else if !world.in_phase(Phase::Gathering).is_empty() {
+    } else {
+        why_settled(state.session.world())
+    }
+}
+
+/// Why no step is enabled, and what to do next.
+pub(super) fn why_settled(world: &World) -> &'static str {
+    if !world.in_phase(Phase::Gathering).is_empty() {
         "No step is enabled: a change is waiting for members."
     } else if needs_reconfiguring(world) {
         "No step is enabled, but the configurations no longer match the network. Press Reconfigure, or fire EVS-START."

@@ -4,6 +4,7 @@ use gloo::timers::callback::Timeout;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::next_steps::why_settled;
 use super::share::open_in_full;
 use super::state::{Action, State};
 use super::store::{Lab, use_lab};
@@ -11,6 +12,7 @@ use super::widgets::{Button, Icon, Menu, MenuItem, kept, when_shown};
 use crate::model::Step;
 use crate::narration::Sentence;
 use crate::play::{Session, needs_reconfiguring};
+use crate::protocol::Phase;
 
 pub(super) const PLAY_BUTTON: &str = "play";
 
@@ -139,10 +141,13 @@ impl State {
     /// Why `settle` or `reconfigure` may not be played here, or would do nothing.
     pub(super) fn shortcut_refusal(&self, line: &str) -> Option<Sentence> {
         let world = self.session.world();
+        let at_rest = world.in_phase(Phase::Operational) | world.in_phase(Phase::Failed);
+        let is_changing = at_rest != world.everyone();
         let idle = match line {
             _ if self.concealed => None,
-            "settle" if world.is_settled() => Some(
-                "No step is enabled, so there is nothing to settle. Fire an action first, such as SEND.",
+            "settle" if world.is_settled() => Some(why_settled(world)),
+            "reconfigure" if !needs_reconfiguring(world) && is_changing => Some(
+                "A change is under way, and no operational process has cause to start another.",
             ),
             "reconfigure" if !needs_reconfiguring(world) => Some(
                 "No operational process has cause to start a change: each reaches exactly the members of its configuration. Split the network, heal it or FAIL a process first.",
