@@ -31,6 +31,7 @@ const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 test("work survives a reload, with its branches", async ({ page }) => {
   await workOnTwoBranches(page);
   await page.reload();
+  await expect(button(page, "Return to branch 1")).toBeVisible();
   await expectBothBranches(page);
 });
 

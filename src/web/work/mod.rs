@@ -115,6 +115,8 @@ impl State {
         runs.into_iter().skip(1).for_each(|run| self.session.add_branch(run, 0));
         self.session.switch_branch(work.current, work.position);
         self.reduce(Action::Seek(work.position));
+        // Which branch was left last is not stored. Most often it is the newest other one.
+        self.left_branch = (0..work.branches.len()).rfind(|&branch| branch != work.current);
         if let Some(draft) = &work.draft {
             self.reduce(Action::Edit(draft.clone()));
             self.drawer = Some(Drawer::Script);
