@@ -1,7 +1,7 @@
 // What a student does first, by clicks alone.
 
 import { action, chip, editor, expectAt, expectLogs, fire, notice, OPENING_LOGS, reaches, transport } from "./support/controls.js";
-import { button, expect, logs, panel, test, visit, watchForErrors } from "./support/lab.js";
+import { button, expect, logs, open, panel, test, visit, watchForErrors } from "./support/lab.js";
 
 test.beforeEach(({ page }) => visit(page));
 
@@ -70,6 +70,15 @@ test("a start that would block is warned of, says whom it waits for, and has way
   await expect(page.locator(".wait")).toHaveCount(0);
   await transport(page, "Settle").click();
   await expectLogs(page, { p: "T{p,q} R{p,q,r}", q: "T{p,q} R{p,q,r}", r: "R{r} T{r} R{p,q,r}" });
+});
+
+test("rival proposals after a cut link are explained, and can be taken back whole", async ({ page }) => {
+  await open(page, "processes p q r\nchange q {q r}\nreconfigure\nsettle");
+  await expect(panel(page, "Narration")).toContainText("let them reach the same processes before they start");
+  await transport(page, "Settle").click({ force: true });
+  await expect(notice(page)).toContainText("a change is waiting for members");
+  await button(panel(page, "Narration"), /^Back to before/).click();
+  await expectAt(page, 1);
 });
 
 test("acting in the past starts a branch, and the first is one click away", async ({ page }) => {

@@ -42,6 +42,7 @@ test("dragging a process out partitions, and dragging it in merges", async ({ pa
   const moved = await motions(page, () => page.mouse.up());
   await expect(page.locator(".link.cut")).toHaveCount(2);
   await expect.poll(moved).toMatch(/\bd\b/);
+  await expect(panel(page, "Narration")).toContainText("p now reaches only itself; q and r now reach only each other.");
 
   await drag(page, "p", await centre(page, "r"));
   await page.mouse.up();
