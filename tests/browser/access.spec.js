@@ -1,6 +1,7 @@
 // The page without a mouse, on a phone, in the dark, and on a projector.
 
-import { action, chip, expectAt, expectLogs, OPENING, reaches, transport } from "./support/controls.js";
+import { action, chip, expectAt, expectLogs, expectNoPageScroll, OPENING, reaches, tab, transport }
+  from "./support/controls.js";
 import { button, expect, expectAccessible, open, panel, test, visit } from "./support/lab.js";
 
 const SPLIT_LOGS = { p: "T{p} R{p}", q: "T{q,r} R{q,r}", r: "T{q,r} R{q,r}" };
@@ -9,15 +10,6 @@ const CROWDED = `title ${"A long title ".repeat(30)}\nprocesses ${[..."abcdefghi
 send a safe m\nsettle at a b c d\nfail p\nevs-start a\nnote ${"A long note. ".repeat(200)}`;
 
 const style = (locator, name) => locator.evaluate((element, name) => getComputedStyle(element)[name], name);
-
-async function expectNoPageScroll(page) {
-  const overflow = () => {
-    const root = document.documentElement;
-    return [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight];
-  };
-  await expect.poll(() => page.evaluate(overflow)).toEqual([0, 0]);
-  await expect(transport(page, "Step")).toBeInViewport({ ratio: 1 });
-}
 
 /** Presses Tab, or Shift+Tab if the control is behind, until it has the focus. */
 async function tabTo(page, control) {
@@ -55,7 +47,6 @@ test("a partition and a configuration change, by keyboard alone", async ({ page 
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-  const tab = (page, name) => button(page.getByRole("navigation", { name: "Panels" }), name);
 
   test("a partition and a configuration change, by touch", async ({ page }) => {
     await visit(page);

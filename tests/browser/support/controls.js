@@ -53,6 +53,25 @@ export function transport(page, name) {
   return button(panel(page, "Transport"), name);
 }
 
+/**
+ * A panel's tab, in a narrow window.
+ * @param {Page} page
+ * @param {string} name
+ */
+export function tab(page, name) {
+  return button(page.getByRole("navigation", { name: "Panels" }), name);
+}
+
+/** @param {Page} page */
+export async function expectNoPageScroll(page) {
+  const overflow = () => {
+    const root = document.documentElement;
+    return [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight];
+  };
+  await expect.poll(() => page.evaluate(overflow)).toEqual([0, 0]);
+  await expect(transport(page, "Step")).toBeInViewport({ ratio: 1 });
+}
+
 /** @param {Page} page */
 export function notice(page) {
   return page.locator(".notice:visible");
