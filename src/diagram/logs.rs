@@ -70,45 +70,45 @@ impl LogTable {
     /// The cells that begin in the row of `id`. If it `shares`, one that is the same in the rows
     /// below covers those too.
     pub fn cells(&self, id: ProcessId, shares: bool) -> Vec<LogCell> {
-        let cell = |column: usize| {
-            let seen = |row: usize| {
-                let LogRow { cells, alive_since, .. } = &self.rows[row];
-                cells[column].map(|entry| (entry.what, entry.at >= *alive_since))
-            };
-            let first = id.index();
-            let rows = span(first, self.rows.len(), &|a, b| shares && seen(a) == seen(b));
-            let entries = self.rows[first..first + rows].iter().filter_map(|it| it.cells[column]);
-            let is_this_life = seen(first).is_some_and(|(_, is_this_life)| is_this_life);
-            (rows > 0).then(|| LogCell {
-                entry: entries.max_by_key(|it| it.at),
-                is_this_life,
-                rows,
-            })
+        let columns = 0..self.rows[id.index()].cells.len();
+        columns.filter_map(|column| self.cell(id.index(), column, shares)).collect()
+    }
+
+    /// None if it is covered from above.
+    fn cell(&self, first: usize, column: usize, shares: bool) -> Option<LogCell> {
+        let seen = |row: usize| {
+            let LogRow { cells, alive_since, .. } = &self.rows[row];
+            cells[column].map(|entry| (entry.what, entry.at >= *alive_since))
         };
-        (0..self.rows[id.index()].cells.len()).filter_map(cell).collect()
+        let rows = span(first, self.rows.len(), &|a, b| shares && seen(a) == seen(b));
+        let entries = self.rows[first..first + rows].iter().filter_map(|it| it.cells[column]);
+        let is_this_life = seen(first).is_some_and(|(_, is_this_life)| is_this_life);
+        (rows > 0).then(|| LogCell { entry: entries.max_by_key(|it| it.at), is_this_life, rows })
     }
 
     /// Keeps as many of the last columns as fit in `room`, but at least one. `width` is told
     /// whether an entry's cell is shared.
     pub fn fit(&mut self, room: i32, width: &dyn Fn(LogEntry, bool) -> i32) {
-        self.is_cut =
-            self.rows.iter().any(|row| row.earlier > 0) || self.first_fitting(room, width) > 0;
-        let first = self.first_fitting(room, width);
+        self.is_cut = self.rows.iter().any(|row| row.earlier > 0)
+            || self.first_fitting(room, width, false) > 0;
+        let first = if self.is_cut { self.first_fitting(room, width, true) } else { 0 };
         for row in &mut self.rows {
             row.earlier += row.cells.drain(..first).flatten().count();
         }
     }
 
-    fn first_fitting(&self, room: i32, width: &dyn Fn(LogEntry, bool) -> i32) -> usize {
+    fn first_fitting(
+        &self,
+        room: i32,
+        width: &dyn Fn(LogEntry, bool) -> i32,
+        shares: bool,
+    ) -> usize {
         let columns = self.rows.first().map_or(0, |row| row.cells.len());
         let mut used = 0;
         let overflows = |&column: &usize| {
-            let entry = |row: usize| self.rows[row].cells[column].map(|entry| entry.what);
-            let cell = |row: usize| {
-                let rows = span(row, self.rows.len(), &|a, b| self.is_cut && entry(a) == entry(b));
-                entry(row).filter(|_| rows > 0).map(|entry| width(entry, rows > 1))
-            };
-            used += (0..self.rows.len()).filter_map(cell).max().unwrap_or(0);
+            let cells = (0..self.rows.len()).filter_map(|row| self.cell(row, column, shares));
+            let widths = cells.filter_map(|cell| Some(width(cell.entry?.what, cell.rows > 1)));
+            used += widths.max().unwrap_or(0);
             used > room && column + 1 < columns
         };
         (0..columns).rfind(overflows).map_or(0, |column| column + 1)
