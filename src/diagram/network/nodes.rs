@@ -79,18 +79,16 @@ impl Scale {
         ring.iter().map(|point| frame.centre + fit(point)).collect()
     }
 
-    /// The widest that the node at `centre` may be, as far as the frame and the others go.
-    fn room(self, centre: Point, centres: &[Point], frame: Area) -> i32 {
+    /// The widest that node `own` may be, as far as the frame and the others go.
+    fn room(self, own: usize, centres: &[Point], frame: Area) -> i32 {
+        let centre = centres[own];
         let span = |centre: Point| match outward(centre, frame) {
             1 => (centre.y - self.radius, centre.y + self.reach()),
             _ => (centre.y - self.reach(), centre.y + self.radius),
         };
         let (top, bottom) = span(centre);
         let level = |other: &&Point| span(**other).0 < bottom && top < span(**other).1;
-        // In a low frame, another node may have the same centre.
-        let own = centres.iter().position(|&other| other == centre);
-        let others = centres.iter().enumerate().filter(|&(index, _)| Some(index) != own);
-        let others = others.map(|(_, other)| other).filter(level);
+        let others = centres[..own].iter().chain(&centres[own + 1..]).filter(level);
         let to_edge = frame.width - 2 * (centre.x - frame.centre.x).abs();
         others.map(|other| (other.x - centre.x).abs()).fold(to_edge.min(WIDEST), i32::min) - MARGIN
     }
@@ -99,7 +97,7 @@ impl Scale {
         // Large discs would leave no space for packets.
         let has_space = self.radius <= 17 || self.radius * 12 <= frame.height.min(frame.width);
         let needed = NARROWEST * self.text / 11;
-        has_space && centres.iter().all(|&centre| self.room(centre, centres, frame) >= needed)
+        has_space && (0..centres.len()).all(|own| self.room(own, centres, frame) >= needed)
     }
 }
 
@@ -115,7 +113,7 @@ pub(super) fn place(world: &World, names: &Names, groups: &[ProcessSet], frame: 
     let centres = scale.spread(&ring, frame);
     let node = |id: ProcessId| {
         let (centre, process) = (centres[id.index()], world.process(id));
-        let room = scale.room(centre, &centres, frame);
+        let room = scale.room(id.index(), &centres, frame);
         let caption = |font: Font, text: String, y| {
             let centre = centre + Point { x: 0, y };
             Caption {
