@@ -12,7 +12,6 @@ use super::widgets::{Button, Icon, Menu, MenuItem, kept, when_shown};
 use crate::model::Step;
 use crate::narration::Sentence;
 use crate::play::{Session, needs_reconfiguring};
-use crate::protocol::Phase;
 
 pub(super) const PLAY_BUTTON: &str = "play";
 
@@ -141,8 +140,7 @@ impl State {
     /// Why `settle` or `reconfigure` may not be played here, or would do nothing.
     pub(super) fn shortcut_refusal(&self, line: &str) -> Option<Sentence> {
         let world = self.session.world();
-        let at_rest = world.in_phase(Phase::Operational) | world.in_phase(Phase::Failed);
-        let is_changing = at_rest != world.everyone();
+        let is_changing = world.everyone().iter().any(|id| world.process(id).phase.is_changing());
         let idle = match line {
             _ if self.concealed => None,
             "settle" if world.is_settled() => Some(why_settled(world)),

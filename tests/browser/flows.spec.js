@@ -77,6 +77,8 @@ test("rival proposals after a cut link are explained, and can be taken back whol
   await expect(panel(page, "Narration")).toContainText("let them reach the same processes before they start");
   await transport(page, "Settle").click({ force: true });
   await expect(notice(page)).toContainText("a change is waiting for members");
+  await transport(page, "Reconfigure").click({ force: true });
+  await expect(notice(page)).toContainText("A change is under way");
   await button(panel(page, "Narration"), /^Back to before/).click();
   await expectAt(page, 1);
 });
