@@ -47,9 +47,9 @@ fn is_fragment(before: &str, rest: &str) -> bool {
     let ends_a_word =
         before.strip_suffix(['\'', '’']).is_some_and(|it| it.ends_with(is_alphanumeric));
     let is_in = |(head, tail): (&str, &str)| {
-        rest.strip_prefix(head)
-            .or(before.ends_with(head).then_some(rest))
-            .is_some_and(|it| it.starts_with(tail))
+        let is_head = rest.strip_prefix(head).is_some_and(|it| it.starts_with(tail));
+        let is_tail = before.ends_with(head) && rest.starts_with(tail);
+        is_head || is_tail
     };
     ends_a_word || [("e.", "g."), ("i.", "e.")].into_iter().any(is_in)
 }
