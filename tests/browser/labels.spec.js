@@ -1,8 +1,9 @@
 // Screenshots of every case are left in test-results/labels/.
 
+import { tab } from "./support/controls.js";
 import { measureLabels } from "./support/figure.js";
 import { state } from "./support/interface.js";
-import { button, expect, open, test } from "./support/lab.js";
+import { expect, open, test } from "./support/lab.js";
 
 const WINDOWS = [
   { width: 1366, height: 768 },
@@ -33,7 +34,7 @@ async function expectLegible(page, count, moment) {
   for (const viewport of WINDOWS) {
     await page.setViewportSize(viewport);
     for (const [name, selector] of Object.entries({ Network: ".panel-body", Timeline: ".timeline-scroller" })) {
-      if (viewport.width < 500) await button(page.getByRole("navigation", { name: "Panels" }), name).click();
+      if (viewport.width < 500) await tab(page, name).click();
       const frame = page.locator(`.panel.${name.toLowerCase()} ${selector}`);
       // A new size reaches the drawing in one frame, and what that changes in the next.
       await page.evaluate(async () => {

@@ -1,6 +1,6 @@
 // What must stay in sight in a small window, a frame and on a projector.
 
-import { expectNoPageScroll, notice, OPENING, tab, transport } from "./support/controls.js";
+import { expectNoPageScroll, notice, OPENING, tab, transport, waitForAnimations } from "./support/controls.js";
 import { openLesson, player, turnToQuestion } from "./support/course.js";
 import { measureLabels } from "./support/figure.js";
 import { button, expect, link, open, panel, test, visit } from "./support/lab.js";
@@ -59,7 +59,7 @@ for (const [name, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDE
       await open(page, "processes p q r");
       await transport(page, "Reconfigure").tap({ force: true });
       await expectAllInSight(notice(page));
-      await page.evaluate(() => Promise.all(document.getAnimations().map((it) => it.finished)));
+      await waitForAnimations(page);
       const [above, below] = [await notice(page).boundingBox(), await tab(page, "Process").boundingBox()];
       expect(above.y + above.height).toBeLessThanOrEqual(below.y);
     });

@@ -1,9 +1,10 @@
+import { waitForAnimations } from "./support/controls.js";
 import { button, expect, expectAccessible, open, panel, test } from "./support/lab.js";
 
 const node = (page, name) => page.locator(`.network [data-process="${name}"]`);
 
 async function centre(page, name) {
-  await page.evaluate(() => Promise.all(document.getAnimations().map((it) => it.finished)));
+  await waitForAnimations(page);
   const { x, y, width, height } = await node(page, name).locator(".disc").boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
 }

@@ -73,24 +73,25 @@ fn an_exercise_ends_with_its_task_under_the_note_before_it() {
     assert_eq!(shown(&player, 2), Some("Two."));
 }
 
-#[test]
-fn a_note_marks_names_but_not_the_article_or_parts_of_words() {
-    let run = Run::parse("processes a q\nsend q safe pay").unwrap();
-    let text = "A quay: a sends a pay-slip, q’s pay, to a. T{a,q} is a T{ and R.";
+#[track_caller]
+fn assert_marks(script: &str, text: &str, names: &[&str]) {
+    let run = Run::parse(script).unwrap();
     let sentence = mentions(text, run.voice());
     let marked = sentence.0.iter().filter(|span| !matches!(span, Span::Prose(_)));
-    assert_eq!(marked.map(Span::text).collect::<Vec<_>>(), ["a", "q", "pay", "a", "T{a,q}"]);
+    assert_eq!(marked.map(Span::text).collect::<Vec<_>>(), names);
     assert_eq!(sentence.to_string(), text);
 }
 
 #[test]
+fn a_note_marks_names_but_not_the_article_or_parts_of_words() {
+    let text = "A quay: a sends a pay-slip, q’s pay, to a. T{a,q} is a T{ and R.";
+    assert_marks("processes a q\nsend q safe pay", text, &["a", "q", "pay", "a", "T{a,q}"]);
+}
+
+#[test]
 fn a_piece_of_another_word_is_no_name() {
-    let run = Run::parse("processes e g i m s t").unwrap();
     let text = "s’s, t's, don't, I’m, e.g. 'g', i.e. ‘m’";
-    let sentence = mentions(text, run.voice());
-    let marked = sentence.0.iter().filter(|span| !matches!(span, Span::Prose(_)));
-    assert_eq!(marked.map(Span::text).collect::<Vec<_>>(), ["s", "t", "g", "m"]);
-    assert_eq!(sentence.to_string(), text);
+    assert_marks("processes e g i m s t", text, &["s", "t", "g", "m"]);
 }
 
 #[test]
