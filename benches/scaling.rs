@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use evs_lab::model::limits;
 use evs_lab::play::Run;
-use evs_lab::protocol::Scope;
+use evs_lab::protocol::StepFilter;
 use evs_lab::syntax::step_line;
 
 use self::measure::Cost;
@@ -37,7 +37,7 @@ fn played(rules: &str, mut lines: impl Iterator<Item = String>, steps: usize) ->
         if let Err(error) = run.append(&lines.next().unwrap()) {
             assert!(error.message.contains("100,000 steps"), "{error}");
             while run.len() < steps {
-                run.append_step(run.world().first_step(&Scope::EVERYTHING).unwrap()).unwrap();
+                run.append_step(run.world().first_step(&StepFilter::EVERYTHING).unwrap()).unwrap();
             }
         }
     }

@@ -113,7 +113,7 @@ impl Scenario {
             .map(|breach| Broken {
                 guarantee: breach.what.guarantee(),
                 at: breach.at,
-                evidence: self.run.voice().breach(&breach.what).to_string(),
+                evidence: self.run.naming().breach(&breach.what).to_string(),
             })
             .collect()
     }

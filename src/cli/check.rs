@@ -119,7 +119,7 @@ impl<'a> Judged<'a> {
         let cause = breach.and_then(|breach| run.cause(&breach.what)).map(|cause| KnownGap {
             gap: cause.gap,
             title: cause.gap.title(),
-            text: run.voice().cause(&cause).to_string(),
+            text: run.naming().cause(&cause).to_string(),
         });
         Self { verdict, cause }
     }

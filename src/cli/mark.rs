@@ -69,7 +69,7 @@ impl Arguments {
             }
         };
         let report = Report {
-            goals: exercise.goals.iter().map(|goal| goal.text(run.voice())).collect(),
+            goals: exercise.goals.iter().map(|goal| goal.text(run.naming())).collect(),
             answers: self.answers.iter().enumerate().map(row).collect(),
         };
         let won = report.answers.iter().filter(|row| row.won).count();

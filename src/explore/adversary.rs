@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::node::Node;
 use super::outlook::Outlook;
 use super::space::{Sink, Space};
-use super::state::State;
 use super::{Bounds, Reduction};
 use crate::model::{MessageSet, Mode, ProcessId, ProcessSet, Step};
 use crate::protocol::Phase;
@@ -42,7 +42,7 @@ impl Space {
     /// Gives `sink` the state after each action that `bounds` still allow.
     pub(super) fn any_action<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
@@ -67,7 +67,7 @@ impl Space {
     /// So any run can be renamed so that they first send in the order of the `processes` line.
     fn sends<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
@@ -94,7 +94,7 @@ impl Space {
     /// in which known messages come first. A mode that adds none to the one before it is that mode.
     fn is_distinct<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         sender: ProcessId,
         mode: Mode,
     ) -> bool {
@@ -109,10 +109,10 @@ impl Space {
 
     pub(super) fn failure<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         process: ProcessId,
         bounds: Bounds,
-    ) -> Option<Box<State<S, P>>> {
+    ) -> Option<Box<Node<S, P>>> {
         if state.spent.crashes == bounds.crashes {
             return None;
         }
@@ -124,7 +124,7 @@ impl Space {
     /// `process` joins `proposal`, or starts if there is none: without `abort`, and then with it.
     pub(super) fn gatherings<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         process: ProcessId,
         proposal: Option<ProcessSet>,
         bounds: Bounds,
@@ -150,7 +150,7 @@ impl Space {
     /// Every way to divide the processes that have not failed into groups.
     pub(super) fn partitions<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
@@ -164,7 +164,7 @@ impl Space {
 
     fn divide<S: MessageSet, const P: usize>(
         &self,
-        state: Box<State<S, P>>,
+        state: Box<Node<S, P>>,
         rest: ProcessSet,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {

@@ -13,7 +13,7 @@ use super::{Aim, Bounds, Reduction, Reductions, Story};
 use crate::model::{Configuration, Event, FewMessages, Guarantee, RuleSet, Step};
 use crate::protocol::{Refusal, World};
 
-type State = Box<super::state::State<FewMessages, 3>>;
+type Boxed = Box<super::node::Node<FewMessages, 3>>;
 /// The events of each process, without the identities of configurations.
 type Seen = [Vec<Event>; 3];
 
@@ -22,7 +22,7 @@ fn space(bounds: Bounds, rules: RuleSet, reductions: Reductions) -> Space {
     Space::new(Story::within(bounds, rules), Aim::Break(Some(Guarantee::Integrity)), reductions)
 }
 
-fn successors(space: &Space, state: &State) -> Vec<State> {
+fn successors(space: &Space, state: &Boxed) -> Vec<Boxed> {
     let mut successors = Vec::new();
     let _ = space.successors(state, &mut |next| {
         successors.push(next);
@@ -31,7 +31,7 @@ fn successors(space: &Space, state: &State) -> Vec<State> {
     successors
 }
 
-fn steps(state: &State) -> Vec<Step> {
+fn steps(state: &Boxed) -> Vec<Step> {
     state.trail.as_ref().unwrap().steps()
 }
 
@@ -66,7 +66,7 @@ fn seen(story: &Story, steps: &[Step]) -> Seen {
 fn random_run(space: &Space, rng: &mut fastrand::Rng) -> Vec<Step> {
     let mut state = space.start(true);
     loop {
-        let weight = |next: &State| match steps(next).last() {
+        let weight = |next: &Boxed| match steps(next).last() {
             Some(Step::Start { .. } | Step::Change { .. } | Step::Fail(_)) => 1,
             Some(Step::Send { .. }) => 3,
             Some(Step::Lose(_) | Step::Receive(_)) => 8,

@@ -12,7 +12,7 @@
 //! - An ending needs every packet out of the way. Since holding less enables no more, there is an
 //!   ending among the combinations only if the one that receives least is one.
 
-use super::state::State;
+use super::node::Node;
 use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
 use crate::protocol::{Envelopes, Phase, Refusal, World};
 
@@ -40,7 +40,7 @@ pub(super) struct Doubt {
     pub holders: ProcessSet,
 }
 
-impl<S: MessageSet, const P: usize> State<S, P> {
+impl<S: MessageSet, const P: usize> Node<S, P> {
     /// Notes each `receive` and `lose` that is enabled now. Losses matter to endings alone: a packet
     /// that stays in flight for ever breaks whatever a lost one does.
     pub(super) fn note_chances(&mut self) {

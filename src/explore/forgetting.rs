@@ -8,8 +8,8 @@
 //! The steps that are erased with them move packets and nothing else, so they change no log.
 
 use super::fates::inbound_from;
+use super::node::Node;
 use super::outlook::Outlook;
-use super::state::State;
 use crate::model::{Configuration, MessageSet, ProcessId, ProcessSet};
 use crate::protocol::{Envelopes, Message, Phase, Process};
 
@@ -27,7 +27,7 @@ struct Prospect<S> {
     takes: bool,
 }
 
-impl<S: MessageSet, const P: usize> State<S, P> {
+impl<S: MessageSet, const P: usize> Node<S, P> {
     pub(super) fn forget(&mut self, outlook: Outlook) {
         let everyone = self.world.everyone();
         let mut prospects = [Prospect::default(); P];

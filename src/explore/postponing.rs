@@ -15,15 +15,15 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::Bounds;
+use super::node::Node;
 use super::space::{Sink, Space};
-use super::state::State;
 use crate::model::{MessageSet, ProcessSet, RuleSet, Step};
 use crate::protocol::Phase;
 
 impl Space {
     pub(super) fn postponed_faults<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
@@ -35,7 +35,7 @@ impl Space {
     /// A change, a crash or a partition; the last only after a start, unless it `may_come_first`.
     fn faults<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         bounds: Bounds,
         may_come_first: bool,
         sink: Sink<'_, S, P>,
@@ -60,7 +60,7 @@ impl Space {
     /// Adds one or more of the `candidates` to those that have `started`, and then partitions.
     fn early_starts<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         started: ProcessSet,
         mut candidates: ProcessSet,
         bounds: Bounds,
@@ -82,7 +82,7 @@ impl Space {
     /// The partitions that change the reachable set of each process that has just `started`.
     fn partitions_after<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         started: ProcessSet,
         bounds: Bounds,
         sink: Sink<'_, S, P>,
@@ -104,7 +104,7 @@ impl Space {
     /// Every group that can gather all its members now does so.
     fn changes<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
@@ -134,7 +134,7 @@ impl Space {
 
     fn joins<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         proposal: ProcessSet,
         bounds: Bounds,
         sink: Sink<'_, S, P>,
@@ -148,12 +148,12 @@ impl Space {
     }
 }
 
-fn is_proposed<S: MessageSet, const P: usize>(state: &State<S, P>, set: ProcessSet) -> bool {
+fn is_proposed<S: MessageSet, const P: usize>(state: &Node<S, P>, set: ProcessSet) -> bool {
     !state.world.proposers(set).is_empty()
 }
 
 /// Whether the bounds leave every gathering process a way to get its members.
-fn can_all_agree<S: MessageSet, const P: usize>(state: &State<S, P>, bounds: Bounds) -> bool {
+fn can_all_agree<S: MessageSet, const P: usize>(state: &Node<S, P>, bounds: Bounds) -> bool {
     let may_gather = state.spent.outlook(bounds, state.world.everyone()).gathering;
     state.world.in_phase(Phase::Gathering).iter().all(|id| {
         let proposal = state.world.process(id).change.proposal;

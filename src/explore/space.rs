@@ -9,17 +9,16 @@ use super::adversary::Spent;
 use super::commuting::{Focus, deliveries, focus};
 use super::fates::{Doubt, Fates};
 use super::logs::{LogId, Logs};
+use super::node::Node;
 use super::outlook::Outlook;
-use super::state::State;
 use super::story::Plot;
 use super::{Aim, Reduction, Reductions, Story};
 use crate::guarantees::{Breach, Checker};
 use crate::model::{MessageSet, Packet, Step};
-use crate::protocol::{Scope, World};
+use crate::protocol::{StepFilter, World};
 
 /// Takes each successor in turn, until it breaks.
-pub(super) type Sink<'a, S, const P: usize> =
-    &'a mut dyn FnMut(Box<State<S, P>>) -> ControlFlow<()>;
+pub(super) type Sink<'a, S, const P: usize> = &'a mut dyn FnMut(Box<Node<S, P>>) -> ControlFlow<()>;
 
 pub(super) struct Space {
     pub story: Story,
@@ -45,9 +44,9 @@ impl Space {
     }
 
     /// The state after the opening.
-    pub(super) fn start<S: MessageSet, const P: usize>(&self, retraced: bool) -> Box<State<S, P>> {
+    pub(super) fn start<S: MessageSet, const P: usize>(&self, retraced: bool) -> Box<Node<S, P>> {
         let Story { groups, rules, opening, .. } = &self.story;
-        let mut state = Box::new(State {
+        let mut state = Box::new(Node {
             world: World::new(groups, *rules),
             fates: Fates::default(),
             played: 0,
@@ -66,7 +65,7 @@ impl Space {
     /// does, and may if the search is late.
     pub(super) fn successors<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
         match self.focus(state) {
@@ -94,9 +93,9 @@ impl Space {
             Continue(())
         };
         let _ = if self.reductions.has(Reduction::LazyPackets) {
-            state.at_best().visit_steps(&Scope::EVERYTHING, &mut note)
+            state.at_best().visit_steps(&StepFilter::EVERYTHING, &mut note)
         } else {
-            state.world.visit_steps(&Scope::EVERYTHING, &mut note)
+            state.world.visit_steps(&StepFilter::EVERYTHING, &mut note)
         };
         steps.into_iter().try_for_each(|step| self.follow(state, step, sink))
     }
@@ -104,9 +103,9 @@ impl Space {
     /// `state` with its packets decided so that the story ends there, if it can.
     pub(super) fn ending<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
-    ) -> Option<Box<State<S, P>>> {
-        let can_act = |state: &State<S, P>| {
+        state: &Node<S, P>,
+    ) -> Option<Box<Node<S, P>>> {
+        let can_act = |state: &Node<S, P>| {
             self.next_action(state).into_iter().any(|action| state.world.is_enabled(action))
         };
         if can_act(state) || !matches!(self.focus(state), Focus::Everything) {
@@ -122,7 +121,7 @@ impl Space {
     /// The ways to fire the next written action: several, if it joins no named set.
     fn next_action<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
     ) -> SmallVec<[Step; 2]> {
         match self.story.actions().get(state.played as usize) {
             Some(&Step::Join { process, proposal: None, abort }) => {
@@ -135,7 +134,7 @@ impl Space {
 
     fn follow<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         step: Step,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
@@ -157,7 +156,7 @@ impl Space {
 
     fn doubt<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         step: Step,
     ) -> Option<Doubt> {
         if let Step::Agree(id) = step { state.doubt(id) } else { None }
@@ -166,9 +165,9 @@ impl Space {
     /// A copy of `state` that has taken `step`, if it can.
     pub(super) fn after<S: MessageSet, const P: usize>(
         &self,
-        state: &State<S, P>,
+        state: &Node<S, P>,
         step: Step,
-    ) -> Option<Box<State<S, P>>> {
+    ) -> Option<Box<Node<S, P>>> {
         let mut next = state.fork();
         self.take(&mut next, step).then_some(next)
     }
@@ -176,7 +175,7 @@ impl Space {
     /// Takes `step` if any fates of the packets enable it. If none do, `state` is spoilt.
     pub(super) fn take<S: MessageSet, const P: usize>(
         &self,
-        state: &mut State<S, P>,
+        state: &mut Node<S, P>,
         step: Step,
     ) -> bool {
         let enabled = state.supply(step);
@@ -186,11 +185,11 @@ impl Space {
         enabled
     }
 
-    pub(super) fn apply<S: MessageSet, const P: usize>(&self, state: &mut State<S, P>, step: Step) {
+    pub(super) fn apply<S: MessageSet, const P: usize>(&self, state: &mut Node<S, P>, step: Step) {
         if let Step::Fail(id) = step {
             state.note_failure(id);
         }
-        let State { world, logs, checker, broken, trail, .. } = state;
+        let Node { world, logs, checker, broken, trail, .. } = state;
         if let Some(trail) = trail {
             trail.push(step);
         }
@@ -207,8 +206,8 @@ impl Space {
     /// Applies the reductions to a state that has just been reached.
     pub(super) fn reduce<S: MessageSet, const P: usize>(
         &self,
-        mut state: Box<State<S, P>>,
-    ) -> Box<State<S, P>> {
+        mut state: Box<Node<S, P>>,
+    ) -> Box<Node<S, P>> {
         while let Focus::One(step) = self.focus(&state)
             && state.broken.is_none()
             && self.doubt(&state, step).is_none()
@@ -225,7 +224,7 @@ impl Space {
         state
     }
 
-    fn focus<S: MessageSet, const P: usize>(&self, state: &State<S, P>) -> Focus {
+    fn focus<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> Focus {
         if self.reductions.has(Reduction::Commuting) {
             focus(&state.world, self.outlook(state))
         } else {
@@ -233,7 +232,7 @@ impl Space {
         }
     }
 
-    fn outlook<S: MessageSet, const P: usize>(&self, state: &State<S, P>) -> Outlook {
+    fn outlook<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> Outlook {
         match self.story.plot {
             Plot::Written(_) => self.outlooks[state.played as usize],
             Plot::Within(bounds) => state.spent.outlook(bounds, state.world.everyone()),

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fingerprint::Fingerprinter;
 use super::logs::LogId;
+use super::node::Node;
 use super::space::Space;
-use super::state::State;
 use super::{Aim, Ending, Halt, Limits, Progress};
 use crate::model::{Guarantee, MessageSet, ProcessId, Step};
 use crate::play::{Outcome, Row};
@@ -44,7 +44,7 @@ pub(super) struct Traversal<S: MessageSet, const P: usize> {
     /// Indexed by node.
     origins: Vec<Origin>,
     /// The last nodes, which are yet to be expanded.
-    queue: VecDeque<Box<State<S, P>>>,
+    queue: VecDeque<Box<Node<S, P>>>,
     queue_bytes: usize,
     endings: FxHashMap<Shown<P>, u32>,
     breach: Option<(u32, Guarantee)>,
@@ -66,7 +66,7 @@ impl<S: MessageSet, const P: usize> Traversal<S, P> {
         traversal
     }
 
-    fn add(&mut self, state: Box<State<S, P>>, origin: Origin) {
+    fn add(&mut self, state: Box<Node<S, P>>, origin: Origin) {
         self.breach = state.broken.map(|guarantee| (self.origins.len() as u32, guarantee));
         self.origins.push(origin);
         self.queue_bytes += state.bytes();
@@ -176,7 +176,7 @@ impl<S: MessageSet, const P: usize> Traverse for Traversal<S, P> {
     }
 }
 
-fn shown<S: MessageSet, const P: usize>(end: &State<S, P>) -> Shown<P> {
+fn shown<S: MessageSet, const P: usize>(end: &Node<S, P>) -> Shown<P> {
     let statuses = end.world.processes.each_ref().map(|process| match process.phase {
         Phase::Operational => Status::Operational,
         Phase::Failed => Status::Failed,

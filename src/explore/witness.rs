@@ -3,14 +3,14 @@
 use super::{Counterexample, Ending, Story};
 use crate::guarantees::{Breach, Checker};
 use crate::model::{Guarantee, ProcessSet, Step};
-use crate::protocol::{Refusal, Scope, World};
+use crate::protocol::{Refusal, StepFilter, World};
 use crate::syntax::step_line;
 
 pub(super) fn of_ending(story: &Story, path: &[Step], ending: &Ending) -> String {
     let mut replay = Replay::after_opening(story);
     replay.follow(path);
     // What is left are the packets and acks that the search forgot, which change no log.
-    while let Some(step) = replay.world.first_step(&Scope::EVERYTHING) {
+    while let Some(step) = replay.world.first_step(&StepFilter::EVERYTHING) {
         replay.take(step);
     }
     let mut scenario = scenario(story, &replay.steps);

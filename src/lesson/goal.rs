@@ -1,7 +1,7 @@
 //! A `goal` line, and what it asks for in plain words.
 
 use crate::model::{Label, ProcessId, Step};
-use crate::narration::{Sentence, Span, Voice, say};
+use crate::narration::{Naming, Sentence, Span, say};
 use crate::syntax::{Condition, RowEntry, RowPattern, Status, condition_text, labelled_step_line};
 
 #[derive(Clone, Debug)]
@@ -13,35 +13,35 @@ pub struct Goal {
 
 impl Goal {
     /// As it would follow `goal`.
-    pub fn text(&self, voice: Voice<'_>) -> String {
-        condition_text(&self.condition, voice.names)
+    pub fn text(&self, naming: Naming<'_>) -> String {
+        condition_text(&self.condition, naming.names)
     }
 
-    pub fn sentence(&self, voice: Voice<'_>) -> Sentence {
-        describe(&self.condition, true, voice)
+    pub fn sentence(&self, naming: Naming<'_>) -> Sentence {
+        describe(&self.condition, true, naming)
     }
 }
 
-fn describe(condition: &Condition, wanted: bool, voice: Voice<'_>) -> Sentence {
+fn describe(condition: &Condition, wanted: bool, naming: Naming<'_>) -> Sentence {
     let either = |yes, no| if wanted { yes } else { no };
     let about = |template, p: ProcessId, label: &Label| {
-        say!(voice, template, p, m = Span::Literal(label.as_str().to_owned()))
+        say!(naming, template, p, m = Span::Literal(label.as_str().to_owned()))
     };
     let quoting = |template, step| {
-        say!(voice, template, line = Span::Literal(labelled_step_line(step, voice.names)))
+        say!(naming, template, line = Span::Literal(labelled_step_line(step, naming.names)))
     };
     match condition {
-        Condition::Not(inner) => describe(inner, !wanted, voice),
-        Condition::Row(row) if wanted => describe_row(row, voice),
-        Condition::Row(row) => say!(voice, "not so: {row}", row = describe_row(row, voice)),
-        Condition::Holds => say!(voice, either("no guarantee is broken", "a guarantee is broken")),
+        Condition::Not(inner) => describe(inner, !wanted, naming),
+        Condition::Row(row) if wanted => describe_row(row, naming),
+        Condition::Row(row) => say!(naming, "not so: {row}", row = describe_row(row, naming)),
+        Condition::Holds => say!(naming, either("no guarantee is broken", "a guarantee is broken")),
         Condition::Broken(guarantees) => {
             let names: Vec<&str> = guarantees.iter().map(|guarantee| guarantee.name()).collect();
             let template = match names.len() {
                 1 => either("{names} is broken", "{names} is not broken"),
                 _ => either("{names} are broken", "{names} are not all broken"),
             };
-            say!(voice, template, names)
+            say!(naming, template, names)
         }
         Condition::Did(Step::Deliver { process, message }) => {
             about(either("{p} has delivered {m}", "{p} never delivers {m}"), *process, message)
@@ -49,11 +49,11 @@ fn describe(condition: &Condition, wanted: bool, voice: Voice<'_>) -> Sentence {
         Condition::Did(Step::Receive(packet)) => {
             let m = Span::Literal(packet.message.as_str().to_owned());
             let it = match packet.acker {
-                Some(acker) => say!(voice, "{acker}’s ack of {m}", acker, m),
-                None => say!(voice, "{m}", m),
+                Some(acker) => say!(naming, "{acker}’s ack of {m}", acker, m),
+                None => say!(naming, "{m}", m),
             };
             let template = either("{p} has received {it}", "{p} never receives {it}");
-            say!(voice, template, p = packet.to, it)
+            say!(naming, template, p = packet.to, it)
         }
         Condition::Did(step) => {
             quoting(either("“{line}” has been played", "“{line}” is never played"), step)
@@ -67,16 +67,16 @@ fn describe(condition: &Condition, wanted: bool, voice: Voice<'_>) -> Sentence {
         Condition::Held(process, label) => {
             about(either("{p} holds {m}", "{p} does not hold {m}"), *process, label)
         }
-        Condition::Settled => say!(voice, either("no step is left", "a step is left")),
+        Condition::Settled => say!(naming, either("no step is left", "a step is left")),
     }
 }
 
-fn describe_row(row: &RowPattern, voice: Voice<'_>) -> Sentence {
+fn describe_row(row: &RowPattern, naming: Naming<'_>) -> Sentence {
     let word = |entry: &RowEntry| match entry {
         RowEntry::Any => "…".to_owned(),
         RowEntry::Message(label) => label.as_str().to_owned(),
-        RowEntry::Regular(members) => format!("R{}", voice.names.set(*members)),
-        RowEntry::Transitional(members) => format!("T{}", voice.names.set(*members)),
+        RowEntry::Regular(members) => format!("R{}", naming.names.set(*members)),
+        RowEntry::Transitional(members) => format!("T{}", naming.names.set(*members)),
     };
     let log = Span::Literal(row.entries.iter().map(word).collect::<Vec<_>>().join(" "));
     let status = match row.status {
@@ -92,5 +92,5 @@ fn describe_row(row: &RowPattern, voice: Voice<'_>) -> Sentence {
         (_, Status::Operational) => "{p}’s log reads {log}",
         _ => "{p} {status}, and its log reads {log}",
     };
-    say!(voice, template, p = row.process, status, log)
+    say!(naming, template, p = row.process, status, log)
 }

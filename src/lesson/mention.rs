@@ -2,7 +2,7 @@
 
 use crate::model::unicode::is_alphanumeric;
 use crate::model::{Label, MessageId};
-use crate::narration::{Phrase, Sentence, Span, Voice};
+use crate::narration::{Naming, Phrase, Sentence, Span};
 
 /// Before one of these, `a` is a name and not the article.
 const AFTER_A_NAME: [&str; 20] = [
@@ -11,7 +11,7 @@ const AFTER_A_NAME: [&str; 20] = [
 ];
 
 /// `text`, with each word that is spelled exactly like a name or a label marked as one.
-pub fn mentions(text: &str, voice: Voice<'_>) -> Sentence {
+pub fn mentions(text: &str, naming: Naming<'_>) -> Sentence {
     let is_in_word = |character: char| is_alphanumeric(character) || "_-".contains(character);
     let mut sentence = Sentence::default();
     let mut rest = text;
@@ -23,10 +23,10 @@ pub fn mentions(text: &str, voice: Voice<'_>) -> Sentence {
             _ if is_article(word, after) || is_fragment(&text[..text.len() - rest.len()], rest) => {
                 Span::Prose(word.to_owned())
             }
-            _ => name(word, voice).unwrap_or_else(|| Span::Prose(word.to_owned())),
+            _ => name(word, naming).unwrap_or_else(|| Span::Prose(word.to_owned())),
         };
         rest = &rest[span.text().len()..];
-        span.write(&voice, &mut sentence);
+        span.write(&naming, &mut sentence);
     }
     sentence
 }
@@ -54,11 +54,11 @@ fn is_fragment(before: &str, rest: &str) -> bool {
     ends_a_word || [("e.", "g."), ("i.", "e.")].into_iter().any(is_in)
 }
 
-fn name(word: &str, voice: Voice<'_>) -> Option<Span> {
+fn name(word: &str, naming: Naming<'_>) -> Option<Span> {
     let place = |labels: &[Label]| labels.iter().position(|label| label.as_str() == word);
-    if let Some(index) = place(&voice.names.messages) {
+    if let Some(index) = place(&naming.names.messages) {
         return Some(Span::Message(MessageId(index as u16), word.to_owned()));
     }
-    let process = voice.names.everyone().iter().nth(place(&voice.names.processes)?)?;
+    let process = naming.names.everyone().iter().nth(place(&naming.names.processes)?)?;
     Some(Span::Process(process, word.to_owned()))
 }

@@ -20,4 +20,4 @@ pub use exercise::{Exercise, Objection, Verdict};
 pub use goal::Goal;
 pub use mention::mentions;
 pub use player::{Player, Response};
-pub use progress::{Progress, ProgressError, Record};
+pub use progress::{LessonProgress, Progress, ProgressError};

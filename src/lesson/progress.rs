@@ -11,12 +11,12 @@ const FILE_HEADER: &str = "EVS Lab progress, version ";
 pub struct Progress {
     /// The name under which answers are handed in.
     pub student: String,
-    pub lessons: Vec<Record>,
+    pub lessons: Vec<LessonProgress>,
 }
 
 /// One built-in lesson or exercise that has been begun.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct LessonProgress {
     pub name: String,
     /// Played to its end, or won.
     pub done: bool,
@@ -37,7 +37,7 @@ pub enum ProgressError {
 impl Progress {
     pub const VERSION: usize = 1;
 
-    pub fn record(&self, name: &str) -> Option<&Record> {
+    pub fn record(&self, name: &str) -> Option<&LessonProgress> {
         self.lessons.iter().find(|record| record.name == name)
     }
 
@@ -46,9 +46,9 @@ impl Progress {
     }
 
     /// Takes the record's choices. What has once been done stays done.
-    pub fn update(&mut self, record: Record) {
+    pub fn update(&mut self, record: LessonProgress) {
         match self.lessons.iter_mut().find(|known| known.name == record.name) {
-            Some(known) => *known = Record { done: known.done || record.done, ..record },
+            Some(known) => *known = LessonProgress { done: known.done || record.done, ..record },
             None => self.lessons.push(record),
         }
     }
@@ -67,7 +67,7 @@ impl Progress {
 
     pub fn text(&self) -> String {
         let mut text = ["student ", &self.student, "\n"].concat();
-        for Record { name, done, choices } in &self.lessons {
+        for LessonProgress { name, done, choices } in &self.lessons {
             text.extend([if *done { "done " } else { "begun " }, name]);
             for choice in choices {
                 match choice {
@@ -88,7 +88,7 @@ impl Progress {
             match line.split_once(' ').unwrap_or((line, "")) {
                 ("", _) => {}
                 ("student", name) => name.clone_into(&mut progress.student),
-                (state, rest) => progress.update(Record::parse(state, rest).ok_or(index)?),
+                (state, rest) => progress.update(LessonProgress::parse(state, rest).ok_or(index)?),
             }
         }
         Ok(progress)
@@ -110,7 +110,7 @@ impl Progress {
     }
 }
 
-impl Record {
+impl LessonProgress {
     fn parse(state: &str, rest: &str) -> Option<Self> {
         let mut words = rest.split(' ').filter(|word| !word.is_empty());
         let name = words.next().filter(|_| matches!(state, "done" | "begun"))?.to_owned();

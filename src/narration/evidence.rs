@@ -1,6 +1,6 @@
 //! Broken guarantees and open debts as sentences.
 
-use super::{Sentence, Span, Voice, say};
+use super::{Naming, Sentence, Span, say};
 use crate::guarantees::{Breach, Debt, Evidence, Owed};
 use crate::model::{Configuration, Guarantee, MessageId, MessageSet};
 
@@ -20,7 +20,7 @@ impl Guarantee {
     }
 }
 
-impl Voice<'_> {
+impl Naming<'_> {
     /// What went wrong, and who shows it.
     pub fn breach(&self, breach: &Breach) -> Sentence {
         let Evidence { offender: p, witnesses, .. } = breach.evidence(self.history);

@@ -1,6 +1,6 @@
 //! The known gaps of the rules, as sentences.
 
-use super::{Sentence, Voice, say};
+use super::{Naming, Sentence, say};
 use crate::guarantees::{Cause, Hole};
 use crate::model::{Gap, Mode};
 
@@ -20,7 +20,7 @@ impl Gap {
     }
 }
 
-impl Voice<'_> {
+impl Naming<'_> {
     /// How the gap opened in this run, and what the papers do instead.
     pub fn cause(&self, cause: &Cause) -> Sentence {
         let Cause { gap, process: p, message: m, configuration: c } = *cause;

@@ -4,7 +4,6 @@ mod evidence;
 mod gap;
 mod label;
 mod order;
-mod partition;
 mod refusal;
 mod scene;
 mod sentence;
@@ -14,6 +13,6 @@ mod wait;
 
 pub use scene::Scene;
 pub(crate) use sentence::say;
-pub use sentence::{Phrase, Sentence, Span, Voice};
+pub use sentence::{Naming, Phrase, Sentence, Span};
 pub use term::{TERMS, terms};
 pub use wait::{Remedy, WayOut};

@@ -28,12 +28,12 @@ impl Scene<'_> {
             _ => "{m} is {mode}, so it follows what {p} knew of. Its past: {past}.",
         };
         let past =
-            say!(self.voice, template, m, mode = sent.mode, p = sent.sender, past = sent.past);
+            say!(self.naming, template, m, mode = sent.mode, p = sent.sender, past = sent.past);
         if overlooked.is_empty() {
             return past;
         }
         say!(
-            self.voice,
+            self.naming,
             "{past} Through a gap, these rules do not enforce that for {overlooked}.",
             past,
             overlooked

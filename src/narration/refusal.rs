@@ -10,7 +10,7 @@ impl Scene<'_> {
     pub fn why(&self, step: Step) -> Sentence {
         match self.world.check(step) {
             Ok(()) => say!(
-                self.voice,
+                self.naming,
                 "{label}: {grounds}.",
                 label = self.label(step),
                 grounds = self.grounds(step)
@@ -41,11 +41,11 @@ impl Scene<'_> {
             Step::Close(_) => "{p} has nothing more that it can deliver there",
             Step::Install(_) => "every member has closed, so that configuration is formed",
         };
-        say!(self.voice, template, p)
+        say!(self.naming, template, p)
     }
 
     pub fn refusal(&self, step: Step, refusal: Refusal) -> Sentence {
-        let (voice, p) = (self.voice, step.process());
+        let (naming, p) = (self.naming, step.process());
         let m = step.message().copied().unwrap_or_default();
         let c = self.world.process(p).configuration;
         let packet = match step {
@@ -55,94 +55,100 @@ impl Scene<'_> {
         match refusal {
             Refusal::WrongPhase => self.wrong_phase(step),
             Refusal::AlreadySent => {
-                say!(voice, "{m} has already been sent. Give the new message another label.", m)
+                say!(naming, "{m} has already been sent. Give the new message another label.", m)
             }
             Refusal::TooManyMessages => say!(
-                voice,
+                naming,
                 "A run may send at most 1,000 messages, and this one has reached that limit."
             ),
-            Refusal::NotSent => say!(voice, "That message has not been sent yet."),
+            Refusal::NotSent => say!(naming, "That message has not been sent yet."),
             Refusal::SetLacksProcess => {
-                say!(voice, "A process always reaches itself, so the set must contain {p}.", p)
+                say!(naming, "A process always reaches itself, so the set must contain {p}.", p)
             }
             Refusal::OwnPacketInFlight(own) => say!(
-                voice,
+                naming,
                 "{p} cannot begin a change while {it} is in flight to it, or it might never deliver what it sent. Let {p} receive that packet first.",
                 p,
                 it = self.packet(own)
             ),
             Refusal::NoProposal => self.no_proposal(p),
             Refusal::SeveralProposals => say!(
-                voice,
+                naming,
                 "The proposals {sets} each contain {p}. Name the one that it should join.",
                 p,
                 sets = self.proposals(p)
             ),
             Refusal::TimeoutNeedsStrict => say!(
-                voice,
+                naming,
                 "Only the strict rules have timeouts: in the specification, a gathering process never gives up. Switch to strict, or go back to before it started."
             ),
             Refusal::NotInFlight => self.not_in_flight(packet),
             Refusal::SourceUnreachable => say!(
-                voice,
+                naming,
                 "{p} does not reach {source}, so it cannot receive {it}. CHANGE {p} to reach {source}, or let the packet be lost.",
                 p,
                 source = self.world.source(packet),
                 it = self.packet(packet)
             ),
             Refusal::OwnPacketIsNeverLost => say!(
-                voice,
+                naming,
                 "A packet from {p} to itself never crosses the network, so it cannot be lost.",
                 p
             ),
             Refusal::LinkIsUp => say!(
-                voice,
+                naming,
                 "{p} and {source} reach each other, and a working link loses nothing. Cut the link first.",
                 p,
                 source = self.world.source(packet)
             ),
             Refusal::NotHeld if !self.world.current_messages(p).contains(m) => say!(
-                voice,
+                naming,
                 "{p} does not hold {m}, and could not deliver it now: {m} was sent in {old}, and {p} is in {c}.",
                 p,
                 m,
                 c,
-                old = voice.history.message(m).configuration
+                old = naming.history.message(m).configuration
             ),
             Refusal::NotHeld => {
-                say!(voice, "{p} does not hold {m}: {place}.", p, m, place = self.whereabouts(p, m))
+                say!(
+                    naming,
+                    "{p} does not hold {m}: {place}.",
+                    p,
+                    m,
+                    place = self.whereabouts(p, m)
+                )
             }
             Refusal::NotSafe => say!(
-                voice,
+                naming,
                 "Only safe messages are acked, and {m} is {mode}.",
                 m,
                 mode = self.world.catalog().get(m).mode
             ),
             Refusal::AlreadyAcked => {
-                say!(voice, "{p} has already acked {m}, and acks a message only once.", p, m)
+                say!(naming, "{p} has already acked {m}, and acks a message only once.", p, m)
             }
             Refusal::AckNeedsPast(g) => say!(
-                voice,
+                naming,
                 "Under the strict rules an ack of {m} also vouches for {g}, which comes before it, and {place}.",
                 m,
                 g,
                 place = self.whereabouts(p, g)
             ),
             Refusal::Aborting => say!(
-                voice,
+                naming,
                 "{p} is aborting this change, which stands for a crash, so it delivers nothing until the change is over.",
                 p
             ),
             Refusal::Stale => say!(
-                voice,
+                naming,
                 "{m} is stale at {p}: it was sent in {old}, and {p} is in {c}. A message is delivered only in the configuration that it was sent in, or the transitional one after it.",
                 m,
                 p,
                 c,
-                old = voice.history.message(m).configuration
+                old = naming.history.message(m).configuration
             ),
             Refusal::MissingAcks(missing) => say!(
-                voice,
+                naming,
                 "{m} is safe, so {p} needs every member’s ack to deliver it in {c}, and {acks}. Only those acks, or a transitional configuration, can release it.",
                 m,
                 p,
@@ -150,7 +156,7 @@ impl Scene<'_> {
                 acks = self.missing_acks(p, m, missing, false)
             ),
             Refusal::Predecessor(g) => say!(
-                voice,
+                naming,
                 "{p} must deliver {g} first, because it is in the past of {m}; {place}.",
                 p,
                 g,
@@ -158,7 +164,7 @@ impl Scene<'_> {
                 place = self.whereabouts(p, g)
             ),
             Refusal::EarlierInOrder(g) => say!(
-                voice,
+                naming,
                 "{p} must deliver {g} before {m}, because {g} comes earlier in the total order of {c}; {place}.",
                 p,
                 g,
@@ -167,14 +173,14 @@ impl Scene<'_> {
                 place = self.whereabouts(p, g)
             ),
             Refusal::Overtaken(later) => say!(
-                voice,
+                naming,
                 "{p} has already delivered {later}, which has {m} in its past, so Schultz’s condition bars {m} for good.",
                 p,
                 later,
                 m
             ),
             Refusal::AfterHole(g) => say!(
-                voice,
+                naming,
                 "{m} comes after a hole: {p} never got {g}, and the sender of {m} is not in {c}. The strict rules drop such a message for good.",
                 m,
                 p,
@@ -183,7 +189,7 @@ impl Scene<'_> {
             ),
             Refusal::NoAgreement(_) | Refusal::NotFormed(_) => self.waiting(p).unwrap_or_default(),
             Refusal::StillToDeliver(g) => say!(
-                voice,
+                naming,
                 "{p} can still deliver {g} in {c}, and must do so before it closes.",
                 p,
                 g,
@@ -228,12 +234,12 @@ impl Scene<'_> {
             }
             _ => "Step on through the change",
         };
-        let (activity, remedy) = (self.activity(p), say!(self.voice, remedy, p));
-        say!(self.voice, "{rule}, and {p} {activity}. {remedy}.", rule, p, activity, remedy)
+        let (activity, remedy) = (self.activity(p), say!(self.naming, remedy, p));
+        say!(self.naming, "{rule}, and {p} {activity}. {remedy}.", rule, p, activity, remedy)
     }
 
     fn proposals(&self, p: ProcessId) -> Vec<Span> {
-        self.world.proposals_for(p).map(|set| self.voice.set(set)).collect()
+        self.world.proposals_for(p).map(|set| self.naming.set(set)).collect()
     }
 
     fn no_proposal(&self, p: ProcessId) -> Sentence {
@@ -243,20 +249,20 @@ impl Scene<'_> {
         } else {
             "No gathering process proposes that set with {p} in it. {p} can join {sets}."
         };
-        say!(self.voice, template, p, sets)
+        say!(self.naming, template, p, sets)
     }
 
     fn not_in_flight(&self, packet: Packet) -> Sentence {
         let (p, m, it) = (packet.to, packet.message, self.packet(packet));
         let Some(acker) = packet.acker else {
             return say!(
-                self.voice,
+                self.naming,
                 "There is no such packet: {place}.",
                 place = self.whereabouts(p, m)
             );
         };
         let members =
-            self.voice.history.configuration(self.voice.history.message(m).configuration).members;
+            self.naming.history.configuration(self.naming.history.message(m).configuration).members;
         let template = if !self.world.catalog().safe.contains(m) {
             "There is no such packet: only safe messages are acked, and {m} is not safe."
         } else if self.world.process(p).held.contains(packet) {
@@ -270,7 +276,7 @@ impl Scene<'_> {
         } else {
             "No ack of {m} by {acker} is in flight to {p}: it has not been sent, or it is gone."
         };
-        say!(self.voice, template, p, m, it, acker, members)
+        say!(self.naming, template, p, m, it, acker, members)
     }
 
     /// What has become of each ack that `p` lacks. If it `is_brief`, and all of them can still
@@ -293,7 +299,7 @@ impl Scene<'_> {
         let gone = silent - silent.filter(here);
         if is_brief && (lost | gone).is_empty() {
             let template = agreeing(missing, "needs {missing}’s ack", "needs the acks of {set}");
-            return say!(self.voice, template, missing, set = self.voice.set(missing));
+            return say!(self.naming, template, missing, set = self.naming.set(missing));
         }
         let cases = [
             (flying, "{who}’s ack has not arrived", "the acks of {who} have not arrived"),
@@ -303,7 +309,7 @@ impl Scene<'_> {
         ];
         let present = cases.into_iter().filter(|(who, ..)| !who.is_empty());
         self.clauses(
-            present.map(|(who, one, many)| say!(self.voice, agreeing(who, one, many), who)),
+            present.map(|(who, one, many)| say!(self.naming, agreeing(who, one, many), who)),
         )
     }
 }

@@ -1,13 +1,13 @@
 //! One moment of a run, as something to talk about.
 
-use super::{Sentence, Voice, say};
+use super::{Naming, Sentence, say};
 use crate::model::{Event, MessageId, MessageSet, Packet, ProcessId, ProcessSet, Timed};
 use crate::protocol::{Phase, World};
 
-/// The `world` that `position` steps of the voice's history lead to.
+/// The `world` that `position` steps of the history in `naming` lead to.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub voice: Voice<'a>,
+    pub naming: Naming<'a>,
     pub world: &'a World,
     pub position: usize,
 }
@@ -22,10 +22,10 @@ impl Scene<'_> {
     pub fn packet(&self, packet: Packet) -> Sentence {
         let (m, own) = (packet.message, self.world.source(packet) == packet.to);
         match packet.acker {
-            None if own => say!(self.voice, "its own message {m}", m),
-            None => say!(self.voice, "{m}", m),
-            Some(_) if own => say!(self.voice, "its own ack of {m}", m),
-            Some(acker) => say!(self.voice, "{acker}’s ack of {m}", acker, m),
+            None if own => say!(self.naming, "its own message {m}", m),
+            None => say!(self.naming, "{m}", m),
+            Some(_) if own => say!(self.naming, "its own ack of {m}", m),
+            Some(acker) => say!(self.naming, "{acker}’s ack of {m}", acker, m),
         }
     }
 
@@ -45,9 +45,9 @@ impl Scene<'_> {
 
     /// Where `m` is, from the point of view of `q`.
     pub fn whereabouts(&self, q: ProcessId, m: MessageId) -> Sentence {
-        let (process, sent) = (self.world.process(q), self.voice.history.message(m));
+        let (process, sent) = (self.world.process(q), self.naming.history.message(m));
         let (sender, configuration) =
-            (sent.sender, self.voice.history.configuration(sent.configuration));
+            (sent.sender, self.naming.history.configuration(sent.configuration));
         let template = if process.delivered.contains(m) {
             "{q} has already delivered {m}"
         } else if process.held.messages.contains(m) {
@@ -65,19 +65,19 @@ impl Scene<'_> {
         } else {
             "{m} is in flight, but {q} does not reach {sender}"
         };
-        say!(self.voice, template, q, m, sender, configuration)
+        say!(self.naming, template, q, m, sender, configuration)
     }
 
     /// The position of the EVS-START or EVS-START′ with which `id` began its latest change.
     pub(super) fn start_of_change(&self, id: ProcessId) -> Option<usize> {
-        let events = Timed::until(self.voice.history.events(), self.position);
+        let events = Timed::until(self.naming.history.events(), self.position);
         let began = |event: &&Timed<Event>| matches!(event.what, Event::Proposed { process, .. } if process == id);
         events.iter().rfind(began).map(|event| event.at)
     }
 
     /// The clauses, with semicolons between them.
-    pub(super) fn clauses(&self, clauses: impl IntoIterator<Item = Sentence>) -> Sentence {
-        let join = |first, second| say!(self.voice, "{first}; {second}", first, second);
+    pub fn clauses(&self, clauses: impl IntoIterator<Item = Sentence>) -> Sentence {
+        let join = |first, second| say!(self.naming, "{first}; {second}", first, second);
         clauses.into_iter().reduce(join).unwrap_or_default()
     }
 }

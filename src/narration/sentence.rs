@@ -64,22 +64,22 @@ impl fmt::Display for Sentence {
 
 /// Knows what things are called in one run.
 #[derive(Clone, Copy)]
-pub struct Voice<'a> {
+pub struct Naming<'a> {
     pub names: &'a Names,
     pub history: &'a History,
 }
 
-/// `say!(voice, "{p} holds {m}.", p, m = message)` fills a template with [`Phrase`]s.
+/// `say!(naming, "{p} holds {m}.", p, m = message)` fills a template with [`Phrase`]s.
 macro_rules! say {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
-    ($voice:expr, $template:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $voice.fill($template, &[$((stringify!($name), &say!(@value $name $($value)?))),*])
+    ($naming:expr, $template:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $naming.fill($template, &[$((stringify!($name), &say!(@value $name $($value)?))),*])
     };
 }
 pub(crate) use say;
 
-impl Voice<'_> {
+impl Naming<'_> {
     /// Replaces each `{name}` in `template`. Use [`say!`] instead.
     pub fn fill(&self, template: &str, phrases: &[(&str, &dyn Phrase)]) -> Sentence {
         let mut sentence = Sentence::default();
@@ -101,35 +101,35 @@ impl Voice<'_> {
 
 /// Something that can fill a blank in a sentence.
 pub trait Phrase {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence);
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence);
 }
 
 impl<T: Phrase + ?Sized> Phrase for &T {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        (**self).write(voice, sentence);
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        (**self).write(naming, sentence);
     }
 }
 
 impl Phrase for str {
-    fn write(&self, _: &Voice<'_>, sentence: &mut Sentence) {
+    fn write(&self, _: &Naming<'_>, sentence: &mut Sentence) {
         sentence.push_prose(self);
     }
 }
 
 impl Phrase for usize {
-    fn write(&self, _: &Voice<'_>, sentence: &mut Sentence) {
+    fn write(&self, _: &Naming<'_>, sentence: &mut Sentence) {
         sentence.push_prose(&self.to_string());
     }
 }
 
 impl Phrase for Mode {
-    fn write(&self, _: &Voice<'_>, sentence: &mut Sentence) {
+    fn write(&self, _: &Naming<'_>, sentence: &mut Sentence) {
         sentence.push_prose(if *self == Mode::Fifo { "FIFO" } else { self.name() });
     }
 }
 
 impl Phrase for Span {
-    fn write(&self, _: &Voice<'_>, sentence: &mut Sentence) {
+    fn write(&self, _: &Naming<'_>, sentence: &mut Sentence) {
         match self {
             Self::Prose(prose) => sentence.push_prose(prose),
             _ => sentence.0.push(self.clone()),
@@ -138,45 +138,45 @@ impl Phrase for Span {
 }
 
 impl Phrase for Sentence {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        self.0.iter().for_each(|span| span.write(voice, sentence));
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        self.0.iter().for_each(|span| span.write(naming, sentence));
     }
 }
 
 impl Phrase for ProcessId {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        sentence.0.push(Span::Process(*self, voice.names.process(*self).to_owned()));
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        sentence.0.push(Span::Process(*self, naming.names.process(*self).to_owned()));
     }
 }
 
 impl Phrase for MessageId {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        sentence.0.push(Span::Message(*self, voice.names.message(*self).to_owned()));
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        sentence.0.push(Span::Message(*self, naming.names.message(*self).to_owned()));
     }
 }
 
 impl Phrase for Configuration {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        let (number, text) = (voice.history.number(self.id), voice.names.configuration(self));
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        let (number, text) = (naming.history.number(self.id), naming.names.configuration(self));
         sentence.0.push(Span::Configuration { number, text });
     }
 }
 
 impl Phrase for ConfigurationId {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        voice.history.configuration(*self).write(voice, sentence);
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        naming.history.configuration(*self).write(naming, sentence);
     }
 }
 
 /// "a", "a and b", "a, b and c"
 impl<T: Phrase> Phrase for Vec<T> {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
         let shown = if self.len() > LONGEST_LIST { LONGEST_LIST - 1 } else { self.len() };
         for (index, item) in self[..shown].iter().enumerate() {
             if index > 0 {
                 sentence.push_prose(if index + 1 == self.len() { " and " } else { ", " });
             }
-            item.write(voice, sentence);
+            item.write(naming, sentence);
         }
         if shown < self.len() {
             sentence.push_prose(&format!(" and {} more", self.len() - shown));
@@ -185,13 +185,13 @@ impl<T: Phrase> Phrase for Vec<T> {
 }
 
 impl Phrase for ProcessSet {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        self.iter().collect::<Vec<_>>().write(voice, sentence);
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        self.iter().collect::<Vec<_>>().write(naming, sentence);
     }
 }
 
 impl Phrase for Messages {
-    fn write(&self, voice: &Voice<'_>, sentence: &mut Sentence) {
-        self.iter().collect::<Vec<_>>().write(voice, sentence);
+    fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
+        self.iter().collect::<Vec<_>>().write(naming, sentence);
     }
 }

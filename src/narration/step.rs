@@ -10,21 +10,21 @@ use crate::protocol::{Phase, Refusal};
 impl Scene<'_> {
     /// The sentence for the step that led here or, at the start, for the starting state.
     pub fn last_step(&self) -> Sentence {
-        let history = self.voice.history;
+        let history = self.naming.history;
         let Some(index) = self.position.checked_sub(1) else { return self.beginning() };
         let (step, event) = (history.steps()[index], history.first_event(self.position));
-        let (voice, p) = (self.voice, step.process());
+        let (naming, p) = (self.naming, step.process());
         let c = self.world.process(p).configuration;
         match (step, event) {
             (Step::Send { mode, message, .. }, _) => self.sent(p, mode, message),
             (Step::Change { reachable, .. }, _) => self.changed(p, reachable),
             (Step::Fail(_), _) => say!(
-                voice,
+                naming,
                 "{p} crashes and forgets every message and ack that it held, but the packets that it has sent stay in flight.",
                 p
             ),
             (Step::Recover(_), _) => say!(
-                voice,
+                naming,
                 "{p} recovers with no memory, alone in the new regular configuration {c}, and must merge to rejoin the others.",
                 p,
                 c
@@ -32,7 +32,7 @@ impl Scene<'_> {
             (Step::Start { .. }, _) => self.proposed(p, "starts a configuration change"),
             (Step::Join { .. }, _) => self.proposed(p, "joins the configuration change"),
             (Step::Timeout(_), _) => say!(
-                voice,
+                naming,
                 "{p} times out and stops gathering, so it is operational in {c} again and can propose another set.",
                 p,
                 c
@@ -41,7 +41,7 @@ impl Scene<'_> {
             (Step::Lose(packet), _) => {
                 let (it, source) = (self.packet(packet), self.world.source(packet));
                 say!(
-                    voice,
+                    naming,
                     "{it} is lost on its way to {p}, because the link between {source} and {p} is cut.",
                     it,
                     p,
@@ -49,7 +49,7 @@ impl Scene<'_> {
                 )
             }
             (Step::Ack { message, .. }, _) => say!(
-                voice,
+                naming,
                 "{p} acks {message}, telling every member of {c}, itself included, that it holds this safe message.",
                 p,
                 message,
@@ -64,7 +64,7 @@ impl Scene<'_> {
             (Step::Close(_), _) => {
                 let others = self.world.yet_to_close(p);
                 say!(
-                    voice,
+                    naming,
                     "{p} has nothing more that it can deliver in {c}, so it closes it and waits for {others} to close too.",
                     p,
                     c,
@@ -75,13 +75,13 @@ impl Scene<'_> {
                 self.installed(p, transitional_set)
             }
             (Step::Install(_), Some(_)) => say!(
-                voice,
+                naming,
                 "{p} has aborted, so it ends the change still in {c}, although the others count it as a member of their new configuration.",
                 p,
                 c
             ),
             (Step::Install(_), None) => say!(
-                voice,
+                naming,
                 "{p} is aborting, so it skips the transitional configuration and its application is told nothing.",
                 p
             ),
@@ -89,7 +89,8 @@ impl Scene<'_> {
     }
 
     fn beginning(&self) -> Sentence {
-        let starting = self.voice.history.configurations().iter().take_while(|first| first.at == 0);
+        let starting =
+            self.naming.history.configurations().iter().take_while(|first| first.at == 0);
         let groups: Vec<Configuration> = starting.map(|first| first.what).collect();
         let everyone = self.world.everyone();
         let template = match groups.len() {
@@ -103,7 +104,7 @@ impl Scene<'_> {
                 "The processes start in the separate regular configurations {groups}, which do not reach each other."
             }
         };
-        say!(self.voice, template, everyone, groups)
+        say!(self.naming, template, everyone, groups)
     }
 
     fn sent(&self, p: ProcessId, mode: Mode, m: MessageId) -> Sentence {
@@ -116,7 +117,7 @@ impl Scene<'_> {
         };
         let c = self.world.process(p).configuration;
         say!(
-            self.voice,
+            self.naming,
             "{p} sends the {mode} message {m} to {c}: {promise}.",
             p,
             mode,
@@ -134,7 +135,7 @@ impl Scene<'_> {
             _ if reachable == self.world.everyone() => "everyone",
             _ => "only {others}",
         };
-        let whom = say!(self.voice, whom, others);
+        let whom = say!(self.naming, whom, others);
         let template = match process.phase {
             Phase::Failed => {
                 "{p} would now reach {whom}, but it has failed, and will reach only itself when it recovers."
@@ -149,7 +150,7 @@ impl Scene<'_> {
                 "{p} now reaches {whom}, which does not affect the configuration change that it is already in."
             }
         };
-        say!(self.voice, template, p, whom, c)
+        say!(self.naming, template, p, whom, c)
     }
 
     fn proposed(&self, p: ProcessId, begins: &str) -> Sentence {
@@ -161,9 +162,9 @@ impl Scene<'_> {
             (true, _) => "every member now proposes that set, so they can agree",
             (false, _) => "it now waits for {missing} to propose the same set",
         };
-        let (set, then) = (self.voice.set(change.proposal), say!(self.voice, then, missing));
+        let (set, then) = (self.naming.set(change.proposal), say!(self.naming, then, missing));
         say!(
-            self.voice,
+            self.naming,
             "{p} {begins}{abort} and proposes {set}: {then}.",
             p,
             begins,
@@ -206,7 +207,7 @@ impl Scene<'_> {
             }
         };
         let (acks, reason) = (agreeing(lacking, "one", "acks"), self.held(p, m));
-        say!(self.voice, template, p, m, it, acks, lacking, reason)
+        say!(self.naming, template, p, m, it, acks, lacking, reason)
     }
 
     fn delivered(&self, p: ProcessId, m: MessageId) -> Sentence {
@@ -214,7 +215,7 @@ impl Scene<'_> {
         let (c, catalog) = (process.configuration, self.world.catalog());
         let skipped = catalog.get(m).past - process.delivered;
         let safe = catalog.safe.contains(m);
-        let departed = self.voice.history.configuration(c.regular_id()).members - c.members;
+        let departed = self.naming.history.configuration(c.regular_id()).members - c.members;
         let unheard = (departed - process.held.ackers(m, departed)).without(catalog.get(m).sender);
         let template = match (c.is_transitional(), safe) {
             _ if !skipped.is_empty() => {
@@ -237,7 +238,7 @@ impl Scene<'_> {
             }
             (false, false) => "{p} delivers {m} to its application in {c}.",
         };
-        say!(self.voice, template, p, m, c, skipped, unheard)
+        say!(self.naming, template, p, m, c, skipped, unheard)
     }
 
     fn agreed(&self, members: ProcessSet) -> Sentence {
@@ -252,7 +253,7 @@ impl Scene<'_> {
                 "{members} agree on {set} and pool their messages even across a cut link, because in this model a change’s own traffic is never lost."
             }
         };
-        say!(self.voice, template, members, set = self.voice.set(members))
+        say!(self.naming, template, members, set = self.naming.set(members))
     }
 
     fn exchanged(&self, p: ProcessId) -> Sentence {
@@ -272,7 +273,7 @@ impl Scene<'_> {
                 "{p} takes what it lacked from the pool, but all that it holds is stale: sent in other configurations than {c}, and so never delivered here."
             }
         };
-        say!(self.voice, template, p, pending, c = process.configuration)
+        say!(self.naming, template, p, pending, c = process.configuration)
     }
 
     fn formed(&self, p: ProcessId, next: Configuration) -> Sentence {
@@ -285,7 +286,7 @@ impl Scene<'_> {
                 "{p} has nothing more that it can deliver in {c} and is the last to close, which forms the {kind} configuration {next}."
             }
         };
-        say!(self.voice, template, p, kind, next, c = self.world.process(p).configuration)
+        say!(self.naming, template, p, kind, next, c = self.world.process(p).configuration)
     }
 
     fn installed(&self, p: ProcessId, transitional_set: ProcessSet) -> Sentence {
@@ -305,7 +306,7 @@ impl Scene<'_> {
                 "{p} installs the regular configuration {c} and is operational again; its transitional set is {set}, so {newcomers} may have seen other messages."
             }
         };
-        let (old, set) = (c.regular_id(), self.voice.set(transitional_set));
-        say!(self.voice, template, p, c, old, pending, set, newcomers)
+        let (old, set) = (c.regular_id(), self.naming.set(transitional_set));
+        say!(self.naming, template, p, c, old, pending, set, newcomers)
     }
 }

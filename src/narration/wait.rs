@@ -28,23 +28,25 @@ impl Scene<'_> {
 
     /// If it `is_brief`, acks that can all still come are only listed.
     pub fn held_as(&self, p: ProcessId, m: MessageId, is_brief: bool) -> Sentence {
-        let voice = self.voice;
+        let naming = self.naming;
         match self.world.check_deliverable(p, m) {
             Err(Refusal::Stale) => {
-                say!(voice, "stale, from {old}", old = voice.history.message(m).configuration)
+                say!(naming, "stale, from {old}", old = naming.history.message(m).configuration)
             }
             Err(Refusal::MissingAcks(missing)) => self.missing_acks(p, m, missing, is_brief),
-            Err(Refusal::Predecessor(g)) => say!(voice, "{g} must be delivered first", g),
-            Err(Refusal::EarlierInOrder(g)) => say!(voice, "{g} comes first in the total order", g),
+            Err(Refusal::Predecessor(g)) => say!(naming, "{g} must be delivered first", g),
+            Err(Refusal::EarlierInOrder(g)) => {
+                say!(naming, "{g} comes first in the total order", g)
+            }
             Err(Refusal::Overtaken(later)) => {
-                say!(voice, "{later} has overtaken it for good", later)
+                say!(naming, "{later} has overtaken it for good", later)
             }
-            Err(Refusal::AfterHole(g)) => say!(voice, "dropped, as {g} left a hole before it", g),
-            _ if self.world.process(p).change.abort => say!(voice, "{p} is aborting", p),
+            Err(Refusal::AfterHole(g)) => say!(naming, "dropped, as {g} left a hole before it", g),
+            _ if self.world.process(p).change.abort => say!(naming, "{p} is aborting", p),
             _ if self.world.is_enabled(Step::Deliver { process: p, message: m }) => {
-                say!(voice, "ready to deliver")
+                say!(naming, "ready to deliver")
             }
-            _ => say!(voice, "waits for the next phase of the change"),
+            _ => say!(naming, "waits for the next phase of the change"),
         }
     }
 
@@ -53,11 +55,11 @@ impl Scene<'_> {
         let process = self.world.process(p);
         let missing = self.absent(p);
         if !missing.is_empty() {
-            let (set, reasons) = (self.voice.set(process.change.proposal), self.absences(missing));
+            let (set, reasons) = (self.naming.set(process.change.proposal), self.absences(missing));
             let has_rivals = !(missing & self.world.in_phase(Phase::Gathering)).is_empty();
             let advice = if has_rivals { RIVALS_ADVICE } else { "" };
             return Some(say!(
-                self.voice,
+                self.naming,
                 "{p} waits for {missing} to propose {set}: {reasons}.{advice}",
                 p,
                 missing,
@@ -72,7 +74,7 @@ impl Scene<'_> {
         let kind =
             if process.phase == Phase::AwaitingRegular { "new regular" } else { "transitional" };
         Some(say!(
-            self.voice,
+            self.naming,
             "{p} waits for {others} to deliver what can be delivered and close: only then does the {kind} configuration form.",
             p,
             others,
@@ -92,9 +94,9 @@ impl Scene<'_> {
         } else {
             "and cannot give up"
         };
-        let (set, reasons) = (self.voice.set(proposal), self.absences(obstacles));
+        let (set, reasons) = (self.naming.set(proposal), self.absences(obstacles));
         Some(say!(
-            self.voice,
+            self.naming,
             "{p} would propose {set}, but {reasons}, so {p} would wait {outlook}. Reconfigure, or CHANGE {p} to leave {obstacles} out first.",
             p,
             set,
@@ -106,7 +108,7 @@ impl Scene<'_> {
 
     /// What the user can do for `p` while it gathers in vain, the most direct first.
     pub fn ways_out(&self, p: ProcessId) -> Vec<WayOut> {
-        let (voice, missing) = (self.voice, self.absent(p));
+        let (naming, missing) = (self.naming, self.absent(p));
         if missing.is_empty() {
             return Vec::new();
         }
@@ -114,13 +116,13 @@ impl Scene<'_> {
         let play = |label, steps| WayOut { label, remedy: Remedy::Play(steps) };
         let among = |phase| (missing & self.world.in_phase(phase)).iter();
         let recoveries = among(Phase::Failed)
-            .map(|q| play(say!(voice, "RECOVER {q}", q), vec![Step::Recover(q)]));
+            .map(|q| play(say!(naming, "RECOVER {q}", q), vec![Step::Recover(q)]));
         let joins = among(Phase::Operational)
-            .map(|q| play(say!(voice, "EVS-START′ {q}", q), self.joining(q, proposal)));
+            .map(|q| play(say!(naming, "EVS-START′ {q}", q), self.joining(q, proposal)));
         let timed = missing.with(p).filter(|q| self.world.is_enabled(Step::Timeout(q))).iter();
-        let timeouts = timed.map(|q| play(say!(voice, "Time {q} out", q), vec![Step::Timeout(q)]));
+        let timeouts = timed.map(|q| play(say!(naming, "Time {q} out", q), vec![Step::Timeout(q)]));
         let back = self.start_of_change(p).map(|at| WayOut {
-            label: say!(voice, "Back to before {p} started", p),
+            label: say!(naming, "Back to before {p} started", p),
             remedy: Remedy::GoBackTo(at - 1),
         });
         // While a member insists on another set, bringing in the rest would only trap them too.
@@ -165,10 +167,11 @@ impl Scene<'_> {
             ),
         ];
         let present = cases.into_iter().filter(|(who, ..)| !who.is_empty());
-        let plain = present.map(|(who, one, many)| say!(self.voice, agreeing(who, one, many), who));
+        let plain =
+            present.map(|(who, one, many)| say!(self.naming, agreeing(who, one, many), who));
         let rival = |who| {
-            let set = self.voice.set(self.world.process(who).change.proposal);
-            say!(self.voice, "{who} proposes {set} instead", who, set)
+            let set = self.naming.set(self.world.process(who).change.proposal);
+            say!(self.naming, "{who} proposes {set} instead", who, set)
         };
         self.clauses(plain.chain(rivals.iter().map(rival)))
     }

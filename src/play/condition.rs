@@ -28,41 +28,41 @@ impl Moment<'_> {
     /// The facts that make `condition` true or false here.
     pub fn facts(&self, condition: &Condition) -> Sentence {
         let scene = self.scene();
-        let voice = scene.voice;
+        let naming = scene.naming;
         match condition {
             Condition::Row(RowPattern { process, .. }) => {
                 let log = self.log(*process);
                 let skipped = log.len().saturating_sub(QUOTED_ENTRIES);
                 let entries = log[skipped..].iter().map(|entry| entry.what);
-                let mut row = Row::new(voice.names, *process, self.status(*process), entries);
+                let mut row = Row::new(naming.names, *process, self.status(*process), entries);
                 if skipped > 0 {
                     row.log.insert(0, "...".to_owned());
                 }
-                say!(voice, "The row is “{row}”.", row = Span::Literal(row.to_string()))
+                say!(naming, "The row is “{row}”.", row = Span::Literal(row.to_string()))
             }
             Condition::Holds | Condition::Broken(_) => {
                 let broken: Vec<&str> =
                     self.breaches().iter().map(|it| it.what.guarantee().name()).collect();
                 say!(
-                    voice,
+                    naming,
                     if broken.is_empty() { "No guarantee is broken." } else { "Broken: {broken}." },
                     broken
                 )
             }
             Condition::Did(step) => match self.played_at(step) {
-                Some(at) => say!(voice, "That was played, as step {at}.", at),
-                None => say!(voice, "That has not been played."),
+                Some(at) => say!(naming, "That was played, as step {at}.", at),
+                None => say!(naming, "That has not been played."),
             },
             Condition::Can(step) => scene.why(self.most_general(step)),
             Condition::Held(p, label) => match self.message(label) {
-                Some(m) => say!(voice, "{place}.", place = scene.whereabouts(*p, m)),
-                None => say!(voice, "That message has not been sent yet."),
+                Some(m) => say!(naming, "{place}.", place = scene.whereabouts(*p, m)),
+                None => say!(naming, "That message has not been sent yet."),
             },
             Condition::Settled => match self.state.world.steps().first() {
                 Some(&step) => {
-                    say!(voice, "A step is enabled: {label}.", label = scene.label(step))
+                    say!(naming, "A step is enabled: {label}.", label = scene.label(step))
                 }
-                None => say!(voice, "No step is enabled."),
+                None => say!(naming, "No step is enabled."),
             },
             Condition::Not(condition) => self.facts(condition),
         }

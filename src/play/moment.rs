@@ -1,6 +1,6 @@
 //! A run as it stands at one position.
 
-use super::{Outcome, Row, Run, State};
+use super::{Outcome, Row, Run, Snapshot};
 use crate::guarantees::Breach;
 use crate::model::{Label, LogEntry, MessageId, ProcessId, Step, Timed};
 use crate::narration::Scene;
@@ -11,12 +11,12 @@ use crate::syntax::{Status, step_line};
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub run: &'a Run,
-    pub state: &'a State,
+    pub state: &'a Snapshot,
 }
 
 impl<'a> Moment<'a> {
     pub fn scene(&self) -> Scene<'a> {
-        Scene { voice: self.run.voice(), world: &self.state.world, position: self.state.position }
+        Scene { naming: self.run.naming(), world: &self.state.world, position: self.state.position }
     }
 
     /// The first breach of each guarantee that is broken by now.

@@ -34,25 +34,25 @@ impl Order<'_> {
     }
 }
 
-/// A record for each configuration, by its number.
+/// The log of each configuration, by its number.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Orders(Vec<Record>);
+pub(super) struct Orders(Vec<OrderLog>);
 
 #[derive(Clone, Debug, Default)]
-struct Record {
+struct OrderLog {
     copied: usize,
     added: Vec<Timed<MessageId>>,
     /// The transitional configurations that copied this order.
     copies: Vec<Timed<ConfigurationId>>,
 }
 
-static UNTOUCHED: Record = Record { copied: 0, added: Vec::new(), copies: Vec::new() };
+static UNTOUCHED: OrderLog = OrderLog { copied: 0, added: Vec::new(), copies: Vec::new() };
 
 impl Orders {
     /// Takes in the `events` of the last step of `history`, which led to `world`.
     pub(super) fn record(&mut self, history: &History, world: &World, events: &[Event]) {
         let at = history.len();
-        self.0.resize_with(history.configurations().len(), Record::default);
+        self.0.resize_with(history.configurations().len(), OrderLog::default);
         let index = |id| history.number(id) - 1;
         match (events.first(), world.rules() == RuleSet::Strict) {
             (Some(&Event::Sent { message, mode, configuration, .. }), true)
@@ -77,7 +77,7 @@ impl Orders {
         }
     }
 
-    fn of(&self, history: &History, id: ConfigurationId) -> &Record {
+    fn of(&self, history: &History, id: ConfigurationId) -> &OrderLog {
         self.0.get(history.number(id) - 1).unwrap_or(&UNTOUCHED)
     }
 }

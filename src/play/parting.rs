@@ -46,24 +46,24 @@ impl Run {
         let mut playing = script.lines().iter().filter(|line| line.statement.plays());
         let line = playing.nth(behind(self).min(behind(other)))?;
 
-        let voice = other.voice();
+        let naming = other.naming();
         let states = [self.state_at(position), other.state_at(position)];
         let ours = Moment { run: self, state: &states[0] };
         let theirs = Moment { run: other, state: &states[1] };
         let reason = contrast(ours, theirs).or_else(|| contrast(theirs, ours));
         let reason = reason.unwrap_or_else(|| match refused {
             Some(error) if error.line == line.number => error.message.as_str().into(),
-            _ => say!(voice, "Its condition comes true at another step."),
+            _ => say!(naming, "Its condition comes true at another step."),
         });
         let aside = refused.map_or_else(Sentence::default, |error| {
             say!(
-                voice,
+                naming,
                 " From line {n} on, the script is set aside as comments until you switch back.",
                 n = error.line,
             )
         });
         let why = say!(
-            voice,
+            naming,
             "The two runs part at line {n}, “{source}”. {reason}{aside}",
             n = line.number,
             source = Span::Literal(script.source(line).to_owned()),
@@ -79,7 +79,7 @@ fn contrast(one: Moment<'_>, other: Moment<'_>) -> Option<Sentence> {
     let &step = one.run.history().steps().get(one.state.position)?;
     let refusal = other.state.world.check(step).err()?;
     Some(say!(
-        one.run.voice(),
+        one.run.naming(),
         "Under {allowing}, {label}, but {refusing} refuses that. {refusal}",
         allowing = one.state.world.rules().name(),
         label = one.scene().label(step),

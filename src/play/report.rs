@@ -159,7 +159,7 @@ impl<'a> Verdict<'a> {
             let evidence = breach.map(|breach| {
                 let found = breach.what.evidence(run.history());
                 Evidence {
-                    text: run.voice().breach(&breach.what).to_string(),
+                    text: run.naming().breach(&breach.what).to_string(),
                     at: breach.at,
                     processes: names.sorted(found.processes()),
                     messages: found.messages.iter().map(|&id| names.message(id)).collect(),

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::gap::excused_hole;
 use super::order::Orders;
-use super::{Moment, State};
+use super::{Moment, Snapshot};
 use crate::guarantees::{Breach, Hole};
 use crate::model::{Event, History, Names, Step, Timed, limits};
-use crate::narration::{Sentence, Voice};
+use crate::narration::{Naming, Sentence};
 use crate::protocol::World;
 use crate::syntax::{Line, Script, Statement, SyntaxError};
 
@@ -28,7 +28,7 @@ pub struct FailedExpectation {
 pub struct Run {
     script: Script,
     history: History,
-    end: State,
+    end: Snapshot,
     /// The position after each line that has been played.
     reached: Vec<usize>,
     breaches: Vec<Timed<Breach>>,
@@ -46,7 +46,7 @@ impl Run {
     pub fn play(script: Script) -> Result<Self, SyntaxError> {
         let mut run = Self {
             history: History::new(script.groups()),
-            end: State::start(&script),
+            end: Snapshot::start(&script),
             script,
             reached: Vec::new(),
             breaches: Vec::new(),
@@ -194,8 +194,8 @@ impl Run {
         &self.history
     }
 
-    pub fn voice(&self) -> Voice<'_> {
-        Voice { names: self.names(), history: &self.history }
+    pub fn naming(&self) -> Naming<'_> {
+        Naming { names: self.names(), history: &self.history }
     }
 
     /// The number of single actions and steps, which is the last position.
@@ -217,8 +217,8 @@ impl Run {
     }
 
     /// Replays from the start. A [`Session`](super::Session) seeks faster.
-    pub fn state_at(&self, position: usize) -> State {
-        let mut state = State::start(&self.script);
+    pub fn state_at(&self, position: usize) -> Snapshot {
+        let mut state = Snapshot::start(&self.script);
         self.history.steps()[..position].iter().for_each(|&step| state.replay(step));
         state
     }
@@ -248,7 +248,7 @@ impl Run {
         &self,
         mut visit: impl FnMut(Step, Moment<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut state = State::start(&self.script);
+        let mut state = Snapshot::start(&self.script);
         self.history.steps().iter().try_for_each(|&step| {
             state.replay(step);
             visit(step, Moment { run: self, state: &state })

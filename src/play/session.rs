@@ -1,18 +1,18 @@
 //! Runs that the user moves through and adds to. Acting in the past starts a branch.
 
-use super::state::Checkpoints;
-use super::{Moment, Run, State};
+use super::snapshot::Checkpoints;
+use super::{Moment, Run, Snapshot};
 use crate::guarantees::Checker;
 use crate::model::{Event, Label, ProcessId, Step};
 use crate::narration::Scene;
-use crate::protocol::{Process, Scope, World};
+use crate::protocol::{Process, StepFilter, World};
 use crate::syntax::{Statement, SyntaxError};
 
 #[derive(Clone, Debug)]
 pub struct Session {
     branches: Vec<Run>,
     current: usize,
-    state: State,
+    state: Snapshot,
     /// Each process as it was one step earlier.
     before: Vec<Process>,
     checkpoints: Checkpoints,
@@ -22,7 +22,7 @@ pub struct Session {
 impl Session {
     /// One branch, at its start.
     pub fn new(run: Run) -> Self {
-        let state = State::start(run.script());
+        let state = Snapshot::start(run.script());
         let checkpoints = Checkpoints::new(state.clone());
         let (branches, before) = (vec![run], Vec::new());
         Self { branches, current: 0, state, before, checkpoints, generation: 0 }
@@ -87,7 +87,7 @@ impl Session {
     /// What Step would take: the script's next step or, after its last, `settle`'s first.
     pub fn next_step(&self) -> Option<Step> {
         let scripted = self.run().history().steps().get(self.position()).copied();
-        scripted.or_else(|| self.world().first_step(&Scope::EVERYTHING))
+        scripted.or_else(|| self.world().first_step(&StepFilter::EVERYTHING))
     }
 
     /// The next position with a note, a question or a configuration event, or else the end.
@@ -219,7 +219,7 @@ impl Session {
     }
 
     fn rewind(&mut self) {
-        self.state = State::start(self.run().script());
+        self.state = Snapshot::start(self.run().script());
         self.checkpoints = Checkpoints::new(self.state.clone());
         self.generation += 1;
     }

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::model::{MessageSet, Messages, ProcessId, Step};
-use crate::protocol::{Phase, Scope, World};
+use crate::protocol::{Phase, StepFilter, World};
 use crate::syntax::{Settle, condition_text};
 
 impl Run {
@@ -14,13 +14,13 @@ impl Run {
         if self.settled_at == Some(self.len()) && settle.until.is_none() {
             return Ok(());
         }
-        let scope = Scope {
+        let filter = StepFilter {
             messages: (!settle.messages.is_empty())
                 .then(|| Messages::of(settle.messages.iter().copied())),
             at: settle.at.unwrap_or(self.names().everyone()),
         };
         while !settle.until.as_ref().is_some_and(|until| self.end().is_true(until)) {
-            match (self.world().first_step(&scope), &settle.until) {
+            match (self.world().first_step(&filter), &settle.until) {
                 (Some(step), _) => self.take(step)?,
                 (None, None) => {
                     if *settle == Settle::default() {

@@ -8,14 +8,14 @@ use crate::model::{MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step};
 
 /// The restrictions of a `settle` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scope<S> {
+pub struct StepFilter<S> {
     /// If given, only steps on these messages and their acks.
     pub messages: Option<S>,
     /// Only steps whose line names one of these first.
     pub at: ProcessSet,
 }
 
-impl<S: MessageSet> Scope<S> {
+impl<S: MessageSet> StepFilter<S> {
     pub const EVERYTHING: Self = Self { messages: None, at: ProcessSet(u16::MAX) };
 
     fn narrow(&self, messages: S) -> S {
@@ -27,26 +27,26 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     /// Every enabled step. Actions are not listed.
     pub fn steps(&self) -> Vec<Step> {
         let mut steps = Vec::new();
-        let _ = self.visit_steps(&Scope::EVERYTHING, &mut |step| {
+        let _ = self.visit_steps(&StepFilter::EVERYTHING, &mut |step| {
             steps.push(step);
             ControlFlow::Continue(())
         });
         steps
     }
 
-    pub fn first_step(&self, scope: &Scope<S>) -> Option<Step> {
-        self.visit_steps(scope, &mut ControlFlow::Break).break_value()
+    pub fn first_step(&self, filter: &StepFilter<S>) -> Option<Step> {
+        self.visit_steps(filter, &mut ControlFlow::Break).break_value()
     }
 
     pub fn is_settled(&self) -> bool {
-        self.first_step(&Scope::EVERYTHING).is_none()
+        self.first_step(&StepFilter::EVERYTHING).is_none()
     }
 
     /// Every packet in flight, whether or not it can move.
     pub fn packets(&self) -> Vec<Packet> {
         let mut packets = Vec::new();
         let _ = self.visit_packets(
-            &Scope::EVERYTHING,
+            &StepFilter::EVERYTHING,
             |_| self.everyone,
             |packet| {
                 packets.push(packet);
@@ -56,15 +56,15 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         packets
     }
 
-    /// Calls `visit` with each enabled step in `scope`, until it breaks.
+    /// Calls `visit` with each enabled step in `filter`, until it breaks.
     pub fn visit_steps(
         &self,
-        scope: &Scope<S>,
+        filter: &StepFilter<S>,
         visit: &mut dyn FnMut(Step) -> ControlFlow<Step>,
     ) -> ControlFlow<Step> {
-        let at = scope.at & self.everyone;
-        let operational = Scope { at: at & self.in_phase(Phase::Operational), ..*scope };
-        let delivering = Scope { at: at.filter(|id| self.may_deliver_now(id)), ..*scope };
+        let at = filter.at & self.everyone;
+        let operational = StepFilter { at: at & self.in_phase(Phase::Operational), ..*filter };
+        let delivering = StepFilter { at: at.filter(|id| self.may_deliver_now(id)), ..*filter };
         let mut offer = |step| match self.check(step) {
             Ok(()) => visit(step).map_continue(Ok),
             Err(refusal) => ControlFlow::Continue(Err(refusal)),
@@ -86,7 +86,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             |process, message| offer(Step::Deliver { process, message }),
         )?;
         let mut offer = |step| offer(step).map_continue(drop);
-        if scope.messages.is_none() {
+        if filter.messages.is_none() {
             let changing = at.filter(|id| self.process(id).phase.is_changing());
             let leaders =
                 changing.filter(|id| self.process(id).change.proposal.first() == Some(id));
@@ -95,7 +95,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                 changing.iter().try_for_each(|id| offer(kind(id)))?;
             }
         }
-        self.visit_packets(scope, |id| self.cut_off_from(id), |packet| offer(Step::Lose(packet)))
+        self.visit_packets(filter, |id| self.cut_off_from(id), |packet| offer(Step::Lose(packet)))
     }
 
     pub(super) fn first_deliverable(&self, process: ProcessId) -> Option<MessageId> {
@@ -124,19 +124,19 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     /// Offers each process's `candidates`: by message, then by process.
     fn visit_messages(
         &self,
-        scope: &Scope<S>,
+        filter: &StepFilter<S>,
         candidates: impl Fn(ProcessId) -> S,
         mut offer: impl FnMut(ProcessId, MessageId) -> ControlFlow<Step, Result<(), Refusal>>,
     ) -> ControlFlow<Step> {
         let mut each = [S::default(); P];
-        for id in scope.at.iter() {
-            each[id.index()] = scope.narrow(candidates(id));
+        for id in filter.at.iter() {
+            each[id.index()] = filter.narrow(candidates(id));
         }
         let earliest = |each: &[S; P]| {
-            scope.at.iter().fold(S::default(), |all, id| all | each[id.index()]).first()
+            filter.at.iter().fold(S::default(), |all, id| all | each[id.index()]).first()
         };
         while let Some(message) = earliest(&each) {
-            for id in scope.at.iter() {
+            for id in filter.at.iter() {
                 let left = &mut each[id.index()];
                 if left.contains(message) {
                     left.remove(message);
@@ -168,11 +168,11 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     /// Visits the packets to each process from its `sources`, in their sort order.
     fn visit_packets(
         &self,
-        scope: &Scope<S>,
+        filter: &StepFilter<S>,
         sources: impl Fn(ProcessId) -> ProcessSet,
         mut visit: impl FnMut(Packet) -> ControlFlow<Step>,
     ) -> ControlFlow<Step> {
-        let at = scope.at & self.everyone;
+        let at = filter.at & self.everyone;
         let mut from = [ProcessSet::EMPTY; P];
         let mut all = S::default();
         for id in at.iter() {
@@ -184,7 +184,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             }
             all = sources.iter().fold(all, |all, acker| all | inbound.acks[acker.index()]);
         }
-        for message in scope.narrow(all).iter() {
+        for message in filter.narrow(all).iter() {
             let ackers =
                 if self.catalog.safe.contains(message) { self.everyone } else { ProcessSet::EMPTY };
             for acker in std::iter::once(None).chain(ackers.iter().map(Some)) {

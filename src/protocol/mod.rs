@@ -13,7 +13,7 @@ mod world;
 
 pub use catalog::{Catalog, Message};
 pub use ledger::{Ledger, Ledgers};
-pub use listing::Scope;
+pub use listing::StepFilter;
 pub use process::{Change, Envelopes, Phase, Process};
 pub use refusal::Refusal;
 pub use world::World;

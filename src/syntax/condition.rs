@@ -25,7 +25,7 @@ impl Reader<'_> {
         let first = self.word("A condition")?;
         // A process may be called `holds`: the colon tells its row from the keyword.
         let has_colon = self.tokens.clone().take(2).any(|token| token.kind == Kind::Colon);
-        let is_process = self.scope.find_process(&first.text).is_some();
+        let is_process = self.declared.find_process(&first.text).is_some();
         let keyword = KEYWORDS.into_iter().find(|keyword| first.is(keyword));
         Ok(match keyword.filter(|_| !(is_process && has_colon)) {
             Some("holds") => {
@@ -37,7 +37,7 @@ impl Reader<'_> {
             Some("can") => Condition::Can(self.labelled_step()?),
             Some("held") => {
                 self.form = "held PROCESS LABEL";
-                Condition::Held(self.process()?, self.scope.label(&self.word("A label")?)?)
+                Condition::Held(self.process()?, self.declared.label(&self.word("A label")?)?)
             }
             Some(_) => {
                 self.form = "settled";
@@ -67,7 +67,7 @@ impl Reader<'_> {
     fn row(&mut self, name: &Token) -> Parsed<RowPattern> {
         self.form = "PROCESS [failed|blocked|changing]: ENTRY …";
         let process =
-            self.scope.process(name).map_err(|_| self.scope.not_a_process(name, &["not"]))?;
+            self.declared.process(name).map_err(|_| self.declared.not_a_process(name, &["not"]))?;
         let mut status = Status::Operational;
         if self.tokens.clone().nth(1).is_some_and(|token| token.kind == Kind::Colon) {
             status = choice(&self.word("A status")?, "a status", &STATUSES, Status::name)?;
@@ -90,7 +90,7 @@ impl Reader<'_> {
             Kind::Dots => Err(token.that("is not an entry. Did you mean “...”?")),
             Kind::Word if opens && token.is("R") => self.members(token).map(RowEntry::Regular),
             Kind::Word if opens && token.is("T") => self.members(token).map(RowEntry::Transitional),
-            Kind::Word if !opens => self.scope.label(token).map(RowEntry::Message),
+            Kind::Word if !opens => self.declared.label(token).map(RowEntry::Message),
             Kind::Bar => Err(token.that("cannot join two rows. Give each a line of its own.")),
             _ => Err(token.that(
                 "does not belong here. An entry is a label, “...”, or a configuration such as \
@@ -104,7 +104,7 @@ impl Reader<'_> {
         let mut members = ProcessSet::EMPTY;
         for token in self.tokens.by_ref().skip(1) {
             match token.kind {
-                Kind::Word => members.insert(self.scope.process(&token)?),
+                Kind::Word => members.insert(self.declared.process(&token)?),
                 Kind::Close if members.is_empty() => {
                     return Err(letter.fault("A configuration has at least one member.".to_owned()));
                 }

@@ -1,8 +1,8 @@
 //! The words with which a line begins.
 
 use super::characters::is_apostrophe;
+use super::declared::check_characters;
 use super::error::{Fault, suggestion};
-use super::scope::check_characters;
 use super::token::{Kind, Token};
 
 /// Each keyword with the form of its line: actions, steps, shorthands, then all the others.

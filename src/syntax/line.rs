@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::characters::is_blank;
+use super::declared::{Declared, well_formed};
 use super::error::{Fault, Parsed};
 use super::keyword::Keyword;
 use super::reader::{Reader, choice};
-use super::scope::{Scope, well_formed};
 use super::statement::{Allow, Line, Settle, Statement};
 use super::token::{Kind, Token, Tokens};
 use crate::model::{Label, ProcessId, RuleSet, Step, limits};
@@ -17,17 +17,17 @@ pub(super) fn read(
     text: &str,
     line: Range<usize>,
     number: usize,
-    scope: &Scope,
+    declared: &Declared,
 ) -> Parsed<Option<(Line, Vec<Label>)>> {
     let mut tokens = Tokens::new(text, line);
     let Some(first) = tokens.next() else { return Ok(None) };
     let keyword = Keyword::of_line(&first, &text[first.span.start..])?;
     let needs_processes = keyword.plays()
         || matches!(keyword.name, "expect" | "explore" | "goal" | "allow" | "solution");
-    if needs_processes && scope.names.processes.is_empty() {
+    if needs_processes && declared.names.processes.is_empty() {
         return Err(first.that("needs a “processes” line before it, such as “processes p q r”."));
     }
-    let mut reader = Reader { tokens, scope, form: keyword.form() };
+    let mut reader = Reader { tokens, declared, form: keyword.form() };
     let mut introduced = Vec::new();
     let statement = reader.statement(keyword, &mut introduced)?;
     reader.end()?;
@@ -48,8 +48,8 @@ impl Reader<'_> {
                 Statement::Rules(choice(&name, "a rule set", RuleSet::ALL, RuleSet::name)?)
             }
             "partition" => {
-                let scope = self.scope;
-                Statement::Partition(self.groups(&mut |name| scope.process(name))?)
+                let declared = self.declared;
+                Statement::Partition(self.groups(&mut |name| declared.process(name))?)
             }
             "settle" => Statement::Settle(Box::new(self.settle()?)),
             "reconfigure" => Statement::Reconfigure,
@@ -69,10 +69,10 @@ impl Reader<'_> {
                 let step = self.step(keyword)?;
                 Statement::Step(step.try_rename(|label| {
                     if !matches!(step, Step::Send { .. }) {
-                        return self.scope.message(label, &[]);
+                        return self.declared.message(label, &[]);
                     }
-                    introduced.push(self.scope.new_label(label)?);
-                    Ok(self.scope.next_message())
+                    introduced.push(self.declared.new_label(label)?);
+                    Ok(self.declared.next_message())
                 })?)
             }
         })
@@ -121,10 +121,10 @@ impl Reader<'_> {
         const CLAUSES: [&str; 2] = ["at", "until"];
         let mut settle = Settle::default();
         while let Some(label) = self.word_before(&CLAUSES) {
-            if self.scope.find_process(&label.text).is_some() {
+            if self.declared.find_process(&label.text).is_some() {
                 return Err(label.that("is a process, not a message. Put “at” before it."));
             }
-            settle.messages.push(self.scope.message(&label, &CLAUSES)?);
+            settle.messages.push(self.declared.message(&label, &CLAUSES)?);
         }
         if self.takes("at") {
             settle.at = Some(self.some_processes(&["until"])?);
@@ -154,9 +154,9 @@ impl Reader<'_> {
     /// Refuses a word that cannot be the `place`th after `keyword`: a misspelled `allow` would
     /// otherwise forbid what it is meant to permit.
     fn check_allowed(&self, keyword: Keyword, place: usize, token: &Token) -> Parsed<()> {
-        let process_or = |keywords: &[&str]| match self.scope.find_process(&token.text) {
+        let process_or = |keywords: &[&str]| match self.declared.find_process(&token.text) {
             Some(_) => Ok(()),
-            None => Err(self.scope.not_a_process(token, keywords)),
+            None => Err(self.declared.not_a_process(token, keywords)),
         };
         match (keyword.name, place) {
             _ if place > 2 * limits::PROCESSES => Err(self.unexpected(token, &[])),
@@ -167,19 +167,19 @@ impl Reader<'_> {
             ("evs-join", _) => process_or(&["abort", "max"]),
             ("change" | "partition", _) | (_, 1) => process_or(&["max"]),
             ("send", 2) => super::step::mode(token).map(drop),
-            ("send", 3) => self.scope.label(token).map(drop),
+            ("send", 3) => self.declared.label(token).map(drop),
             _ => Err(self.unexpected(token, &["abort", "max"])),
         }
     }
 }
 
 /// Gives a name of the `processes` line its identifier.
-fn declare(name: &Token, declared: &mut Vec<Label>) -> Parsed<ProcessId> {
+fn declare(name: &Token, names: &mut Vec<Label>) -> Parsed<ProcessId> {
     let label = well_formed(name)?;
-    let index = declared.iter().position(|known| *known == label).unwrap_or(declared.len());
+    let index = names.iter().position(|known| *known == label).unwrap_or(names.len());
     if index == limits::PROCESSES {
         return Err(name.that("is one process too many: the limit is 16 processes."));
     }
-    declared.push(label);
+    names.push(label);
     Ok(ProcessId(index as u8))
 }

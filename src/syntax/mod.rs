@@ -3,6 +3,7 @@
 mod aside;
 mod characters;
 mod condition;
+mod declared;
 mod error;
 mod file;
 mod keyword;
@@ -12,7 +13,6 @@ mod outline;
 mod payload;
 mod print;
 mod reader;
-mod scope;
 mod script;
 mod statement;
 mod step;

@@ -1,13 +1,13 @@
 //! Takes the words of a line one at a time, and says what is missing or left over.
 
+use super::declared::Declared;
 use super::error::{Fault, Parsed, advice, quoted, suggestion};
-use super::scope::Scope;
 use super::token::{Kind, Token, Tokens};
 use crate::model::{ProcessId, ProcessSet};
 
 pub(super) struct Reader<'a> {
     pub(super) tokens: Tokens<'a>,
-    pub(super) scope: &'a Scope,
+    pub(super) declared: &'a Declared,
     /// The form of the line or condition being read, for errors.
     pub(super) form: &'static str,
 }
@@ -66,15 +66,15 @@ impl<'a> Reader<'a> {
 
     pub(super) fn process(&mut self) -> Parsed<ProcessId> {
         let name = self.word("A process")?;
-        self.scope.process(&name)
+        self.declared.process(&name)
     }
 
     /// Any number of processes, up to a sign or one of `ends`.
     pub(super) fn processes(&mut self, ends: &[&str]) -> Parsed<ProcessSet> {
         let mut set = ProcessSet::EMPTY;
         while let Some(name) = self.word_before(ends) {
-            let process = self.scope.find_process(&name.text);
-            set.insert(process.ok_or_else(|| self.scope.not_a_process(&name, ends))?);
+            let process = self.declared.find_process(&name.text);
+            set.insert(process.ok_or_else(|| self.declared.not_a_process(&name, ends))?);
         }
         Ok(set)
     }

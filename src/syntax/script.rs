@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::characters::{self, is_line_break};
+use super::declared::Declared;
 use super::error::{Fault, Parsed, SyntaxError};
 use super::outline::{self, Outline};
 use super::reader::Reader;
-use super::scope::Scope;
 use super::statement::{Line, Statement};
 use super::token::Tokens;
 use crate::model::{Label, Names, ProcessSet, RuleSet, Step, limits};
@@ -19,7 +19,7 @@ pub struct Script {
     text: String,
     lines: Vec<Line>,
     rules: RuleSet,
-    scope: Scope,
+    declared: Declared,
     outline: Outline,
     /// How many lines of the text a break ends.
     breaks: usize,
@@ -64,7 +64,7 @@ impl Script {
             text,
             lines: Vec::new(),
             rules: RuleSet::default(),
-            scope: Scope::default(),
+            declared: Declared::default(),
             outline: Outline::default(),
             breaks: 0,
         };
@@ -79,7 +79,7 @@ impl Script {
 
     /// Takes those bytes of the text as the next line, or changes nothing.
     fn accept(&mut self, bytes: Range<usize>, number: usize) -> Result<(), SyntaxError> {
-        let read = super::line::read(&self.text, bytes, number, &self.scope);
+        let read = super::line::read(&self.text, bytes, number, &self.declared);
         let Some((line, mut introduced)) =
             read.map_err(|fault| fault.on_line(&self.text, number))?
         else {
@@ -90,9 +90,9 @@ impl Script {
         }
         self.outline.add(&self.lines, &line).map_err(|fault| fault.on_line(&self.text, number))?;
         match line.statement {
-            Statement::Processes(_) => self.scope.names.processes = introduced,
+            Statement::Processes(_) => self.declared.names.processes = introduced,
             Statement::Rules(rules) => self.rules = rules,
-            _ => introduced.drain(..).for_each(|label| self.scope.add_message(label)),
+            _ => introduced.drain(..).for_each(|label| self.declared.add_message(label)),
         }
         self.lines.push(line);
         Ok(())
@@ -128,7 +128,7 @@ impl Script {
     }
 
     pub fn names(&self) -> &Names {
-        &self.scope.names
+        &self.declared.names
     }
 
     pub fn lines(&self) -> &[Line] {
@@ -201,7 +201,7 @@ impl Script {
         for (offset, line) in self.lines.drain(kept..).enumerate().rev() {
             self.outline.remove(kept + offset, &line);
             match line.statement {
-                Statement::Step(Step::Send { .. }) => self.scope.forget_last_message(),
+                Statement::Step(Step::Send { .. }) => self.declared.forget_last_message(),
                 Statement::Rules(_) => self.rules = RuleSet::default(),
                 _ => {}
             }
@@ -231,7 +231,7 @@ impl Script {
     /// `line`, not in the script.
     pub fn parse_step(&self, line: &str) -> Result<Step<Label>, SyntaxError> {
         let tokens = Tokens::new(line, 0..line.len());
-        let mut reader = Reader { tokens, scope: &self.scope, form: "KEYWORD PROCESS …" };
+        let mut reader = Reader { tokens, declared: &self.declared, form: "KEYWORD PROCESS …" };
         let step: Parsed<_> = reader.labelled_step().and_then(|step| reader.end().map(|()| step));
         step.map_err(|fault| fault.on_line(line, 1))
     }

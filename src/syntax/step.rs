@@ -45,14 +45,14 @@ impl<'a> Reader<'a> {
     /// An action or a step, keyword and all, whose message need not have been sent.
     pub(super) fn labelled_step(&mut self) -> Parsed<Step<Label>> {
         let keyword = Keyword::of_step(&self.word("An action or a step")?)?;
-        self.step(keyword)?.try_rename(|label| self.scope.label(label))
+        self.step(keyword)?.try_rename(|label| self.declared.label(label))
     }
 
     fn packet(&mut self, to: ProcessId) -> Parsed<Packet<Token<'a>>> {
         let acker = if self.takes("ack") { Some(self.process()?) } else { None };
         let message = self.word("A label")?;
         let has_two_more = self.tokens.clone().nth(1).is_some();
-        if acker.is_none() && has_two_more && self.scope.message(&message, &[]).is_err() {
+        if acker.is_none() && has_two_more && self.declared.message(&message, &[]).is_err() {
             return Err(self.unexpected(&message, &["ack"]));
         }
         Ok(Packet { message, acker, to })

@@ -90,7 +90,7 @@ fn mark(lab: &Lab, breach: &Timed<Breach>) -> Callback<()> {
 
 fn evidence(lab: &Lab, breach: &Timed<Breach>) -> Html {
     let state = lab.state();
-    let (run, voice) = (state.session.run(), state.session.run().voice());
+    let (run, naming) = (state.session.run(), state.session.run().naming());
     let guarantee = breach.what.guarantee();
     let close = lab.callback(move |lab, ()| {
         lab.dispatch(Action::Mark(None));
@@ -104,7 +104,7 @@ fn evidence(lab: &Lab, breach: &Timed<Breach>) -> Html {
                 <h3>{ term(lab, title, title) }{ format!(" is broken at step {}", breach.at) }</h3>
                 <Button class="compact quiet" label="Hide the evidence" onclick={close}>{ Icon::Close.html() }</Button>
             </div>
-            <p>{ prose(voice.breach(&breach.what)) }</p>
+            <p>{ prose(naming.breach(&breach.what)) }</p>
             { run.cause(&breach.what).map(|cause| gap(lab, &cause)) }
             <div class="row">
                 <Button class="compact to-timeline" onclick={lab.on(Action::Tab(Tab::Timeline))}>
@@ -118,11 +118,11 @@ fn evidence(lab: &Lab, breach: &Timed<Breach>) -> Html {
 
 fn gap(lab: &Lab, cause: &Cause) -> Html {
     let state = lab.state();
-    let voice = state.session.run().voice();
-    let heading = say!(voice, "Known gap: {title}.", title = cause.gap.title());
+    let naming = state.session.run().naming();
+    let heading = say!(naming, "Known gap: {title}.", title = cause.gap.title());
     html! {
         <p class="cause callout warning">
-            <b>{ prose(heading) }</b>{ " " }{ prose(voice.cause(cause)) }
+            <b>{ prose(heading) }</b>{ " " }{ prose(naming.cause(cause)) }
         </p>
     }
 }
@@ -138,25 +138,25 @@ fn outlook(lab: &Lab) -> Html {
     if state.concealed {
         return html! { <p class="muted">{ HIDDEN }</p> };
     }
-    let (session, voice) = (&state.session, state.session.run().voice());
+    let (session, naming) = (&state.session, state.session.run().naming());
     let owed = session.checker().owed();
     let of_kind = |own: bool| owed.iter().filter(move |it| (it.debt == Debt::Own) == own);
     let debts = of_kind(false).chain(of_kind(true)).take(MOST_DEBTS);
     let debts = debts.fold("Owed:".into(), |all: Sentence, debt| {
-        say!(voice, "{all} {next}", all, next = voice.owed(debt))
+        say!(naming, "{all} {next}", all, next = naming.owed(debt))
     });
     let hole = Timed::until(session.run().holes(), session.position()).last();
     let debts = match owed.len() {
         0 => hole.is_none().then(|| "Nothing is owed.".into()),
         1..=MOST_DEBTS => Some(debts),
-        all => Some(say!(voice, "{debts} And {n} more.", debts, n = all - MOST_DEBTS)),
+        all => Some(say!(naming, "{debts} And {n} more.", debts, n = all - MOST_DEBTS)),
     };
     let line = |sentence: Sentence| html! { <p class="owed">{ prose(sentence) }</p> };
     html! {
         <>
             { debts.map(line) }
             if let Some(&Timed { at, what: ref hole }) = hole {
-                { line(say!(voice, "A hole at step {at}: {it}", at, it = voice.hole(hole))) }
+                { line(say!(naming, "A hole at step {at}: {it}", at, it = naming.hole(hole))) }
                 { hole.gap.map(|_| strict_offer(lab)) }
             }
         </>
@@ -172,7 +172,7 @@ pub(super) fn breach_alerts(lab: &Lab) -> Html {
     let breaches = run.breaches().iter().filter(|breach| breach.at == at);
     let hole = Timed::until(run.holes(), at).last();
     let hole = hole.filter(|hole| hole.at == at && hole.what.gap.is_some()).map(|hole| {
-        let sentence = run.voice().hole(&hole.what);
+        let sentence = run.naming().hole(&hole.what);
         html! { <p class="breach-alert callout warning"><span>{ prose(sentence) }</span></p> }
     });
     breaches.map(|breach| alert(lab, breach)).chain(hole).collect()
@@ -183,7 +183,7 @@ fn alert(lab: &Lab, breach: &Timed<Breach>) -> Html {
     let (run, title) = (state.session.run(), breach.what.guarantee().title());
     let cause = run.cause(&breach.what).map(|cause| {
         let template = " {gap}: a known gap of these rules, not of EVS.";
-        prose(say!(run.voice(), template, gap = cause.gap.title()))
+        prose(say!(run.naming(), template, gap = cause.gap.title()))
     });
     let mark = mark(lab, breach);
     let onclick = lab.callback(move |lab, ()| {

@@ -28,10 +28,10 @@ impl State {
 pub(super) fn narration(lab: &Lab) -> Html {
     let state = lab.state();
     let (session, is_welcoming) = (&state.session, state.is_welcoming());
-    let sentence = if is_welcoming { PURPOSE.into() } else { session.moment().news() };
+    let sentence = if is_welcoming { PURPOSE.into() } else { session.moment().narration() };
     let notes = session.run().notes_at(session.position());
     let note = |text: &str| {
-        let sentence = mentions(text, session.run().voice());
+        let sentence = mentions(text, session.run().naming());
         html! { <p class="note callout" dir="auto">{ prose(sentence) }</p> }
     };
     let watch = lab.callback(|lab, ()| {

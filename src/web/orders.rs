@@ -153,11 +153,11 @@ fn arrow(page: &Page<'_>, edge: &Edge) -> Html {
 
 fn row(lab: &Lab, &Row { order, ref places }: &Row<'_>) -> Html {
     let state = lab.state();
-    let (voice, c) = (state.session.run().voice(), order.configuration);
-    let (number, later) = (voice.history.number(c.id), order.len() - places.end);
+    let (naming, c) = (state.session.run().naming(), order.configuration);
+    let (number, later) = (naming.history.number(c.id), order.len() - places.end);
     let place = |place: usize| {
         let m = order.message(place);
-        let label = LABEL_FONT.shorten(voice.names.message(m), WIDEST_PLACE);
+        let label = LABEL_FONT.shorten(naming.names.message(m), WIDEST_PLACE);
         message(lab, m, &label, place < order.copied.len())
     };
     let more = |count: usize, side: &str, place: usize| {
@@ -167,11 +167,11 @@ fn row(lab: &Lab, &Row { order, ref places }: &Row<'_>) -> Html {
     let copied = order.copied.len();
     let template =
         if copied > 0 { "Order of {c}, which copied the first {copied}" } else { "Order of {c}" };
-    let name = say!(voice, template, c, copied).to_string();
+    let name = say!(naming, template, c, copied).to_string();
     html! {
         <div class="order row" role="group" aria-label={name.clone()}>
             <span class={classes!("order-of", c.is_transitional().then_some("transitional"))} title={name}>
-                { LABEL_FONT.shorten_configuration(voice.names, &c, WIDEST_CONFIGURATION) + &subscript(number) }
+                { LABEL_FONT.shorten_configuration(naming.names, &c, WIDEST_CONFIGURATION) + &subscript(number) }
             </span>
             { (places.start > 0).then(|| more(places.start, "earlier", places.start - 1)) }
             { places.clone().map(place).collect::<Html>() }
@@ -182,14 +182,14 @@ fn row(lab: &Lab, &Row { order, ref places }: &Row<'_>) -> Html {
 
 fn message(lab: &Lab, m: MessageId, label: &str, is_copied: bool) -> Html {
     let state = lab.state();
-    let (voice, is_chosen) = (state.session.run().voice(), state.highlighted == Some(m));
-    let sent = voice.history.message(m);
+    let (naming, is_chosen) = (state.session.run().naming(), state.highlighted == Some(m));
+    let sent = naming.history.message(m);
     let (p, mode, c) = (sent.sender, sent.mode, sent.configuration);
     html! {
         <button
             type="button"
             class={classes!("ordered", process_class(p), is_copied.then_some("copied"))}
-            title={say!(voice, "{p} sent the {mode} message {m} in {c}", p, mode, m, c).to_string()}
+            title={say!(naming, "{p} sent the {mode} message {m} in {c}", p, mode, m, c).to_string()}
             aria-pressed={aria(is_chosen)}
             onclick={lab.on(Action::Highlight((!is_chosen).then_some(m)))}
         >

@@ -57,9 +57,9 @@ impl State {
         }
         let switched = self.session.switch_rules(rules);
         let parting = switched.map_err(|error| Notice::error(error.message.as_str()))?;
-        let voice = self.session.run().voice();
+        let naming = self.session.run().naming();
         let under = |what: &str| {
-            Notice::info(say!(voice, "Under {rules}, {what}", rules = rules.name(), what))
+            Notice::info(say!(naming, "Under {rules}, {what}", rules = rules.name(), what))
         };
         self.notice = Some(match parting {
             None => under("this script plays exactly the same steps."),

@@ -9,7 +9,7 @@ mod results;
 
 use std::fs;
 
-use evs_lab::lesson::{Progress, Record};
+use evs_lab::lesson::{LessonProgress, Progress};
 use evs_lab::syntax::{Link, LinkTarget, is_link};
 
 use self::command::evs;
@@ -44,7 +44,7 @@ fn links_to_lessons_and_examples_still_open_one() {
 
 #[test]
 fn exported_progress_is_imported() {
-    let record = |name: &str, done, choices: &[Option<usize>]| Record {
+    let record = |name: &str, done, choices: &[Option<usize>]| LessonProgress {
         name: name.to_owned(),
         done,
         choices: choices.to_vec(),

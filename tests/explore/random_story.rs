@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use evs_lab::explore::{Aim, Limits, Reductions, Search, Story};
 use evs_lab::model::{Mode, ProcessId, ProcessSet, RuleSet, Step};
 use evs_lab::play::Run;
-use evs_lab::protocol::{Phase, Scope};
+use evs_lab::protocol::{Phase, StepFilter};
 use evs_lab::syntax::step_line;
 use fastrand::Rng;
 
@@ -74,7 +74,7 @@ impl Author {
         match author.rng.u8(..6) {
             0 => {
                 author.send(p, mode);
-                let at_q = Scope { messages: None, at: ProcessSet::only(q) };
+                let at_q = StepFilter { messages: None, at: ProcessSet::only(q) };
                 while let Some(step) = author.run.world().first_step(&at_q) {
                     author.run.append_step(step).unwrap();
                 }

@@ -10,7 +10,7 @@ use evs_lab::explore::Story;
 use evs_lab::guarantees::{Breach, Checker};
 use evs_lab::model::{Event, FewMessages, Guarantee, LogEntry, Names, ProcessId, Step};
 use evs_lab::play::{Outcome, Row, Run};
-use evs_lab::protocol::{Phase, Scope, World};
+use evs_lab::protocol::{Phase, StepFilter, World};
 use evs_lab::syntax::Status;
 use smallvec::SmallVec;
 use stateright::{Checker as _, Model, Property};
@@ -101,7 +101,7 @@ impl<const P: usize> Model for Reference<P> {
             action => steps.extend(action),
         }
         steps.retain(|&action| state.world.is_enabled(action));
-        let _ = state.world.visit_steps(&Scope::EVERYTHING, &mut |step| {
+        let _ = state.world.visit_steps(&StepFilter::EVERYTHING, &mut |step| {
             steps.push(step);
             Continue(())
         });

@@ -124,7 +124,7 @@ fn evidence_reads_well() {
         let breach = &judge(&GROUPS, &written.history).1[0];
         let positions = breach.what.evidence(&written.history).positions;
         assert_eq!(positions.last(), Some(&breach.at), "{opening}; {breaks}");
-        let sentence = written.voice().breach(&breach.what);
+        let sentence = written.naming().breach(&breach.what);
         writeln!(page, "{opening}; {breaks}\n  {guarantee} at {positions:?}: {sentence}").unwrap();
         kinds.insert(std::mem::discriminant(&breach.what));
     }
@@ -151,7 +151,7 @@ fn debts_read_well() {
         let written = Written::new(text);
         writeln!(page, "{text}").unwrap();
         for owed in judge(&GROUPS, &written.history).0.owed() {
-            writeln!(page, "  {:?}: {}", owed.debt, written.voice().owed(&owed)).unwrap();
+            writeln!(page, "  {:?}: {}", owed.debt, written.naming().owed(&owed)).unwrap();
             kinds.insert(std::mem::discriminant(&owed.debt));
         }
     }

@@ -68,13 +68,13 @@ fn causes_read_well() {
     for (name, run) in runs.chain([("an aborter’s message, under strict", aborted)]) {
         writeln!(page, "{name}").unwrap();
         for breach in run.breaches() {
-            let (voice, cause) = (run.voice(), run.cause(&breach.what).unwrap());
-            writeln!(page, "  {}: {}", breach.what.guarantee(), voice.breach(&breach.what))
+            let (naming, cause) = (run.naming(), run.cause(&breach.what).unwrap());
+            writeln!(page, "  {}: {}", breach.what.guarantee(), naming.breach(&breach.what))
                 .unwrap();
-            writeln!(page, "    {}. {}", cause.gap.title(), voice.cause(&cause)).unwrap();
+            writeln!(page, "    {}. {}", cause.gap.title(), naming.cause(&cause)).unwrap();
         }
         for hole in run.holes() {
-            writeln!(page, "  excused: {}", run.voice().hole(&hole.what)).unwrap();
+            writeln!(page, "  excused: {}", run.naming().hole(&hole.what)).unwrap();
         }
     }
     insta::assert_snapshot!(page);

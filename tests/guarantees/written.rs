@@ -8,7 +8,7 @@ use evs_lab::model::{
     Configuration, ConfigurationId, Event, History, Label, MessageId, Mode, Names, ProcessId,
     ProcessSet, Step,
 };
-use evs_lab::narration::Voice;
+use evs_lab::narration::Naming;
 
 pub(crate) const GROUPS: [ProcessSet; 1] = [ProcessSet(0b111)];
 
@@ -29,8 +29,8 @@ impl Written {
         written
     }
 
-    pub(crate) fn voice(&self) -> Voice<'_> {
-        Voice { names: &self.names, history: &self.history }
+    pub(crate) fn naming(&self) -> Naming<'_> {
+        Naming { names: &self.names, history: &self.history }
     }
 
     fn add(&mut self, words: &[&str]) {

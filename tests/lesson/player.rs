@@ -1,6 +1,8 @@
 //! Cards, predictions, what notes point at, and progress.
 
-use evs_lab::lesson::{Content, Player, Progress, ProgressError, Record, Response, mentions};
+use evs_lab::lesson::{
+    Content, LessonProgress, Player, Progress, ProgressError, Response, mentions,
+};
 use evs_lab::model::RuleSet;
 use evs_lab::narration::Span;
 use evs_lab::play::Run;
@@ -76,7 +78,7 @@ fn an_exercise_ends_with_its_task_under_the_note_before_it() {
 #[track_caller]
 fn assert_marks(script: &str, text: &str, names: &[&str]) {
     let run = Run::parse(script).unwrap();
-    let sentence = mentions(text, run.voice());
+    let sentence = mentions(text, run.naming());
     let marked = sentence.0.iter().filter(|span| !matches!(span, Span::Prose(_)));
     assert_eq!(marked.map(Span::text).collect::<Vec<_>>(), names);
     assert_eq!(sentence.to_string(), text);
@@ -96,7 +98,8 @@ fn a_piece_of_another_word_is_no_name() {
 
 #[test]
 fn neither_another_visit_nor_an_import_undoes_what_was_done() {
-    let record = |name: &str, done| Record { name: name.to_owned(), done, choices: Vec::new() };
+    let record =
+        |name: &str, done| LessonProgress { name: name.to_owned(), done, choices: Vec::new() };
     let mut here = Progress::default();
     here.update(record("safe", true));
     here.update(record("safe", false));
@@ -139,6 +142,6 @@ fn a_question_still_stops_the_run_under_other_rules() {
 #[test]
 fn a_brace_that_is_left_open_swallows_no_later_configuration() {
     let run = Run::parse("processes p").unwrap();
-    let sentence = mentions(&format!("{}T{{p}}", "R{".repeat(1_000)), run.voice());
+    let sentence = mentions(&format!("{}T{{p}}", "R{".repeat(1_000)), run.naming());
     assert_eq!(sentence.0, [Span::Prose("R{".repeat(1_000)), Span::Literal("T{p}".to_owned())]);
 }

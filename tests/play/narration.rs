@@ -160,14 +160,15 @@ fn the_link_is_not_blamed_for_a_message_of_another_configuration() {
 
 #[test]
 fn the_end_of_a_partition_is_told_as_a_whole() {
-    let news = |lines: &str| run(&format!("processes p q r s; {lines}")).end().news().to_string();
+    let told =
+        |lines: &str| run(&format!("processes p q r s; {lines}")).end().narration().to_string();
     assert!(
-        news("partition p | q r s")
+        told("partition p | q r s")
             .ends_with(": p now reaches only itself; q, r and s now reach only each other.")
     );
-    assert!(news("partition p q r s").ends_with(": everyone now reaches everyone."));
-    assert!(news("fail s; partition p q | r s").starts_with("s would now reach only r"));
+    assert!(told("partition p q r s").ends_with(": everyone now reaches everyone."));
+    assert!(told("fail s; partition p q | r s").starts_with("s would now reach only r"));
     let mut session = Session::new(run("processes p q r; partition p | q r"));
     session.seek(2);
-    assert_eq!(session.moment().news(), session.scene().last_step());
+    assert_eq!(session.moment().narration(), session.scene().last_step());
 }

@@ -1,7 +1,7 @@
 use evs_lab::model::{
     FewMessages, MessageId, MessageSet, Messages, Packet, ProcessSet, RuleSet, Step,
 };
-use evs_lab::protocol::{Scope, World};
+use evs_lab::protocol::{StepFilter, World};
 
 use crate::support::RandomRun;
 
@@ -76,7 +76,7 @@ fn a_process_may_close_exactly_when_it_has_nothing_to_deliver() {
 }
 
 #[test]
-fn a_scope_finds_the_first_listed_step_within_it() {
+fn a_filter_finds_the_first_listed_step_within_it() {
     at_every_moment(|run| {
         let at = ProcessSet(run.rng.u16(..));
         let chosen = (0..40).map(MessageId).filter(|_| run.rng.bool());
@@ -85,7 +85,7 @@ fn a_scope_finds_the_first_listed_step_within_it() {
             at.contains(step.process())
                 && messages.is_none_or(|set| step.message().is_some_and(|&m| set.contains(m)))
         });
-        assert_eq!(run.world.first_step(&Scope { messages, at }), expected);
+        assert_eq!(run.world.first_step(&StepFilter { messages, at }), expected);
     });
 }
 

@@ -98,7 +98,7 @@ fn plays_or_is_refused(script: Script) {
             assert_eq!(broken, run.breaches().len());
             assert!(broken == 0 || run.script().rules() != RuleSet::Strict);
             for cause in run.breaches().iter().filter_map(|breach| run.cause(&breach.what)) {
-                assert!(run.voice().cause(&cause).to_string().ends_with('.'));
+                assert!(run.naming().cause(&cause).to_string().ends_with('.'));
             }
         }
     }

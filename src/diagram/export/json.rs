@@ -10,7 +10,7 @@ use crate::play::{Moment, Run};
 use crate::syntax::step_line;
 
 #[derive(Serialize)]
-pub(super) struct Record<'a> {
+pub(super) struct RunJson<'a> {
     title: Option<&'a str>,
     #[serde(flatten)]
     snapshot: Snapshot<'a>,
@@ -49,7 +49,7 @@ struct Played<'a> {
     set: Option<Vec<&'a str>>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> RunJson<'a> {
     pub(super) fn of(moment: Moment<'a>) -> Self {
         let (run, position) = (moment.run, moment.state.position);
         let sent = Timed::until(run.history().messages(), position);

@@ -75,7 +75,7 @@ impl Export {
             Format::Evs => run.script().text().to_owned(),
             Format::Svg => svg::Figure { moment, export: self }.svg(),
             Format::Shiviz => shiviz::shiviz(run, moment.state.position),
-            Format::Json => report::json(&json::Record::of(moment)),
+            Format::Json => report::json(&json::RunJson::of(moment)),
         }
     }
 }

@@ -28,11 +28,11 @@ pub(super) fn prose(state: &State, text: &str) -> Html {
     let run = state.session.run();
     let solution = state.course.visit.as_ref().and_then(|visit| visit.solution.as_ref());
     let mut sentence = Sentence::default();
-    for span in mentions(text, run.voice()).0 {
+    for span in mentions(text, run.naming()).0 {
         match (span, solution) {
             // An exercise speaks of messages that are yet to be sent.
             (Span::Prose(words), Some(solution)) => {
-                sentence.0.extend(mentions(&words, solution.voice()).0.into_iter().map(unsent));
+                sentence.0.extend(mentions(&words, solution.naming()).0.into_iter().map(unsent));
             }
             (span, _) => sentence.0.push(span),
         }
@@ -54,7 +54,7 @@ impl State {
             Content::Question(question) => &question.text,
             Content::End => "",
         };
-        Some((text, mentions(text, self.session.run().voice())))
+        Some((text, mentions(text, self.session.run().naming())))
     }
 
     /// When a card comes up, selects its first process, and highlights its message if it has one.
@@ -112,7 +112,7 @@ pub(super) fn follow_pointer(lab: &Lab, event: PointerEvent) {
         return;
     }
     let name =
-        mentions(&name.text_content().unwrap_or_default(), lab.state().session.run().voice());
+        mentions(&name.text_content().unwrap_or_default(), lab.state().session.run().naming());
     match name.0[..] {
         [Span::Process(process, _)] => lab.dispatch(Action::Select(process)),
         [Span::Message(message, _)] => lab.dispatch(Action::Highlight(Some(message))),

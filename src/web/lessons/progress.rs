@@ -1,7 +1,7 @@
 //! Keeps the learner's progress in the browser's storage.
 
 use super::visit::Role;
-use crate::lesson::{Progress, Record};
+use crate::lesson::{LessonProgress, Progress};
 use crate::syntax::Statement;
 use crate::web::state::State;
 use crate::web::storage;
@@ -50,7 +50,7 @@ impl State {
             return;
         }
         let done = progress.is_done(name) || visit.is_done(&self.session);
-        let record = Record { name: name.clone(), done, choices: visit.player.choices() };
+        let record = LessonProgress { name: name.clone(), done, choices: visit.player.choices() };
         if progress.record(name) != Some(&record) {
             self.change_progress(&|progress| progress.update(record.clone()));
         }

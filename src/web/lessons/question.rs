@@ -39,7 +39,7 @@ pub(super) fn html(lab: &Lab, visit: &Visit, question: &Question) -> Html {
                 aria-pressed={aria(is_chosen)}
                 onclick={lab.on(Action::Lesson(Move::Respond(Response::Chose(index))))}
             >
-                <span dir="auto">{ inert(&mentions(&choice.text, state.session.run().voice())) }</span>
+                <span dir="auto">{ inert(&mentions(&choice.text, state.session.run().naming())) }</span>
                 <small>{ mark }</small>
             </button>
         }

@@ -20,7 +20,7 @@ pub(super) fn html(lab: &Lab, visit: &Visit, brief: &str) -> Html {
         html! {
             <li class={is_met.then_some("met")}>
                 <span class="tick" role="img" aria-label={if is_met { "Met:" } else { "Not met:" }} />
-                <span>{ inert(&goal.sentence(exercise.copy.voice())) }</span>
+                <span>{ inert(&goal.sentence(exercise.copy.naming())) }</span>
             </li>
         }
     };

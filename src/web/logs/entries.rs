@@ -79,21 +79,21 @@ fn came_with(names: &Names, transitional_set: ProcessSet) -> String {
 
 fn entry_chip(lab: &Lab, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bool) -> Html {
     let state = lab.state();
-    let (voice, at) = (state.session.run().voice(), entry.at);
+    let (naming, at) = (state.session.run().naming(), entry.at);
     let (class, word, content, description, message) = match entry.what {
         LogEntry::Message(m) => {
             let (class, label) = message_look(lab, m);
             let description = say!(
-                voice,
+                naming,
                 "{p} delivered {m} ({mode})",
                 p,
                 m,
-                mode = voice.history.message(m).mode
+                mode = naming.history.message(m).mode
             );
-            (class, voice.names.message(m).to_owned(), label.into(), description, Some(m))
+            (class, naming.names.message(m).to_owned(), label.into(), description, Some(m))
         }
         LogEntry::Configuration { configuration: c, transitional_set } => {
-            let (number, set) = (voice.history.number(c.id), voice.set(transitional_set));
+            let (number, set) = (naming.history.number(c.id), naming.set(transitional_set));
             let (class, template) = if c.is_transitional() {
                 ("transitional", "{p} installed {c}, configuration {number}")
             } else {
@@ -104,17 +104,17 @@ fn entry_chip(lab: &Lab, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bo
             };
             let content = html! {
                 <>
-                    { shown(voice.names, &c) + &subscript(number) }
+                    { shown(naming.names, &c) + &subscript(number) }
                     if !c.is_transitional() {
-                        <small>{ came_with(voice.names, transitional_set) }</small>
+                        <small>{ came_with(naming.names, transitional_set) }</small>
                     }
                 </>
             };
             (
                 class.into(),
-                voice.names.configuration(&c),
+                naming.names.configuration(&c),
                 content,
-                say!(voice, template, p, c, number, set),
+                say!(naming, template, p, c, number, set),
                 None,
             )
         }

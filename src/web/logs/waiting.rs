@@ -32,7 +32,7 @@ impl Waiting {
             true => (message, "held".into()),
             false => {
                 let why = scene.held_as(process, message, is_brief);
-                (message, say!(scene.voice, "held: {why}", why))
+                (message, say!(scene.naming, "held: {why}", why))
             }
         };
         let held: Vec<_> = pending.iter().take(MOST_HELD).map(reason).collect();
@@ -84,7 +84,7 @@ fn draw(lab: &Lab, &Content { ref waiting, ref titles, process, ref unfolded }: 
     };
     let (unfolded, is_unfolded) = (unfolded.clone(), unfolded.contains(process));
     let fold = move |_| unfolded.set(ProcessSet(unfolded.0 ^ ProcessSet::only(process).0));
-    let list = || linked(lab, &say!(state.session.run().voice(), STALE, stale), &mut Vec::new());
+    let list = || linked(lab, &say!(state.session.run().naming(), STALE, stale), &mut Vec::new());
     html! {
         <>
             { waiting.held.iter().zip(titles).map(held).collect::<Html>() }

@@ -21,7 +21,7 @@ pub(super) fn toggle(scene: &Scene<'_>, from: ProcessId, to: ProcessId) -> (Sent
         ("Restore", reachable.with(from))
     };
     (
-        say!(scene.voice, "{verb} {from} → {to}", verb, from, to),
+        say!(scene.naming, "{verb} {from} → {to}", verb, from, to),
         Step::Change { process: to, reachable },
     )
 }
@@ -41,24 +41,24 @@ pub(super) fn menu(lab: &Lab) -> Html {
 fn items(lab: &Lab) -> Html {
     let state = lab.state();
     let (scene, p) = (state.session.scene(), state.selected);
-    let (voice, world) = (scene.voice, scene.world);
+    let (naming, world) = (scene.naming, scene.world);
     let alive = world.everyone() - world.in_phase(Phase::Failed);
     let mut moves = Vec::new();
     let mut offer = |label, process, company| {
-        moves.extend(regroup(world, voice.names, process, company).map(|line| (label, line)));
+        moves.extend(regroup(world, naming.names, process, company).map(|line| (label, line)));
     };
-    offer(say!(voice, "Cut {p} off from everyone", p), p, ProcessSet::EMPTY);
+    offer(say!(naming, "Cut {p} off from everyone", p), p, ProcessSet::EMPTY);
     let groups: Vec<_> = components(world).into_iter().filter(|it| it.is_subset(alive)).collect();
     for &others in &groups {
-        offer(say!(voice, "Move {p} to {others}", p, others), p, others);
+        offer(say!(naming, "Move {p} to {others}", p, others), p, others);
     }
     if let Some(first) = alive.first().filter(|_| groups.len() > 2) {
-        offer(say!(voice, "Join everyone up"), first, alive);
+        offer(say!(naming, "Join everyone up"), first, alive);
     }
     for other in world.everyone().without(p).iter() {
         for (from, to) in [(other, p), (p, other)] {
             let (label, step) = toggle(&scene, from, to);
-            moves.push((label, step_line(&step, voice.names)));
+            moves.push((label, step_line(&step, naming.names)));
         }
     }
     let item = |(label, line): (Sentence, String)| {

@@ -66,7 +66,7 @@ pub(super) fn stacks(lab: &Lab, layout: &Network, stepped: bool, open: &Opener) 
         let (press, description) = match sole_fate {
             Some(step) => (
                 lab.on(Action::Take(step)),
-                say!(scene.voice, "Packet: {step}", step = scene.label(step)),
+                say!(scene.naming, "Packet: {step}", step = scene.label(step)),
             ),
             None => {
                 let template = if count == 1 {
@@ -77,7 +77,7 @@ pub(super) fn stacks(lab: &Lab, layout: &Network, stepped: bool, open: &Opener) 
                 let subject = Subject::Packets { route, near: area.centre };
                 (
                     open.reform(move |()| Some(subject)),
-                    say!(scene.voice, template, count, to, it = scene.packet(first)),
+                    say!(scene.naming, template, count, to, it = scene.packet(first)),
                 )
             }
         };

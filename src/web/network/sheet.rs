@@ -28,7 +28,7 @@ pub(super) enum Subject {
 pub(super) fn html(lab: &Lab, subject: Subject, size: Point, open: &Opener) -> Option<Html> {
     let state = lab.state();
     let scene = state.session.scene();
-    let (voice, world) = (scene.voice, scene.world);
+    let (naming, world) = (scene.naming, scene.world);
     let button = |content: Html, step: Step| {
         let refusal = (!state.concealed && !world.is_enabled(step)).then(|| scene.why(step));
         html! { <Button class="compact" {refusal} onclick={lab.on(Action::Take(step))}>{ content }</Button> }
@@ -49,7 +49,7 @@ pub(super) fn html(lab: &Lab, subject: Subject, size: Point, open: &Opener) -> O
                 open.emit(None);
                 return None;
             }
-            let heading = say!(voice, "{count} on the way to {to}", count, to);
+            let heading = say!(naming, "{count} on the way to {to}", count, to);
             (near, heading, route.packets(world).take(MOST_LISTED).map(row).collect())
         }
         Subject::Link { between: [p, q], near } => {
@@ -61,11 +61,11 @@ pub(super) fn html(lab: &Lab, subject: Subject, size: Point, open: &Opener) -> O
                 };
                 let (label, step) = toggle(&scene, from, to);
                 let label = html! { <span>{ inert(&label) }</span> };
-                html! { <li><span>{ inert(&say!(voice, template, from, to)) }</span>{ button(label, step) }</li> }
+                html! { <li><span>{ inert(&say!(naming, template, from, to)) }</span>{ button(label, step) }</li> }
             };
             (
                 near,
-                say!(voice, "The link between {p} and {q}", p, q),
+                say!(naming, "The link between {p} and {q}", p, q),
                 [(p, q), (q, p)].map(row).into_iter().collect(),
             )
         }

@@ -43,7 +43,7 @@ fn edit<E>(form: &FormHandle, change: impl Fn(&mut Form, E) + 'static) -> Callba
 pub(super) fn actions(lab: &Lab, form: &FormHandle) -> Html {
     let state = lab.state();
     let (process, abort, scene) = (state.selected, form.abort, state.session.scene());
-    let (world, names) = (scene.world, scene.voice.names);
+    let (world, names) = (scene.world, scene.naming.names);
     let take = |name, hint, step, set: Option<ProcessSet>| {
         let why = refusal(&state, step, &state.session.moment().line(step));
         let set = set.filter(|_| !state.concealed).map(|set| names.set(set));
@@ -179,7 +179,7 @@ fn change(lab: &Lab, form: &FormHandle) -> Html {
     let action = if reachable == current {
         let advice =
             "CHANGE sets whom {process} reaches. First tick or untick a process beside the button.";
-        Action::Notify(Notice::refusal(say!(scene.voice, advice, process)))
+        Action::Notify(Notice::refusal(say!(scene.naming, advice, process)))
     } else {
         Action::Take(step)
     };
@@ -196,7 +196,7 @@ fn change(lab: &Lab, form: &FormHandle) -> Html {
         html! {
             <label class="check">
                 <input type="checkbox" checked={reachable.contains(other)} {onchange} />
-                { process_name(scene.voice.names, other) }
+                { process_name(scene.naming.names, other) }
             </label>
         }
     };

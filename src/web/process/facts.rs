@@ -37,7 +37,7 @@ pub(super) fn facts(state: &State) -> Html {
         })
     };
     let reason = |m: MessageId| {
-        let sentence = say!(scene.voice, "{m}: {why}", m, why = scene.held(p, m));
+        let sentence = say!(scene.naming, "{m}: {why}", m, why = scene.held(p, m));
         html! { <li>{ prose(sentence) }</li> }
     };
     let explained = if state.concealed { 0 } else { MOST_DETAILED };
@@ -62,19 +62,19 @@ fn plainly([before, after]: [&str; 2], value: &Sentence) -> Html {
 
 /// The same facts, in the same order, for any state of a process.
 fn describe(state: &State, process: &Process, awaited: Messages) -> Vec<Fact> {
-    let Scene { voice, world, .. } = state.session.scene();
+    let Scene { naming, world, .. } = state.session.scene();
     let set = |set: ProcessSet, template| {
-        say!(voice, if set.is_empty() { "" } else { template }, set = voice.set(set))
+        say!(naming, if set.is_empty() { "" } else { template }, set = naming.set(set))
     };
-    let list = |messages: Messages| say!(voice, "{messages}", messages);
+    let list = |messages: Messages| say!(naming, "{messages}", messages);
     let (configuration, held) = (process.configuration, &process.held);
-    let number = Span::Literal(subscript(voice.history.number(configuration.id)));
+    let number = Span::Literal(subscript(naming.history.number(configuration.id)));
     let current = world.ledgers().sent_in(configuration.regular_id());
     // To call a message stale is to say that it will never be delivered.
     let current = if state.concealed { held.messages } else { current };
     let proposal = if process.change.abort { "{set}, aborting" } else { "{set}" };
     let mut facts = vec![
-        ("In".into(), say!(voice, "{configuration}{number}", configuration, number)),
+        ("In".into(), say!(naming, "{configuration}{number}", configuration, number)),
         ("Reaches".into(), set(process.reachable, "{set}")),
         ("Proposes".into(), set(process.change.proposal, proposal)),
         ("Transitional set".into(), set(process.change.transitional_set, "{set}")),
@@ -83,7 +83,7 @@ fn describe(state: &State, process: &Process, awaited: Messages) -> Vec<Fact> {
     ];
     facts.extend(
         awaited.iter().take(MOST_DETAILED).map(|m| {
-            (say!(voice, "Acks of {m}", m), set(held.ackers(m, world.everyone()), "{set}"))
+            (say!(naming, "Acks of {m}", m), set(held.ackers(m, world.everyone()), "{set}"))
         }),
     );
     facts

@@ -27,7 +27,7 @@ pub(super) fn html(lab: &Lab, view: &Viewport, pointed: Option<usize>) -> Html {
     let following = |m: MessageId| {
         html! {
             <Button class="compact" hint="Stop following" pressed=true onclick={lab.on(Action::Highlight(None))}>
-                { inert(&say!(run.voice(), "following {m}", m)) }{ "×" }
+                { inert(&say!(run.naming(), "following {m}", m)) }{ "×" }
             </Button>
         }
     };

@@ -10,7 +10,7 @@ use crate::model::{Label, MessageId, Names, ProcessId, limits};
 const RESERVED: [&str; 6] = ["ack", "abort", "at", "until", "max", "not"];
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scope {
+pub(super) struct Declared {
     pub(super) names: Names,
     /// Every message, sorted by its folded label.
     by_label: Vec<MessageId>,
@@ -57,7 +57,7 @@ fn spellings(labels: &[Label]) -> Vec<&str> {
     labels.iter().map(Label::as_str).collect()
 }
 
-impl Scope {
+impl Declared {
     pub(super) fn find_process(&self, word: &str) -> Option<ProcessId> {
         let word = folded(word);
         let index = self.names.processes.iter().position(|name| name.folded() == word)?;

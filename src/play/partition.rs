@@ -1,8 +1,8 @@
 //! A `partition` line as a whole. The last of its steps alone may be about a bystander.
 
-use super::{Sentence, say};
+use super::Moment;
 use crate::model::{ProcessId, ProcessSet};
-use crate::play::Moment;
+use crate::narration::{Sentence, say};
 use crate::protocol::Phase;
 use crate::syntax::Statement;
 
@@ -11,7 +11,7 @@ const MOST_GROUPS: usize = 4;
 
 impl Moment<'_> {
     /// The sentence for the step that led here or, if that ends a `partition`, for all of it.
-    pub fn news(&self) -> Sentence {
+    pub fn narration(&self) -> Sentence {
         self.whole_partition().unwrap_or_else(|| self.scene().last_step())
     }
 
@@ -35,11 +35,11 @@ impl Moment<'_> {
                 _ if group == scene.world.everyone() => "everyone now reaches everyone",
                 _ => "{group} now reach only each other",
             };
-            say!(scene.voice, template, group)
+            say!(scene.naming, template, group)
         };
         let parts = scene.clauses(groups.iter().map(clause));
         Some(say!(
-            scene.voice,
+            scene.naming,
             "The network changes, which by itself changes no configuration: {parts}.",
             parts
         ))

@@ -9,7 +9,7 @@ use crate::model::{Guarantee, MessageSet};
 use crate::protocol::World;
 
 #[derive(Clone, Hash)]
-pub(super) struct State<S: MessageSet, const P: usize> {
+pub(super) struct Node<S: MessageSet, const P: usize> {
     pub world: World<S, P>,
     pub fates: Fates<S, P>,
     /// How many actions of a written story have fired.
@@ -26,7 +26,7 @@ pub(super) struct State<S: MessageSet, const P: usize> {
     pub trail: Option<Box<Trail>>,
 }
 
-impl<S: MessageSet, const P: usize> State<S, P> {
+impl<S: MessageSet, const P: usize> Node<S, P> {
     /// Inlined, it would put a whole state in every frame of a recursion.
     #[inline(never)]
     pub(super) fn fork(&self) -> Box<Self> {

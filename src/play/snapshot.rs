@@ -11,13 +11,13 @@ const CHECKPOINT_SPACING: usize = 256;
 const MOST_CHECKPOINTS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct Snapshot {
     pub position: usize,
     pub world: Box<World>,
     pub checker: Checker,
 }
 
-impl State {
+impl Snapshot {
     pub fn start(script: &Script) -> Self {
         let world = Box::new(World::new(script.groups(), script.rules()));
         Self { position: 0, world, checker: Checker::new(script.groups()) }
@@ -35,16 +35,16 @@ impl State {
 #[derive(Clone, Debug)]
 pub(super) struct Checkpoints {
     spacing: usize,
-    states: Vec<State>,
+    states: Vec<Snapshot>,
 }
 
 impl Checkpoints {
-    pub(super) fn new(start: State) -> Self {
+    pub(super) fn new(start: Snapshot) -> Self {
         Self { spacing: CHECKPOINT_SPACING, states: vec![start] }
     }
 
     /// Moves `state` to `target`, from a checkpoint if that is nearer.
-    pub(super) fn seek(&mut self, state: &mut State, steps: &[Step], target: usize) {
+    pub(super) fn seek(&mut self, state: &mut Snapshot, steps: &[Step], target: usize) {
         let nearest = &self.states[(target / self.spacing).min(self.states.len() - 1)];
         if !(nearest.position..=target).contains(&state.position) {
             state.clone_from(nearest);
@@ -57,7 +57,7 @@ impl Checkpoints {
         }
     }
 
-    fn keep(&mut self, state: &State) {
+    fn keep(&mut self, state: &Snapshot) {
         self.states.push(state.clone());
         if self.states.len() > MOST_CHECKPOINTS {
             self.spacing *= 2;
