@@ -5,11 +5,9 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools=$PWD/.tools
 readonly NODE_VERSION=22.12.0
-# www/rest.js relies on how this version's wasm-split joins the two parts.
-readonly BINARYEN_VERSION=121
 
 # The page's toolchain stays off PATH, so that plain `cargo` is always the user's own.
-page_path=$tools/binaryen/bin:$tools/conda/bin:$tools/bin
+page_path=$tools/conda/bin:$tools/bin
 export PATH=$tools/node/bin:$tools/shellcheck/bin:$PATH
 
 say() { printf '\n==> %s\n' "$*" >&2; }
@@ -72,26 +70,10 @@ need_trunk() {
   if with_page_tools has trunk && with_page_tools has wasm-opt; then
     return
   elif has micromamba; then
-    conda_install conda trunk=0.21.14 "binaryen=$BINARYEN_VERSION"
+    conda_install conda trunk=0.21.14 binaryen=121
   elif ! with_page_tools has trunk; then
     say "Building trunk into .tools/bin (once; it takes some minutes)"
     cargo install trunk --version 0.21.14 --locked --root "$tools"
-  fi
-}
-
-need_wasm_split() {
-  if with_page_tools wasm-split --version 2>/dev/null | grep -qw "$BINARYEN_VERSION"; then
-    return
-  elif has micromamba; then
-    conda_install binaryen "binaryen=$BINARYEN_VERSION"
-  else
-    say "Downloading Binaryen $BINARYEN_VERSION into .tools/binaryen"
-    local release=version_$BINARYEN_VERSION platform
-    platform=$(uname -m)-$(uname -s | sed 's/Linux/linux/; s/Darwin/macos/')
-    mkdir -p "$tools/binaryen"
-    curl --fail --location \
-      "https://github.com/WebAssembly/binaryen/releases/download/$release/binaryen-$release-$platform.tar.gz" |
-      tar -xz --strip-components 1 -C "$tools/binaryen"
   fi
 }
 

@@ -2,10 +2,10 @@
 
 const SLICE_MS = 80;
 
-/** @typedef {{ kind: string }} Reply */
+/** @typedef {Record<string, unknown>} Reply As serde writes src/worker/message.rs: one key, its kind. */
 /**
  * @typedef {object} Exports
- * @property {(version: number, request: unknown) => Reply | undefined} handle
+ * @property {(request: unknown) => Reply | undefined} handle
  * @property {(milliseconds: number) => Reply | undefined} resume
  */
 
@@ -29,18 +29,18 @@ let loading;
 /** @param {Reply | undefined} reply */
 function post(reply) {
   if (reply) postMessage(reply);
-  return reply?.kind;
+  return reply;
 }
 
-addEventListener("message", async ({ data: { version, request } }) => {
+addEventListener("message", async ({ data: request }) => {
   try {
     const { handle, resume } = await (loading ??= load());
-    if (post(handle(version, request))) return;
-    while (post(resume(SLICE_MS)) === "progress") {
+    if (post(handle(request))) return;
+    while (post(resume(SLICE_MS))?.progress) {
       await new Promise((resolve) => setTimeout(resolve));
     }
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
-    postMessage({ kind: "failure", text: `The work could not be done. ${message}` });
+    postMessage({ failure: { text: `The work could not be done. ${message}` } });
   }
 });

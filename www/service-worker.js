@@ -16,22 +16,13 @@ const FOLDER = `${SITE}${RELEASE}/`;
 /** How long a slow network may keep the page waiting. */
 const PATIENCE_MS = 3000;
 
-/** @param {string[]} files */
-async function keep(files) {
-  const cache = await caches.open(FOLDER);
-  const kept = new Set((await cache.keys()).map((request) => request.url));
-  await cache.addAll(files.map((file) => FOLDER + file).filter((url) => !kept.has(url)));
-  return cache;
-}
-
 /** If this fails, the release before stays in use, and the browser tries again at the next visit. */
 async function install() {
   const response = await fetch(INDEX, { cache: "no-cache" });
   const html = await response.text();
   if (!html.includes(`${RELEASE}/`)) throw new Error("index.html is of another release");
-  // A first visit takes only what the page has loaded anyway, until it asks for the rest.
-  const isUpdate = worker.registration.active !== null;
-  const cache = await keep(FILES.filter((file) => isUpdate || html.includes(`${RELEASE}/${file}`)));
+  const cache = await caches.open(FOLDER);
+  await cache.addAll(FILES.map((file) => FOLDER + file));
   // A new response, because a host may redirect index.html, and a page cannot start from that.
   await cache.put(INDEX, new Response(html, { headers: { "content-type": "text/html" } }));
   await worker.skipWaiting();
@@ -63,7 +54,6 @@ async function page(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(keep(FILES)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const [address] = request.url.split(/[?#]/);

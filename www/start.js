@@ -1,17 +1,13 @@
-// Starts the WebAssembly app, whose addresses the build writes into two links.
+// Starts the WebAssembly app, which the build puts beside this file.
 
 import { publish } from "./interface.js";
 import { workOffline } from "./offline.js";
 
-/** @param {string} id */
-function address(id) {
-  return /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
-}
-
 async function start() {
-  const app = await import(address("app-js"));
+  const wasm = fetch(new URL("app_bg.wasm", import.meta.url));
+  const app = await import(new URL("app.js", import.meta.url).href);
   addEventListener("evs-lab:change", () => publish(app), { once: true });
-  await app.default({ module_or_path: address("app-wasm") });
+  await app.default({ module_or_path: wasm });
   workOffline();
 }
 

@@ -22,8 +22,8 @@ async function time({ message, duration }) {
     states = await new Promise((resolve, reject) => {
       worker.onerror = reject;
       worker.onmessage = ({ data }) => {
-        if (data.kind === "answer") resolve(data.states);
-        if (data.kind === "failure") reject(new Error(data.text));
+        if (data.answer) resolve(data.answer.states);
+        if (data.failure) reject(new Error(data.failure.text));
       };
       worker.postMessage(message);
     });

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use evs_lab::explore::{Aim, Bounds};
-use evs_lab::worker::{Question, Reply, Request, VERSION, Worker};
+use evs_lab::worker::{Question, Reply, Request, Worker};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -32,8 +32,8 @@ pub(crate) fn compare(stories: &[(&str, String)]) {
 
     println!("\n| Request | Native | Worker | Ratio | Worker, first use |\n|---|--:|--:|--:|--:|");
     for (name, request) in cases {
-        let message = json!({ "version": VERSION, "request": request });
-        let (native, states) = natively(&message["request"]);
+        let message = json!(request);
+        let (native, states) = natively(&message);
         let InBrowser { first, best, states: in_browser } = in_browser(&message);
         assert_eq!(in_browser, states, "{name}");
         let ratio = best / native;

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use evs_lab::worker::{Reply, VERSION, Worker};
+use evs_lab::worker::{Reply, Worker};
 use js_sys::Date;
 use wasm_bindgen::prelude::*;
 
@@ -12,11 +12,7 @@ thread_local! {
 
 /// The reply to a request, or `undefined`.
 #[wasm_bindgen]
-pub fn handle(version: u32, request: JsValue) -> Result<JsValue, JsValue> {
-    if version != VERSION {
-        let text = "The site has been updated since this page was loaded. Reload it.".to_owned();
-        return posted(Some(Reply::Failure { text }));
-    }
+pub fn handle(request: JsValue) -> Result<JsValue, JsValue> {
     let request = serde_wasm_bindgen::from_value(request)?;
     posted(WORKER.with_borrow_mut(|worker| worker.handle(request)))
 }

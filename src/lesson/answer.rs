@@ -2,7 +2,6 @@
 
 use super::exercise::{Exercise, Objection};
 use crate::model::RuleSet;
-use crate::model::unicode::lowercase;
 use crate::play::Run;
 use crate::syntax::{Script, Statement, SyntaxError, is_line_break};
 
@@ -44,7 +43,7 @@ impl Exercise {
         let teachers = self.copy.script().lines();
         let mut mark = Mark::default();
         let is_signed = |line: &&str| {
-            let line = lowercase(line);
+            let line = line.to_lowercase();
             ["student", "note", "solution"].iter().any(|keyword| line.contains(keyword))
         };
         for line in answer.split(is_line_break).filter(is_signed) {

@@ -9,7 +9,6 @@ mod message_set;
 mod names;
 mod process;
 mod step;
-pub mod unicode;
 
 pub use configuration::{Configuration, ConfigurationId};
 pub use event::Event;

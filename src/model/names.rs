@@ -1,6 +1,5 @@
 //! What the user calls processes and messages.
 
-use super::unicode::{lowercase, uppercase};
 use super::{Configuration, MessageId, ProcessId, ProcessSet};
 
 /// A name or label as spelled, which equals any other spelling of the same letters.
@@ -13,7 +12,7 @@ pub struct Label {
 impl Label {
     pub fn new(spelled: &str) -> Self {
         // Going through capitals first makes ß equal SS, and σ equal ς.
-        Self { spelled: spelled.to_owned(), folded: lowercase(&uppercase(spelled)) }
+        Self { spelled: spelled.to_owned(), folded: spelled.to_uppercase().to_lowercase() }
     }
 
     pub fn as_str(&self) -> &str {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::model::unicode::is_alphanumeric;
-
 /// Each heading of the glossary, and the words that lead to it. A word with an everyday sense too
 /// is listed only in phrases that settle its sense. Capitals match only capitals.
 pub const TERMS: &[(&str, &[&str])] = &[
@@ -100,5 +98,5 @@ fn spelled_length(text: &str, spelling: &str) -> Option<usize> {
 }
 
 fn is_in_word(character: char) -> bool {
-    is_alphanumeric(character) || matches!(character, '-' | '_' | '′')
+    character.is_alphanumeric() || matches!(character, '-' | '_' | '′')
 }

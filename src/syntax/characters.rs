@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::model::unicode::continues_identifier;
-
 /// Includes the vertical tab and the separators, which word processors write for Shift+Enter.
 pub fn is_line_break(character: char) -> bool {
     matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
@@ -36,7 +34,7 @@ pub(super) fn is_apostrophe(character: char) -> bool {
 
 /// Letters of any script with their combining marks, digits, `_` and `-`.
 pub(super) fn is_name_character(character: char) -> bool {
-    character == '-' || continues_identifier(character)
+    character == '-' || unicode_ident::is_xid_continue(character)
 }
 
 /// The ASCII character that a typographic dash or a full-width sign stands for.

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::characters::{is_blank, is_invisible, plain};
 use super::error::{Fault, quoted};
-use crate::model::unicode::composed;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -84,7 +85,7 @@ fn cleaned(typed: &str) -> Cow<'_, str> {
         return Cow::Borrowed(typed);
     }
     let word: String = typed.chars().filter(|&found| !is_invisible(found)).map(plain).collect();
-    Cow::Owned(if word.len() > LONGEST_COMPOSED { word } else { composed(&word) })
+    Cow::Owned(if word.len() > LONGEST_COMPOSED { word } else { word.nfc().collect() })
 }
 
 impl<'a> Iterator for Tokens<'a> {

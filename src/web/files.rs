@@ -13,7 +13,6 @@ use super::keys::{TYPING, is_within};
 use super::notice::Notice;
 use super::state::{Action, State};
 use super::store::Lab;
-use crate::model::unicode::{is_alphanumeric, lowercase};
 use crate::syntax::{FILE_BYTES, FileError, LinkTarget, file_text, is_link};
 
 pub fn open_text(lab: &Lab, text: &str) {
@@ -50,8 +49,8 @@ pub async fn read(file: &File) -> Result<String, String> {
 
 /// The scenario's title as a file name, with that extension.
 pub fn file_name(state: &State, extension: &str) -> String {
-    let title = lowercase(state.session.run().script().title().unwrap_or_default());
-    let words = title.split(|letter: char| !is_alphanumeric(letter));
+    let title = state.session.run().script().title().unwrap_or_default().to_lowercase();
+    let words = title.split(|letter: char| !letter.is_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).take(8).collect();
     let stem = if words.is_empty() { "scenario".to_owned() } else { words.join("-") };
     format!("{stem}.{extension}")

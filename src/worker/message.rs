@@ -1,13 +1,9 @@
-//! What the page and its worker say to each other.
+//! What the page and its worker say to each other. Both are always of one release.
 
 use serde::{Deserialize, Serialize};
 
 use crate::diagram::export::Export;
 use crate::explore::{Aim, Bounds};
-
-/// Goes with every request. Raise it with any change here: the worker's files have no hash in their
-/// names, so a cache may pair them with the page of another release.
-pub const VERSION: u32 = 1;
 
 /// The worker hears Stop between states. With more processes than this within bounds, one state
 /// has so many partitions to try that it would keep the user waiting.
@@ -38,8 +34,8 @@ pub struct Question {
 }
 
 /// `text` is for the user.
-#[derive(Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Reply {
     Progress {
         text: String,
@@ -66,9 +62,8 @@ pub enum Reply {
     },
 }
 
-/// The class of an answer's callout.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+/// What kind of news an answer is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Tone {
     Info,
     /// Nothing can be broken.

@@ -6,7 +6,7 @@ mod exploration;
 mod message;
 
 use exploration::Exploration;
-pub use message::{MOST_PROCESSES, Question, Reply, Request, Tone, VERSION};
+pub use message::{MOST_PROCESSES, Question, Reply, Request, Tone};
 
 #[derive(Default)]
 pub struct Worker {

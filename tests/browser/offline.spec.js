@@ -63,7 +63,6 @@ async function expectRelease(page, mark) {
 test("after one visit the page, its lessons and its worker work offline", async ({ page }) => {
   const server = await host(DIST);
   await visit(page, server.url);
-  await button(page, "Step").click();
   await expectKeptWhole(page, DIST);
   await goOffline(page, server);
 
@@ -77,17 +76,6 @@ test("after one visit the page, its lessons and its worker work offline", async 
   await expect(panel(page, "Explore").getByRole("list", { name: "Endings" })).toContainText("T{q,r}");
 });
 
-test("a visit without a click is enough too", async ({ page }) => {
-  const server = await host(DIST);
-  await visit(page, server.url);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await page.goto(`${server.url}embed/`);
-  await expectKeptWhole(page, DIST);
-  await goOffline(page, server);
-  await visit(page, `${server.url}#example=totem-figure-8`);
-  await expect(page.locator(".scenario-title")).toContainText("One member leaves");
-});
-
 test.describe("with a new release", () => {
   let site, server;
 
@@ -96,7 +84,6 @@ test.describe("with a new release", () => {
     await publish(site, "first");
     server = await host(site);
     await visit(page, server.url);
-    await button(page, "Step").click();
     await expectKeptWhole(page, site);
   });
 

@@ -1,14 +1,12 @@
 //! What a search has to say: its progress, and then its endings or its counterexample.
 
-use js_sys::Array;
 use yew::prelude::*;
 
 use super::Explorer;
 use super::inquiry::{Inquiry, PAGE};
 use crate::model::ProcessId;
 use crate::web::widgets::{Button, process_class};
-use crate::web::worker::Reply;
-use crate::worker::Request;
+use crate::worker::{Reply, Request, Tone};
 
 /// Of a longer log only the end is shown, since endings share their opening.
 const LONGEST_LOG: usize = 20;
@@ -17,61 +15,78 @@ pub(super) fn html(explorer: &Explorer, inquiry: Option<&Inquiry>) -> Html {
     let running = inquiry.filter(|inquiry| inquiry.is_running());
     let answered = inquiry.filter(|_| running.is_none());
     let answer = answered.and_then(|inquiry| inquiry.report.as_ref());
-    let verdict = answer.map(|answer| {
-        let tone = answer.tone().unwrap_or_else(|| "bad".to_owned());
-        html! { <p class={classes!("callout", tone)}>{ answer.text() }</p> }
-    });
     // Progress stays out of the live region, which would read it out ten times a second.
     html! {
         <div class="stack explore-answer">
-            <div role="status">{ verdict.unwrap_or_default() }</div>
+            <div role="status">{ answer.map(verdict).unwrap_or_default() }</div>
             if let Some(inquiry) = running { { progress(inquiry.report.as_ref()) } }
             if let Some((inquiry, answer)) = answered.zip(answer) { { findings(explorer, inquiry, answer) } }
         </div>
     }
 }
 
+fn verdict(answer: &Reply) -> Html {
+    let (tone, text) = match answer {
+        Reply::Answer { tone, text, .. } => (*tone, text),
+        Reply::Failure { text } => (Tone::Bad, text),
+        _ => return Html::default(),
+    };
+    let tone = match tone {
+        Tone::Info => "info",
+        Tone::Good => "good",
+        Tone::Warning => "warning",
+        Tone::Bad => "bad",
+    };
+    html! { <p class={classes!("callout", tone)}>{ text }</p> }
+}
+
 /// Nobody knows the total in advance, so the bar is the explored share of the states found so far.
 fn progress(report: Option<&Reply>) -> Html {
+    let (text, explored, states) = match report {
+        Some(Reply::Progress { text, explored, states }) => (text.as_str(), *explored, *states),
+        _ => ("Starting…", 0, 1),
+    };
     html! {
         <div>
             <progress
                 aria-label="States explored"
-                ~value={report.map_or(0, Reply::explored).to_string()}
-                max={report.map_or(1, Reply::states).to_string()}
+                ~value={explored.to_string()}
+                max={states.to_string()}
             />
-            <p class="muted small">{ report.map_or("Starting…".to_owned(), Reply::text) }</p>
+            <p class="muted small">{ text }</p>
         </div>
     }
 }
 
 fn findings(explorer: &Explorer, inquiry: &Inquiry, answer: &Reply) -> Html {
-    let counterexample = answer.clone();
+    let Reply::Answer { scenario, endings, .. } = answer else { return Html::default() };
+    let counterexample = scenario.clone().unwrap_or_default();
     let open = explorer.on(move |explorer, own, ()| {
-        own.inquiry().iter_mut().for_each(|inquiry| inquiry.open(&explorer.lab, &counterexample));
+        own.inquiry()
+            .iter_mut()
+            .for_each(|inquiry| inquiry.open(&explorer.lab, counterexample.clone()));
     });
     html! {
         <>
             if inquiry.is_stale(explorer.lab.state().session.run()) {
                 <p class="muted small">{ "This answer is for the run as it was. It has changed since." }</p>
             }
-            if let Some(scenario) = answer.scenario() {
+            if let Some(scenario) = scenario {
                 <Button onclick={open}>{ "Open this run" }</Button>
                 <pre class="explore-scenario">{ scenario }</pre>
             }
-            if let Some(endings) = answer.endings().filter(|endings| endings.length() > 0) {
-                { ending_list(explorer, &endings, inquiry.endings_shown) }
+            if !endings.is_empty() {
+                { ending_list(explorer, endings, inquiry.endings_shown) }
             }
         </>
     }
 }
 
-fn ending_list(explorer: &Explorer, endings: &Array, shown: u32) -> Html {
+fn ending_list(explorer: &Explorer, endings: &[String], shown: usize) -> Html {
     let current = explorer.lab.state().session.run().end().outcome().to_string();
-    let ending = |index: u32| {
-        let line = endings.get(index).as_string().unwrap_or_default();
+    let ending = |(index, line): (usize, &String)| {
         let onclick = explorer.on(move |_, own, _: MouseEvent| {
-            own.inquiry().iter().for_each(|it| it.send(&Request::Witness(index as usize)));
+            own.inquiry().iter().for_each(|it| it.send(&Request::Witness(index)));
         });
         let is_current = line.split(" | unplayed:").next() == Some(&current);
         html! {
@@ -89,9 +104,9 @@ fn ending_list(explorer: &Explorer, endings: &Array, shown: u32) -> Html {
         <>
             <p class="muted small">{ "Choose one to open a run that ends that way, as a new branch." }</p>
             <ol class="plain-list stack" aria-label="Endings">
-                { (0..endings.length().min(shown)).map(ending).collect::<Html>() }
+                { endings.iter().enumerate().take(shown).map(ending).collect::<Html>() }
             </ol>
-            if endings.length() > shown { <Button onclick={show_more}>{ "Show more" }</Button> }
+            if endings.len() > shown { <Button onclick={show_more}>{ "Show more" }</Button> }
         </>
     }
 }

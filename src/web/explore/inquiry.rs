@@ -6,11 +6,11 @@ use crate::play::Run;
 use crate::web::notice::Notice;
 use crate::web::state::Action;
 use crate::web::store::Lab;
-use crate::web::worker::{Reply, WorkerHandle};
-use crate::worker::{Question, Request};
+use crate::web::worker::WorkerHandle;
+use crate::worker::{Question, Reply, Request};
 
 /// How many more endings are shown at a time.
-pub(super) const PAGE: u32 = 50;
+pub(super) const PAGE: usize = 50;
 
 pub(super) struct Inquiry {
     /// Kept after its answer only if it has witnesses to give.
@@ -19,7 +19,7 @@ pub(super) struct Inquiry {
     pub(super) report: Option<Reply>,
     /// The scenario that was explored, and the witnesses opened since. None for a search in bounds.
     scenarios: Vec<String>,
-    pub(super) endings_shown: u32,
+    pub(super) endings_shown: usize,
 }
 
 impl Inquiry {
@@ -36,7 +36,7 @@ impl Inquiry {
     }
 
     pub(super) fn is_running(&self) -> bool {
-        self.report.as_ref().is_none_or(|report| report.kind() == "progress")
+        self.report.as_ref().is_none_or(|report| matches!(report, Reply::Progress { .. }))
     }
 
     /// Whether the answer is about some other run than `run`.
@@ -50,19 +50,18 @@ impl Inquiry {
     }
 
     fn hear(&mut self, lab: &Lab, reply: Reply) {
-        if reply.kind() == "witness" {
-            return self.open(lab, &reply);
+        if let Reply::Witness { scenario } = reply {
+            return self.open(lab, scenario);
         }
-        let has_endings = reply.endings().is_some_and(|endings| endings.length() > 0);
+        let has_endings = matches!(&reply, Reply::Answer { endings, .. } if !endings.is_empty());
         self.report = Some(reply);
         if !self.is_running() && !has_endings {
             self.worker = None;
         }
     }
 
-    /// Shows the end of the reply's scenario, as a branch beside the user's own.
-    pub(super) fn open(&mut self, lab: &Lab, reply: &Reply) {
-        let scenario = reply.scenario().unwrap_or_default();
+    /// Shows the end of `scenario`, as a branch beside the user's own.
+    pub(super) fn open(&mut self, lab: &Lab, scenario: String) {
         let is_it = |run: &Run| run.script().text() == scenario;
         let branch = lab.state().session.branches().iter().position(is_it);
         lab.dispatch(match (branch, Run::parse(&scenario)) {

@@ -14,9 +14,9 @@ use super::notice::Notice;
 use super::state::{Action, Modal, State};
 use super::store::{Lab, use_setting};
 use super::widgets::{Menu, MenuItem};
-use super::worker::{Reply, WorkerHandle};
+use super::worker::WorkerHandle;
 use crate::diagram::export::{Export, Format};
-use crate::worker::Request;
+use crate::worker::{Reply, Request};
 
 #[derive(Clone, Copy)]
 struct Choice {
@@ -96,10 +96,11 @@ fn write(lab: &Lab, choice: Choice) {
         // Later, because a listener cannot be dropped while it runs.
         wasm_bindgen_futures::spawn_local(async move {
             drop(kept.take());
-            let file = match (reply.kind() == "file", choice.extension) {
-                (false, _) => Err(reply.text()),
-                (true, "png") => png::render(&reply.text()).await.map_err(str::to_owned),
-                (true, _) => Ok(Blob::new(reply.text().as_str())),
+            let file = match (reply, choice.extension) {
+                (Reply::File { text }, "png") => png::render(&text).await.map_err(str::to_owned),
+                (Reply::File { text }, _) => Ok(Blob::new(text.as_str())),
+                (Reply::Failure { text }, _) => Err(text),
+                _ => return,
             };
             match file {
                 Ok(file) => download(&name, file),

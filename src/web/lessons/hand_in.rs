@@ -8,7 +8,6 @@ use yew::prelude::*;
 use super::course::Move;
 use super::{button, callout};
 use crate::lesson::{Exercise, signed};
-use crate::model::unicode::{is_alphanumeric, lowercase};
 use crate::syntax::Link;
 use crate::web::address::here;
 use crate::web::browser::{copy, download};
@@ -89,8 +88,8 @@ fn sign(lab: &Lab, name: &str, remarks: &str) -> Result<String, String> {
 
 /// Named for its student too, since a teacher puts a class's files in one folder.
 fn answer_name(state: &State) -> String {
-    let student = lowercase(&state.course.progress.student);
-    let letters: String = student.chars().filter(|&it| is_alphanumeric(it)).take(32).collect();
+    let student = state.course.progress.student.to_lowercase();
+    let letters: String = student.chars().filter(|it| it.is_alphanumeric()).take(32).collect();
     file_name(state, &(letters + ".evs"))
 }
 
