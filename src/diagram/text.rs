@@ -1,9 +1,10 @@
-//! How much room text takes. A layout has no fonts, so it must guess, and guess high: the figures
-//! are those of DejaVu Sans, the widest face that a browser commonly picks for `sans-serif`.
+//! How much room text takes in Inter, the bundled typeface, without kerning. For a character that
+//! it lacks, the browser picks another face, so the layout guesses, and guesses high.
 
+use super::advances::ADVANCES;
 use crate::model::{Configuration, Names, ProcessSet};
 
-/// A font size in pixels, and a weight.
+/// A font size in pixels, and a weight: 400, or up to 700 if bold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Font {
     pub size: i32,
@@ -31,7 +32,7 @@ impl Font {
 
     /// At least the width of `text`, in pixels.
     pub fn width(self, text: &str) -> i32 {
-        self.pixels(text.chars().map(advance).sum())
+        self.pixels(text.chars().map(|character| self.advance(character)).sum())
     }
 
     /// `text` if it fits in `room` pixels. Otherwise its two ends around an ellipsis, since names
@@ -40,13 +41,13 @@ impl Font {
         if self.width(text) <= room {
             return text.to_owned();
         }
-        let (mut middle, mut used, mut head, mut taken) = (text.chars(), advance('…'), 0, 0);
+        let (mut middle, mut used, mut head, mut taken) = (text.chars(), self.advance('…'), 0, 0);
         let mut kept = (0, text.len());
         loop {
             let from_head = taken % 2 == 0;
             let next = if from_head { middle.next() } else { middle.next_back() };
             let Some(character) = next else { break };
-            used += advance(character);
+            used += self.advance(character);
             if self.pixels(used) > room {
                 break;
             }
@@ -94,7 +95,7 @@ impl Font {
         while !rest.is_empty() {
             let mut used = 0;
             let overflow = rest.char_indices().find(|&(offset, character)| {
-                used += advance(character);
+                used += self.advance(character);
                 offset > 0 && self.pixels(used) > room
             });
             let end = overflow.map_or(rest.len(), |(end, _)| rest[..end].rfind(' ').unwrap_or(end));
@@ -104,10 +105,20 @@ impl Font {
         lines
     }
 
-    fn pixels(self, hundredths: i32) -> i32 {
-        let percent = if self.bold { 117 } else { 100 };
-        // One pixel more for rounding, and another for the side bearings.
-        (i64::from(hundredths) * i64::from(self.size * percent) / 10_000) as i32 + 2
+    /// In thousandths of the font size.
+    fn advance(self, character: char) -> i32 {
+        let found = ADVANCES.binary_search_by_key(&character, |&(known, ..)| known);
+        match (found.map(|index| ADVANCES[index]), self.bold) {
+            (Ok((_, regular, _)), false) => regular.into(),
+            (Ok((_, _, bold)), true) => bold.into(),
+            (Err(_), false) => guessed_advance(character) * 10,
+            (Err(_), true) => guessed_advance(character) * 12,
+        }
+    }
+
+    fn pixels(self, thousandths: i32) -> i32 {
+        // One pixel more for rounding.
+        (i64::from(thousandths) * i64::from(self.size) / 1000) as i32 + 1
     }
 }
 
@@ -117,24 +128,11 @@ pub fn subscript(number: usize) -> String {
     number.to_string().bytes().filter_map(lowered).collect()
 }
 
-/// At least the width of a character of regular weight, in hundredths of the font size.
-fn advance(character: char) -> i32 {
+/// At least the regular width of a character that Inter lacks, in hundredths of the font size.
+fn guessed_advance(character: char) -> i32 {
     match character {
-        'i' | 'j' | 'l' | '\'' | '′' => 30,
-        ' ' | ',' | '.' | '·' | '’' | 'I' => 33,
-        'f' | ':' | ';' | '|' | '/' | '-' => 38,
-        'r' | 't' | '(' | ')' | '[' | ']' | '!' => 43,
-        '₀'..='₉' => 48,
-        'c' | 's' | 'z' | '_' | 'J' => 56,
-        'w' => 83,
-        'm' | 'M' | 'W' | '%' | '@' | '…' => 100,
-        'a'..='z' | '0'..='9' | '{' | '}' | 'F' | 'L' => 64,
-        'A' | 'B' | 'E' | 'K' | 'P' | 'R' | 'S' | 'T' | 'V' | 'X' | 'Y' | 'Z' => 70,
-        'A'..='Z' => 79,
-        'æ' | 'Æ' | 'œ' | 'Œ' | 'ж' | 'ф' | 'ш' | 'щ' | 'ю' | 'љ' | 'њ' | '¼'..='¾' => {
-            108
-        }
-        '\0'..='\u{17f}' | 'ά'..='ώ' | 'а'..='џ' | '→' => 85,
+        'ж' | 'ф' | 'ш' | 'щ' | 'ю' | 'љ' | 'њ' => 108,
+        'ά'..='ώ' | 'а'..='џ' => 85,
         'Ά'..='Ϋ' | 'Ѐ'..='Я' => 116,
         // Kana, Han and Hangul are square.
         '\u{2e80}'..='\u{9fff}' | '\u{ac00}'..='\u{d7ff}' | '\u{ff00}'..='\u{ffef}' => 105,

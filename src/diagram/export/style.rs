@@ -27,6 +27,6 @@ pub(super) fn process_colour(process: ProcessId) -> &'static str {
 
 /// The light one of a variable's two colours.
 pub(super) fn colour(variable: &str) -> &'static str {
-    let pair = THEME.split_once(&*[variable, ": light-dark("].concat()).unwrap_or_default().1;
-    pair.split_once(",").unwrap_or_default().0
+    let pair = THEME.split_once(&*[variable, ": var(--light, "].concat()).unwrap_or_default().1;
+    pair.split_once(")").unwrap_or_default().0
 }
