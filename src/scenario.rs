@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::model::{Guarantee, RuleSet};
 use crate::play::Run;
-use crate::syntax::{Link, LinkTarget, SyntaxError};
+use crate::syntax::{Link, LinkTarget, Script, SyntaxError};
 
 /// A scenario, played to its last step, to which more lines can be added.
 ///
@@ -49,15 +49,19 @@ pub struct Error {
 }
 
 impl Scenario {
-    /// Plays the text of an `.evs` file, up to its `explore` or `solution` line if it has one.
+    /// Plays the text of an `.evs` file, up to its `explore` or `solution` line if it has one. Of
+    /// a file with branches, the scenario is the first, and holds none of the others.
     pub fn parse(text: &str) -> Result<Self, Error> {
         Ok(Self { run: Run::parse(text).map_err(Error::placed)? })
     }
 
-    /// Plays the whole of the scenario that a link carries, whatever step the link points at.
+    /// Plays the whole of the branch that a link shows, whatever step the link points at.
     pub fn from_link(link: &str) -> Result<Self, Error> {
         match LinkTarget::parse(link).map_err(Error::unplaced)? {
-            LinkTarget::Scenario(link) => Self::parse(&link.text),
+            LinkTarget::Scenario(link) => {
+                let script = Script::parse_branch(&link.text, link.shown.branch);
+                Ok(Self { run: script.and_then(Run::play).map_err(Error::placed)? })
+            }
             LinkTarget::Lesson(built_in) | LinkTarget::Example(built_in) => {
                 Err(Error::unplaced(built_in.not_carried()))
             }

@@ -1,25 +1,27 @@
 //! `evs check`
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::error::{Error, Result};
-use super::input::Source;
+use super::input::{BranchFlag, Source};
 use super::{Exit, Options, Output};
 use crate::lesson::Exercise;
 use crate::model::{Gap, Guarantee, RuleSet};
 use crate::play::Run;
 use crate::play::report::Verdict;
-use crate::syntax::{Condition, Script, Statement};
+use crate::syntax::{Branch, Condition, Script, Statement, split_branches};
 
-/// Judge the eight guarantees, and every expect and goal line
+/// Judge the eight guarantees, and every expect and goal line, in every branch
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Each a path, - for standard input, a link in quotes, or a file that holds a link
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    branch: BranchFlag,
 }
 
 #[derive(Serialize)]
@@ -29,8 +31,16 @@ struct Report {
 }
 
 #[derive(Serialize)]
+struct Subject {
+    file: String,
+    /// Its name, or else its number, in a file that has several.
+    branch: Option<String>,
+}
+
+#[derive(Serialize)]
 struct Checked<'a> {
-    file: &'a str,
+    #[serde(flatten)]
+    subject: &'a Subject,
     passed: bool,
     rules: RuleSet,
     guarantees: Vec<Judged<'a>>,
@@ -62,7 +72,8 @@ struct Failure<'a> {
 
 #[derive(Serialize)]
 struct Unread<'a> {
-    file: &'a str,
+    #[serde(flatten)]
+    subject: &'a Subject,
     passed: bool,
     error: Error,
 }
@@ -70,11 +81,10 @@ struct Unread<'a> {
 impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
         let (mut exit, mut files) = (Exit::Fine, Vec::new());
-        for path in &self.files {
-            let file = &*path.to_string_lossy();
-            match played(path, options) {
+        let mut judge = |subject: &Subject, played: Result<Run>| {
+            match played {
                 Ok(run) => {
-                    let checked = Checked::of(file, &run);
+                    let checked = Checked::of(subject, &run);
                     exit = exit.max(if checked.passed { Exit::Fine } else { Exit::Found });
                     if options.json {
                         files.push(serde_json::json!(checked));
@@ -85,8 +95,16 @@ impl Arguments {
                 Err(error) => {
                     output.flush()?;
                     exit = exit.max(error.report());
-                    files.push(serde_json::json!(Unread { file, passed: false, error }));
+                    files.push(serde_json::json!(Unread { subject, passed: false, error }));
                 }
+            }
+            Ok(())
+        };
+        for path in &self.files {
+            let file = path.to_string_lossy().into_owned();
+            match self.branch.read(path) {
+                Ok(source) => self.each_branch(&file, &source, options, &mut judge)?,
+                Err(error) => judge(&Subject { file, branch: None }, Err(error))?,
             }
         }
         if options.json {
@@ -94,11 +112,38 @@ impl Arguments {
         }
         Ok(exit)
     }
+
+    fn each_branch(
+        &self,
+        file: &str,
+        source: &Source,
+        options: Options,
+        judge: &mut impl FnMut(&Subject, Result<Run>) -> Result<()>,
+    ) -> Result<()> {
+        let branches = split_branches(&source.text);
+        let is_asked = |&index: &usize| self.branch.name.is_none() || index == source.shown.branch;
+        let mut errors = Vec::new();
+        for index in (0..branches.len()).filter(is_asked) {
+            let played = played(source, &branches, index, options);
+            // A mistake in the shared lines is every branch's, and is told once.
+            if let Err(error) = &played {
+                if errors.contains(&error.to_string()) {
+                    continue;
+                }
+                errors.push(error.to_string());
+            }
+            let name = Some(branches[index].name.clone()).filter(|name| !name.is_empty());
+            let branch = (branches.len() > 1).then(|| name.unwrap_or((index + 1).to_string()));
+            judge(&Subject { file: file.to_owned(), branch }, played)?;
+        }
+        Ok(())
+    }
 }
 
-fn played(file: &Path, options: Options) -> Result<Run> {
-    let source = Source::read(file)?;
-    source.play(options)?.with_solution().map_err(|error| source.blame(error))
+fn played(source: &Source, branches: &[Branch], index: usize, options: Options) -> Result<Run> {
+    let run = source.play_branch(index, options)?;
+    let checked = run.script().check_named_branches(branches);
+    checked.and_then(|()| run.with_solution()).map_err(|error| source.blame(error))
 }
 
 /// The guarantees that the scenario sets out to break.
@@ -140,7 +185,7 @@ impl fmt::Display for Judged<'_> {
 }
 
 impl<'a> Checked<'a> {
-    fn of(file: &'a str, run: &'a Run) -> Self {
+    fn of(subject: &'a Subject, run: &'a Run) -> Self {
         let script = run.script();
         let failure = |index: usize, reason: String| {
             let line = &script.lines()[index];
@@ -156,11 +201,14 @@ impl<'a> Checked<'a> {
         let is_meant = |name| meant_to_break(script).any(|meant| meant == name);
         let passed = failed.is_empty() && verdicts.iter().all(|it| it.holds || is_meant(it.name));
         let guarantees = verdicts.into_iter().map(|verdict| Judged::of(verdict, run)).collect();
-        Self { file, passed, rules: script.rules(), guarantees, failed }
+        Self { subject, passed, rules: script.rules(), guarantees, failed }
     }
 
     fn print(&self, with_name: bool, output: &mut Output) -> Result<()> {
-        let prefix = if with_name { format!("{}: ", self.file) } else { String::new() };
+        let Subject { file, branch } = self.subject;
+        let parts =
+            [with_name.then(|| file.clone()), branch.as_ref().map(|it| format!("branch {it}"))];
+        let prefix: String = parts.into_iter().flatten().map(|part| part + ": ").collect();
         self.guarantees.iter().try_for_each(|judged| output.line(format!("{prefix}{judged}")))?;
         self.failed.iter().try_for_each(|Failure { line, text, reason }| {
             output.line(format!("{prefix}failed {text}: {reason} (line {line})"))

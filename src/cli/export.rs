@@ -5,6 +5,7 @@ use super::input::Input;
 use super::{Exit, Options, Output, one_of};
 use crate::diagram::export::{Export, Format};
 use crate::play::Run;
+use crate::syntax::Script;
 
 /// Print the run as a scenario, a picture, a ShiViz log or JSON
 #[derive(clap::Args)]
@@ -41,8 +42,14 @@ impl Arguments {
         }
         let source = self.input.read()?;
         let mut run = source.play(options)?;
-        if let (Some(rules), Format::Evs) = (options.rules, format) {
-            run = Run::play(run.script().with_rules(rules)).map_err(|error| source.blame(error))?;
+        if format == Format::Evs {
+            if self.input.branch.name.is_none() && self.steps.is_none() {
+                output.document(&source.rewritten(options, |run| run.script().clone())?)?;
+                return Ok(Exit::Fine);
+            }
+            let alone = Script::parse(&source.branch_text()).map_err(Error::new)?;
+            let alone = options.rules.map(|rules| alone.with_rules(rules)).unwrap_or(alone);
+            run = Run::play(alone).map_err(Error::new)?;
         }
         let mut export = Export::whole(&run, format);
         export.steps = self.steps.unwrap_or(run.len());

@@ -9,17 +9,41 @@ use clap::Args;
 use super::error::{Error, Result};
 use super::{Options, built_in};
 use crate::play::Run;
-use crate::syntax::{FILE_BYTES, LinkError, LinkTarget, Script, SyntaxError, file_text, is_link};
+use crate::syntax::{
+    Branch, FILE_BYTES, LinkError, LinkTarget, Script, Shown, SyntaxError, file_text, find_branch,
+    is_link, join_branches, no_such_branch, split_branches,
+};
 
 #[derive(Args)]
 pub(super) struct Input {
     /// A path, - for standard input, a link in quotes, or a file that holds a link
     file: PathBuf,
+    #[command(flatten)]
+    pub(super) branch: BranchFlag,
 }
 
 impl Input {
     pub(super) fn read(&self) -> Result<Source> {
-        Source::read(&self.file)
+        self.branch.read(&self.file)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct BranchFlag {
+    /// Play the branch with this name or number
+    #[arg(id = "branch", long, value_name = "NAME", display_order = 99)]
+    pub(super) name: Option<String>,
+}
+
+impl BranchFlag {
+    pub(super) fn read(&self, file: &Path) -> Result<Source> {
+        let mut source = Source::read(file)?;
+        if let Some(name) = &self.name {
+            let branches = split_branches(&source.text);
+            source.shown.branch = find_branch(&branches, name)
+                .ok_or_else(|| source.error(&no_such_branch(&branches, name)))?;
+        }
+        Ok(source)
     }
 }
 
@@ -27,31 +51,59 @@ impl Input {
 pub(super) struct Source {
     name: String,
     pub(super) text: String,
+    /// The branch that commands play: the one that a link shows, or else the first.
+    pub(super) shown: Shown,
 }
 
 impl Source {
     pub(super) fn read(file: &Path) -> Result<Self> {
         let argument = file.to_string_lossy();
-        let (name, text) = if argument == "-" {
+        let (name, read) = if argument == "-" {
             ("<stdin>", contents(Ok(io::stdin())))
         } else if is_link(&argument) && !file.exists() {
             ("<link>", linked_argument(&argument))
         } else {
             (&*argument, contents(File::open(file)))
         };
-        Ok(Self { name: name.to_owned(), text: text.map_err(|error| error.in_file(name))? })
+        let (text, shown) = read.map_err(|error| error.in_file(name))?;
+        Ok(Self { name: name.to_owned(), text, shown })
     }
 
-    /// The scenario, under `--rules` if that is given.
-    pub(super) fn script(&self, options: Options) -> Result<Script> {
-        let mut script = Script::parse(&self.text).map_err(|error| self.blame(error))?;
-        script.override_rules(options.rules.unwrap_or(script.rules()));
-        Ok(script)
+    /// The branch that is played, as a scenario of its own.
+    pub(super) fn branch_text(&self) -> String {
+        let mut branches = split_branches(&self.text);
+        branches.swap_remove(self.shown.branch.min(branches.len() - 1)).text
     }
 
-    /// The scenario, played up to `explore` or `solution`.
+    /// The whole text, with `--rules` written into each branch, and with `rewrite` applied to
+    /// each. Every branch must play.
+    pub(super) fn rewritten(
+        &self,
+        options: Options,
+        rewrite: impl Fn(&Run) -> Script,
+    ) -> Result<String> {
+        let typed = split_branches(&self.text);
+        let mut branches = Vec::new();
+        for (index, Branch { name, text }) in typed.iter().enumerate() {
+            // The first playing places errors in the file. The second has no `branch` line.
+            self.play_branch(index, options)?;
+            let script = Script::parse(text).map_err(Error::new)?;
+            let script = options.rules.map(|rules| script.with_rules(rules)).unwrap_or(script);
+            let text = rewrite(&Run::play(script).map_err(Error::new)?).text().to_owned();
+            branches.push(Branch { name: name.clone(), text });
+        }
+        Ok(if branches == typed { self.text.clone() } else { join_branches(&branches) })
+    }
+
+    /// The scenario, played up to `explore` or `solution`, under `--rules` if that is given.
     pub(super) fn play(&self, options: Options) -> Result<Run> {
-        Run::play(self.script(options)?).map_err(|error| self.blame(error))
+        self.play_branch(self.shown.branch, options)
+    }
+
+    pub(super) fn play_branch(&self, index: usize, options: Options) -> Result<Run> {
+        let mut script = Script::parse_branch(&self.text, index).map_err(|it| self.blame(it))?;
+        script.override_rules(options.rules.unwrap_or(script.rules()));
+        Run::play(script).map_err(|error| self.blame(error))
     }
 
     /// An error that blames this text as a whole.
@@ -65,7 +117,7 @@ impl Source {
     }
 }
 
-fn contents(opened: io::Result<impl Read>) -> Result<String> {
+fn contents(opened: io::Result<impl Read>) -> Result<(String, Shown)> {
     let mut bytes = Vec::new();
     opened
         .and_then(|reader| reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -74,11 +126,11 @@ fn contents(opened: io::Result<impl Read>) -> Result<String> {
     if is_link(text) {
         linked(LinkTarget::parse(text).map_err(Error::new)?)
     } else {
-        Ok(text.into())
+        Ok((text.into(), Shown::default()))
     }
 }
 
-fn linked_argument(link: &str) -> Result<String> {
+fn linked_argument(link: &str) -> Result<(String, Shown)> {
     linked(LinkTarget::parse(link).map_err(|error| match error {
         LinkError::CutOff if !link.contains('&') => {
             Error::new(format!("{error} Put it in quotes, because a shell cuts it at its “&”."))
@@ -87,10 +139,10 @@ fn linked_argument(link: &str) -> Result<String> {
     })?)
 }
 
-fn linked(target: LinkTarget) -> Result<String> {
+fn linked(target: LinkTarget) -> Result<(String, Shown)> {
     match target {
-        LinkTarget::Scenario(link) => Ok(link.text),
-        LinkTarget::Lesson(lesson) => built_in::lesson(&lesson.name),
-        LinkTarget::Example(example) => built_in::example(&example.name),
+        LinkTarget::Scenario(link) => Ok((link.text, link.shown)),
+        LinkTarget::Lesson(lesson) => Ok((built_in::lesson(&lesson.name)?, lesson.shown)),
+        LinkTarget::Example(example) => Ok((built_in::example(&example.name)?, example.shown)),
     }
 }

@@ -29,12 +29,11 @@ struct Report {
 impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
         // Playing it first spares the reader a link that opens on an error.
-        let run = self.input.read()?.play(options)?;
-        let copy = self.student.then(|| without_solution(run.script()));
-        let script = copy.as_ref().unwrap_or(run.script());
-        let rewritten = options.rules.map(|rules| script.with_rules(rules));
-        let text = rewritten.as_ref().unwrap_or(script).text().to_owned();
-        let link = Link { text, ..Link::default() }.url(&self.base);
+        let source = self.input.read()?;
+        let text = source.rewritten(options, |run| {
+            if self.student { without_solution(run.script()) } else { run.script().clone() }
+        })?;
+        let link = Link { text, shown: source.shown, ..Link::default() }.url(&self.base);
         if options.json {
             output.json(&Report { link })?;
         } else {

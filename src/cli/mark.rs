@@ -54,7 +54,7 @@ impl Arguments {
         })?;
         let row = |(index, path): (usize, &PathBuf)| {
             let mark = match Source::read(path) {
-                Ok(answer) => exercise.mark(&answer.text, options.rules),
+                Ok(answer) => exercise.mark(&answer.branch_text(), options.rules),
                 Err(error) => Mark { fault: Some(error.to_string()), ..Mark::default() },
             };
             Row {

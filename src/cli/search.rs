@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::effort::{Effort, Extent, remark, story};
 use super::error::Result;
-use super::input::Source;
+use super::input::BranchFlag;
 use super::{Exit, Options, Output, one_of};
 use crate::explore::{Aim, Bounds, Counterexample, Story};
 use crate::model::{Guarantee, limits};
@@ -19,6 +19,8 @@ pub(super) struct Arguments {
     /// A story to search within. Without one, every action is tried, within the bounds
     #[arg(conflicts_with = "bounds")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    branch: BranchFlag,
     /// The guarantee to break [default: any]
     #[arg(long = "break", value_name = "NAME", ignore_case = true,
         value_parser = one_of(Guarantee::ALL, Guarantee::name))]
@@ -67,10 +69,10 @@ struct Report<'a> {
 
 impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
-        let Self { file, sought, effort, bounds } = self;
+        let Self { file, branch, sought, effort, bounds } = self;
         let BoundFlags { processes, messages, partitions, crashes, changes, aborts } = bounds;
         let story = match file {
-            Some(file) => story(&Source::read(&file)?, options)?,
+            Some(file) => story(&branch.read(&file)?, options)?,
             None => {
                 let bounds = Bounds { processes, messages, partitions, crashes, changes, aborts };
                 Story::within(bounds, options.rules.unwrap_or_default())

@@ -18,6 +18,10 @@ pub struct Lesson {
 pub struct Card {
     pub position: usize,
     pub content: Content,
+    /// The name of the branch that stands beside the run.
+    pub compared: Option<String>,
+    /// The names of the branches that the learner may play from here.
+    pub offered: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,18 +73,18 @@ impl Lesson {
         let run = exercise.as_ref().map_or(source, |exercise| &exercise.copy);
         let position = exercise.as_ref().map_or(run.len(), |exercise| exercise.start);
         let mut cards = cards(run, position);
-        let content = match (&exercise, cards.last()) {
-            (None, _) => Content::End,
-            (_, Some(Card { position: last, content: Content::Note(brief) }))
-                if *last == position =>
-            {
-                let task = Content::Task(brief.clone());
-                cards.pop();
-                task
-            }
-            _ => Content::Task(String::new()),
-        };
-        cards.push(Card { position, content });
+        if exercise.is_some() {
+            let brief = match &cards[..] {
+                [.., Card { position: at, content: Content::Note(brief), .. }, _]
+                    if *at == position =>
+                {
+                    Some(brief.clone())
+                }
+                _ => None,
+            };
+            cards.truncate(cards.len() - usize::from(brief.is_some()));
+            cards.last_mut()?.content = Content::Task(brief.unwrap_or_default());
+        }
         Some(Self { source: source.clone(), cards, exercise })
     }
 
@@ -143,9 +147,10 @@ impl Lesson {
     }
 }
 
-/// The notes and questions up to the position `end`.
+/// The notes and questions up to the position `end`, and then [`Content::End`].
 fn cards(run: &Run, end: usize) -> Vec<Card> {
     let mut cards: Vec<Card> = Vec::new();
+    let (mut compared, mut offered) = (None, Vec::new());
     for (line, written) in run.script().lines()[..run.lines_played_by(end)].iter().enumerate() {
         let choices = match cards.last_mut() {
             Some(Card { content: Content::Question(question), .. }) => Some(&mut question.choices),
@@ -166,9 +171,19 @@ fn cards(run: &Run, end: usize) -> Vec<Card> {
                 }
                 continue;
             }
+            (Statement::Compare(name), _) => {
+                compared = Some(name.clone());
+                continue;
+            }
+            (Statement::Try(name), _) => {
+                offered.push(name.clone());
+                continue;
+            }
             _ => continue,
         };
-        cards.push(Card { position: run.positions_of(line).start, content });
+        let (position, offered) = (run.positions_of(line).start, std::mem::take(&mut offered));
+        cards.push(Card { position, content, compared: compared.take(), offered });
     }
+    cards.push(Card { position: end, content: Content::End, compared, offered });
     cards
 }

@@ -4,5 +4,6 @@ pub const PROCESSES: usize = 16;
 pub const MESSAGES: usize = 1_000;
 /// Single actions and steps, after shorthands are expanded.
 pub const STEPS: usize = 100_000;
+pub const BRANCHES: usize = 100;
 pub const NAME_CHARACTERS: usize = 32;
 pub const TEXT_BYTES: usize = 2 * 1024 * 1024;

@@ -6,7 +6,7 @@ use super::error::{Fault, suggestion};
 use super::token::{Kind, Token};
 
 /// Each keyword with the form of its line: actions, steps, shorthands, then all the others.
-const FORMS: [&str; 33] = [
+const FORMS: &[&str] = &[
     "send PROCESS MODE LABEL",
     "change PROCESS {PROCESS …}",
     "fail PROCESS",
@@ -40,6 +40,9 @@ const FORMS: [&str; 33] = [
     "hint TEXT",
     "solution",
     "student TEXT",
+    "branch TEXT",
+    "compare TEXT",
+    "try TEXT",
 ];
 
 /// How many of the forms are single actions and steps.

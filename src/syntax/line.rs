@@ -11,17 +11,21 @@ use super::statement::{Allow, Line, Settle, Statement};
 use super::token::{Kind, Token, Tokens};
 use crate::model::{Label, ProcessId, RuleSet, Step, limits};
 
-/// Reads the bytes `line` of `text`, unless they are blank or a comment. Also gives the names or
-/// the label that the line introduces.
+/// Reads the bytes `line` of `text`, unless they are blank, a comment or a `branch` line. Also
+/// gives the names or the label that the line introduces.
 pub(super) fn read(
     text: &str,
     line: Range<usize>,
     number: usize,
     declared: &Declared,
 ) -> Parsed<Option<(Line, Vec<Label>)>> {
-    let mut tokens = Tokens::new(text, line);
+    let mut tokens = Tokens::new(text, line.clone());
     let Some(first) = tokens.next() else { return Ok(None) };
     let keyword = Keyword::of_line(&first, &text[first.span.start..])?;
+    if keyword.name == "branch" {
+        let fault = || first.that("must be followed by a space, and then the branch’s name.");
+        return super::branch::name_in(text, line).map(|_| None).ok_or_else(fault);
+    }
     let needs_processes = keyword.plays()
         || matches!(keyword.name, "expect" | "explore" | "goal" | "allow" | "solution");
     if needs_processes && declared.names.processes.is_empty() {
@@ -65,6 +69,8 @@ impl Reader<'_> {
             "hint" => Statement::Hint(self.text()?),
             "solution" => Statement::Solution,
             "student" => Statement::Student(self.text()?),
+            "compare" => Statement::Compare(self.text()?),
+            "try" => Statement::Try(self.text()?),
             _ => {
                 let step = self.step(keyword)?;
                 Statement::Step(step.try_rename(|label| {

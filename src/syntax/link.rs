@@ -15,15 +15,24 @@ pub struct Link {
     /// How many single actions and steps have been played.
     pub at: Option<usize>,
     pub embed: bool,
+    pub shown: Shown,
+}
+
+/// Which of a text's branches are on show, by their indices. A link may name one that is not there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shown {
+    pub branch: usize,
+    pub compared: Option<usize>,
 }
 
 /// A lesson or an example that comes with the page.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BuiltIn {
     /// Lower-case ASCII letters, digits, `_` and `-`, so it is safe in a path.
     pub name: String,
     pub at: Option<usize>,
     pub embed: bool,
+    pub shown: Shown,
 }
 
 impl BuiltIn {
@@ -70,7 +79,12 @@ impl Link {
     pub fn fragment(&self) -> String {
         let at = self.at.map(|at| format!("&at={at}")).unwrap_or_default();
         let embed = if self.embed { "&embed" } else { "" };
-        format!("v={VERSION}{at}{embed}&s={}", pack(&self.text))
+        let numbered = |key: &str, index: Option<usize>| {
+            index.map(|index| format!("&{key}={}", index + 1)).unwrap_or_default()
+        };
+        let branch = numbered("branch", Some(self.shown.branch).filter(|&index| index > 0));
+        let compare = numbered("compare", self.shown.compared);
+        format!("v={VERSION}{at}{branch}{compare}{embed}&s={}", pack(&self.text))
     }
 
     /// The link to the page at `base`, whose own fragment is dropped.
@@ -102,12 +116,14 @@ impl LinkTarget {
         }
         // A position that cannot be read is no reason to withhold a scenario that is whole.
         let (at, embed) = (number("at").unwrap_or(None), value("embed").is_some());
+        let index = |key| number(key).unwrap_or(None).and_then(|number| number.checked_sub(1));
+        let shown = Shown { branch: index("branch").unwrap_or(0), compared: index("compare") };
         let built_in = |words: &str| {
             let name = words.split(' ').find(|word| !word.is_empty()).ok_or(LinkError::CutOff)?;
-            Ok(BuiltIn { name: name.to_ascii_lowercase(), at, embed })
+            Ok(BuiltIn { name: name.to_ascii_lowercase(), at, embed, shown })
         };
         if let Some(payload) = value("s") {
-            Ok(Self::Scenario(Link { text: unpack(payload)?, at, embed }))
+            Ok(Self::Scenario(Link { text: unpack(payload)?, at, embed, shown }))
         } else if let Some(name) = value("lesson") {
             built_in(name).map(Self::Lesson)
         } else if let Some(name) = value("example") {
@@ -124,7 +140,11 @@ impl LinkTarget {
 pub fn is_link(text: &str) -> bool {
     const SIGNS: [&str; 7] = ["://", "%2F%2F", "#v=", "#s=", "&s=", "#lesson=", "#example="];
     let text = text.trim_start_matches(is_blank);
-    let keyword = |line| Keyword::find(&Tokens::new(text, line).next()?.text);
+    // “Try this: LINK” is a link with a word before it.
+    let is_everyday = |keyword: &Keyword| matches!(keyword.name, "branch" | "compare" | "try");
+    let keyword = |line| {
+        Keyword::find(&Tokens::new(text, line).next()?.text).filter(|found| !is_everyday(found))
+    };
     let keywords = || characters::lines(text).map(keyword);
     let opens_with_keyword = || keywords().next().flatten().is_some();
     // As in “Solution: LINK”, where the keyword is the sender's own word.

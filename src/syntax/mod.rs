@@ -1,6 +1,7 @@
 //! Scenario text and links, to and from lines.
 
 mod aside;
+mod branch;
 mod characters;
 mod condition;
 mod declared;
@@ -18,10 +19,11 @@ mod statement;
 mod step;
 mod token;
 
+pub use branch::{Branch, find_branch, join_branches, no_such_branch, split_branches};
 pub use characters::{is_line_break, steers};
 pub use error::SyntaxError;
 pub use file::{FILE_BYTES, FileError, file_text};
-pub use link::{BuiltIn, Link, LinkError, LinkTarget, is_link};
+pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link};
 pub use print::{condition_text, labelled_step_line, step_line};
 pub use script::{End, Script};
 pub use statement::{Allow, Condition, Line, RowEntry, RowPattern, Settle, Statement, Status};

@@ -42,11 +42,18 @@ impl PartialEq for Script {
 impl Eq for Script {}
 
 impl Script {
+    /// Of a text with branches, the first.
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
-        if text.len() > limits::TEXT_BYTES {
-            return Err(Fault::new(0..0, TOO_LARGE).on_line(text, 1));
-        }
-        let script = Self::read(text.to_owned())?;
+        Self::parse_branch(text, 0)
+    }
+
+    /// A text with one branch. What it lacks as a whole is blamed on those bytes of that line.
+    pub(super) fn parse_alone(
+        text: String,
+        (bytes, number): (Range<usize>, usize),
+    ) -> Result<Self, SyntaxError> {
+        let script = Self::read(text)?;
+        let text = script.text();
         script.check_last_question()?;
         if script.outline.processes.is_none() {
             let message = if text.chars().all(characters::is_blank) {
@@ -54,7 +61,7 @@ impl Script {
             } else {
                 "The scenario needs a “processes” line, such as “processes p q r”."
             };
-            return Err(Fault::new(0..0, message).on_line(text, 1));
+            return Err(Fault::new(bytes, message).on_line(text, number));
         }
         Ok(script)
     }
@@ -163,6 +170,8 @@ impl Script {
             refuse(TOO_LARGE)
         } else if next != Some(self.text.len()) {
             refuse("This must be a single line.")
+        } else if super::branch::name_in(&self.text, bytes.clone()).is_some() {
+            refuse("A “branch” line begins another run, so it cannot be added to this one.")
         } else {
             self.accept(bytes, number)
         };

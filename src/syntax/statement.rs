@@ -38,6 +38,10 @@ pub enum Statement {
     Hint(String),
     Solution,
     Student(String),
+    /// The name of a branch that the next card shows beside the run.
+    Compare(String),
+    /// The name of a branch that the next card offers to play.
+    Try(String),
 }
 
 impl Statement {

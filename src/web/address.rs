@@ -19,7 +19,7 @@ const DELAY_MS: u32 = 400;
 /// The link to the current branch, at the current step.
 pub fn link(state: &State) -> Link {
     let text = state.session.run().script().text().to_owned();
-    Link { text, at: Some(state.session.position()), embed: state.embed }
+    Link { text, at: Some(state.session.position()), embed: state.embed, ..Link::default() }
 }
 
 /// The page's own address.

@@ -1,6 +1,7 @@
 //! The `evs` command, as a user runs it.
 
 mod bad_input;
+mod branches;
 mod check;
 #[path = "../support/command.rs"]
 mod command;

@@ -26,7 +26,7 @@ fn links_open_their_scenarios() {
     for row in index.lines().skip(1) {
         let [link, file, at, embed] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };
         let (link, text) = (read(&format!("links/{link}")), read(&format!("files/{file}")));
-        let frozen = Link { text, at: at.parse().ok(), embed: embed == "yes" };
+        let frozen = Link { text, at: at.parse().ok(), embed: embed == "yes", ..Link::default() };
         assert!(is_link(&link), "{row}");
         assert_eq!(LinkTarget::parse(&link), Ok(LinkTarget::Scenario(frozen)), "{row}");
     }

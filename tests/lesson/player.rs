@@ -145,3 +145,12 @@ fn a_brace_that_is_left_open_swallows_no_later_configuration() {
     let sentence = mentions(&format!("{}T{{p}}", "R{".repeat(1_000)), run.naming());
     assert_eq!(sentence.0, [Span::Prose("R{".repeat(1_000)), Span::Literal("T{p}".to_owned())]);
 }
+
+#[test]
+fn compare_and_try_belong_to_the_next_card_alone() {
+    let text = "processes p\nbranch own\ncompare other\nask Same?\nright Yes\nnote Plain\n\
+        try other\ntry 3\nnote Go\ngoal p failed:\nbranch other\nbranch";
+    let cards = crate::lesson(text).cards;
+    let shown: Vec<_> = cards.iter().map(|it| (it.compared.as_deref(), it.offered.len())).collect();
+    assert_eq!(shown, [(Some("other"), 0), (None, 0), (None, 2)]);
+}

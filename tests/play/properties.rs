@@ -13,7 +13,12 @@ fn random_runs(seeds: u64, length: usize) -> impl Iterator<Item = RandomRun> {
 #[test]
 fn a_run_survives_text_and_a_link() {
     for random in random_runs(25, 200) {
-        let link = Link { text: random.text(), at: Some(random.history.len() / 2), embed: false };
+        let link = Link {
+            text: random.text(),
+            at: Some(random.history.len() / 2),
+            embed: false,
+            ..Link::default()
+        };
         let opened = LinkTarget::parse(&link.url("https://example.org/evs/")).unwrap();
         assert_eq!(opened, LinkTarget::Scenario(link.clone()));
         let run = Run::parse(&link.text).unwrap();

@@ -51,7 +51,7 @@ fn manglings(url: &str) -> Vec<String> {
 #[test]
 fn a_link_to_any_example_survives_mail_and_chat() {
     for (_, text) in examples::all() {
-        let link = Link { text, at: Some(12), embed: true };
+        let link = Link { text, at: Some(12), embed: true, ..Link::default() };
         for mangled in manglings(&link.url(BASE)) {
             assert!(is_link(&mangled), "{mangled}");
             assert_eq!(
@@ -66,7 +66,7 @@ fn a_link_to_any_example_survives_mail_and_chat() {
 #[test]
 fn every_prefix_of_a_link_says_that_it_is_cut_off() {
     for (_, text) in examples::all() {
-        let url = Link { text, at: Some(12), embed: true }.url(BASE);
+        let url = Link { text, at: Some(12), embed: true, ..Link::default() }.url(BASE);
         for end in "https://".len()..url.len() {
             let expected = if end <= BASE.len() + 1 { LinkError::Empty } else { LinkError::CutOff };
             assert!(is_link(&url[..end]) && expected.to_string().contains("cut off"));
@@ -103,7 +103,7 @@ const PAYLOAD: &str = "KyjKT04tLk4tVigAAA";
 
 #[test]
 fn keys_are_written_in_one_order_and_read_in_any() {
-    let link = Link { text: "processes p".to_owned(), at: Some(3), embed: true };
+    let link = Link { text: "processes p".to_owned(), at: Some(3), embed: true, ..Link::default() };
     assert!(
         link.url("https://example.org/#old").starts_with("https://example.org/#v=1&at=3&embed&s=")
     );
@@ -122,7 +122,7 @@ fn a_position_that_is_no_number_opens_the_start() {
 
 #[test]
 fn built_in_scenarios_are_named() {
-    let named = |name: &str, embed| BuiltIn { name: name.to_owned(), at: None, embed };
+    let named = |name: &str, embed| BuiltIn { name: name.to_owned(), embed, ..BuiltIn::default() };
     assert_eq!(
         LinkTarget::parse("#lesson=Safe-1 is next)."),
         Ok(LinkTarget::Lesson(named("safe-1", false)))

@@ -1,6 +1,7 @@
 //! The `.evs` format and links.
 
 mod as_typed;
+mod branches;
 mod editing;
 mod errors;
 #[path = "../support/examples.rs"]

@@ -1,7 +1,7 @@
 //! Seeded properties of the parser and the link decoder.
 
 use evs_lab::play::Run;
-use evs_lab::syntax::{Link, LinkError, LinkTarget, Script};
+use evs_lab::syntax::{Link, LinkError, LinkTarget, Script, Shown};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -33,6 +33,8 @@ const LINES: &[&str] = &[
     "because So",
     "hint Look",
     "student Zoë",
+    "compare Other",
+    "try 2",
     "solution",
     "explore",
     "# comment",
@@ -76,8 +78,35 @@ const FILLINGS: [(&str, &[&str]); 4] = [
     ("[M]", &["a", "A", "t", "ß", "SS", "settled"]),
 ];
 const SCRAPS: &[&str] = &[
-    " ", "\n", "\r", "\u{2028}", "\u{feff}", "\u{200b}", "\u{301}", "\0", "#", "|", ":", "{", "}",
-    ",", "…", "'", "not ", "ack ", "p", "&", "=", "%", "%25", "-", ">", "v=", "s=", "lesson=",
+    " ",
+    "\n",
+    "\r",
+    "\u{2028}",
+    "\u{feff}",
+    "\u{200b}",
+    "\u{301}",
+    "\0",
+    "#",
+    "|",
+    ":",
+    "{",
+    "}",
+    ",",
+    "…",
+    "'",
+    "not ",
+    "ack ",
+    "p",
+    "&",
+    "=",
+    "%",
+    "%25",
+    "-",
+    ">",
+    "v=",
+    "s=",
+    "lesson=",
+    "\nbranch ",
 ];
 
 /// A valid scenario, grown from those of some random lines that it accepts.
@@ -169,7 +198,8 @@ proptest! {
 
     #[test]
     fn any_text_round_trips_and_no_cut_opens(text in any_text(), at: Option<usize>, embed: bool, cut: Index) {
-        let link = Link { text, at, embed };
+        let shown = Shown { branch: cut.index(3), compared: embed.then(|| cut.index(2)) };
+        let link = Link { text, at, embed, shown };
         let fragment = link.fragment();
         prop_assert_eq!(LinkTarget::parse(&fragment), Ok(LinkTarget::Scenario(link)));
         let end = 1 + cut.index(fragment.len() - 1);
@@ -178,6 +208,6 @@ proptest! {
 
     #[test]
     fn damaged_links_keep_the_laws(text in any_example(), edits in edits()) {
-        link_laws::check(&edited(&Link { text, at: Some(3), embed: false }.url("https://x/"), &edits));
+        link_laws::check(&edited(&Link { text, at: Some(3), embed: false, ..Link::default() }.url("https://x/"), &edits));
     }
 }

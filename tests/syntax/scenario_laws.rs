@@ -4,7 +4,8 @@ use evs_lab::model::RuleSet;
 use evs_lab::play::Run;
 use evs_lab::play::report::Snapshot;
 use evs_lab::syntax::{
-    Script, Statement, SyntaxError, condition_text, is_link, labelled_step_line, step_line,
+    Script, Statement, SyntaxError, condition_text, is_link, labelled_step_line, split_branches,
+    step_line,
 };
 
 pub(crate) fn check(text: &str) {
@@ -13,7 +14,8 @@ pub(crate) fn check(text: &str) {
         Err(error) => error_is_placed(text, &error),
         Ok(script) => {
             assert!(!looks_like_link, "a scenario was taken for a link");
-            assert_eq!(script.text(), text);
+            let is_whole = split_branches(text).len() == 1;
+            assert!(text.starts_with(script.text()) && is_whole == (script.text() == text));
             canonical_lines_mean_the_same(&script);
             cutting_and_appending_equal_parsing(&script);
             only_the_rules_change(&script);

@@ -60,7 +60,7 @@ async fn open(lab: &Lab, folder: &str, BuiltIn { name, at, .. }: BuiltIn) -> Opt
 }
 
 pub(super) fn opener<E>(lab: &Lab, folder: &'static str, entry: &Entry) -> Callback<E> {
-    let built_in = BuiltIn { name: entry.name.clone(), at: None, embed: false };
+    let built_in = BuiltIn { name: entry.name.clone(), ..BuiltIn::default() };
     lab.callback(move |lab, _| open_built_in(lab, folder, built_in.clone()))
 }
 

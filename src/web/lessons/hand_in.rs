@@ -34,7 +34,7 @@ pub(super) fn HandIn() -> Html {
                 }
                 Ok(text) => {
                     let at = Some(lab.state().session.run().len());
-                    let link = Link { text, at, embed: false }.url(&here());
+                    let link = Link { text, at, ..Link::default() }.url(&here());
                     spawn_local(async move {
                         status.set(match copy(&link).await {
                             true => "Copied. Send the link to your teacher.".to_owned(),
