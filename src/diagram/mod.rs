@@ -3,9 +3,16 @@
 mod advances;
 pub mod caption;
 pub mod export;
+mod geometry;
+mod level;
 pub mod logs;
 pub mod network;
+pub mod old_shape;
 pub mod orders;
+pub mod palette;
 pub mod shape;
+pub mod svg;
 pub mod text;
 pub mod timeline;
+
+pub use level::Level;

@@ -1,151 +1,290 @@
-//! What a figure is made of. The page turns each shape into an element and an export writes it as
-//! text, so the two cannot differ. Classes are styled by `www/styles/figure.css`.
+//! What every diagram is made of. The page turns each shape into an element and an export writes
+//! it as text, so the two cannot differ. Later shapes are drawn over earlier ones.
 
-use std::fmt::Write;
+use std::fmt;
+use std::hash::{BuildHasher, Hash};
 
-pub use super::network::Point;
+use rustc_hash::FxBuildHasher;
+
+pub use super::geometry::{Path, Point, Rect, Segment};
+pub use super::old_shape::path_data;
+use super::palette::Colour;
 use super::text::Font;
-use crate::model::ProcessId;
+use crate::model::{ConfigurationId, MessageId, Packet, ProcessId};
 
-pub static ATTRIBUTES: [&str; 8] =
-    ["class", "d", "x", "y", "font-size", "font-weight", "text-anchor", "data-step"];
+/// Shapes that lie between the origin and `size`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Drawing {
+    pub size: Point,
+    pub shapes: Vec<Shape>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
+    pub key: Key,
     pub form: Form,
-    pub class: &'static str,
-    /// Whose colour it has.
-    pub process: Option<ProcessId>,
-    pub tone: Tone,
-    /// The position of the step that it stands for.
-    pub step: Option<usize>,
+    pub style: Style,
+    /// What a click on it means.
+    pub target: Option<Target>,
+}
+
+/// Which shape of the next drawing is this one again. No two shapes of a list have the same key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    /// What it stands for, such as `delivery`. In the page this is its class, for motion and tests.
+    pub role: &'static str,
+    pub id: u64,
+}
+
+impl Key {
+    /// `subject` tells it from the other shapes of its role.
+    pub fn new(role: &'static str, subject: impl Hash) -> Self {
+        Self { role, id: FxBuildHasher.hash_one(subject) }
+    }
+}
+
+/// The key of the only shape of its role.
+impl From<&'static str> for Key {
+    fn from(role: &'static str) -> Self {
+        Self { role, id: 0 }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}-{}", self.role, self.id)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Form {
-    Path(String),
-    /// `at` is the middle of the line's box or, if not `centred`, of its left edge.
+    Box {
+        area: Rect,
+        radius: i32,
+    },
+    Circle {
+        centre: Point,
+        radius: i32,
+    },
+    Path(Path),
+    /// One line, whose box has its middle at the height of `at`. Its stroke is a halo behind it.
     Text {
         at: Point,
+        anchor: Anchor,
         font: Font,
-        centred: bool,
         text: String,
+    },
+    /// Shapes whose origin is `at`, which move as one. They take its tone unless they have their own.
+    Group {
+        at: Point,
+        shapes: Vec<Shape>,
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub fill: Option<Colour>,
+    pub stroke: Option<Stroke>,
+    pub tone: Tone,
+}
+
+/// A line with round ends and corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub colour: Colour,
+    /// The width, in tenths of a pixel.
+    pub tenths: u16,
+    pub dash: Dash,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dash {
+    #[default]
+    Solid,
+    Dashed,
+    /// For the outline of something small.
+    Short,
+    Dotted,
+}
+
+impl Dash {
+    /// The lengths of a dash and of a gap, in pixels.
+    pub fn pattern(self) -> Option<[u8; 2]> {
+        match self {
+            Self::Solid => None,
+            Self::Dashed => Some([6, 5]),
+            Self::Short => Some([3, 4]),
+            Self::Dotted => Some([1, 5]),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tone {
     #[default]
     Plain,
-    /// In the future.
-    Faint,
-    /// Of another message than the one that is followed.
+    /// Beside the point, such as another message than the one that is followed.
     Dim,
-    Highlighted,
+    /// Yet to come.
+    Faint,
+}
+
+impl Tone {
+    /// The opacity, in percent.
+    pub fn opacity(self) -> u8 {
+        match self {
+            Self::Plain => 100,
+            Self::Dim => 50,
+            Self::Faint => 30,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Process(ProcessId),
+    Packet(Packet),
+    Link {
+        from: ProcessId,
+        to: ProcessId,
+    },
+    /// A message as one process holds or delivers it.
+    Message {
+        process: ProcessId,
+        message: MessageId,
+    },
+    Configuration(ConfigurationId),
+    /// The step that leads to this position.
+    Position(usize),
 }
 
 impl Shape {
-    fn new(class: &'static str, form: Form) -> Self {
-        Self { form, class, process: None, tone: Tone::Plain, step: None }
+    /// Invisible until it is filled or stroked.
+    pub fn new(key: impl Into<Key>, form: Form) -> Self {
+        Self { key: key.into(), form, style: Style::default(), target: None }
     }
 
-    /// See [`path_data`] for the template.
-    pub fn path(class: &'static str, template: &str, numbers: &[i32]) -> Self {
-        Self::new(class, Form::Path(path_data(template, numbers)))
+    pub fn rounded(key: impl Into<Key>, area: Rect, radius: i32) -> Self {
+        let radius = radius.min(area.width() / 2).min(area.height() / 2);
+        Self::new(key, Form::Box { area, radius })
     }
 
-    /// `outline` is relative to `at`.
-    pub fn icon(class: &'static str, at: Point, outline: &str) -> Self {
-        Self::new(class, Form::Path(path_data("M_ _", &[at.x, at.y]) + outline))
+    pub fn circle(key: impl Into<Key>, centre: Point, radius: i32) -> Self {
+        Self::new(key, Form::Circle { centre, radius })
     }
 
-    /// A box that is `height` high around the line `y`, with corners of radius `r`.
-    pub fn bar(class: &'static str, [left, right]: [i32; 2], y: i32, height: i32, r: i32) -> Self {
-        let (top, across, down) = (y - height / 2, right - left - 2 * r, height - 2 * r);
-        if r == 0 {
-            return Self::path(class, "M_ _h_v_H_z", &[left, top, across, down, left]);
-        }
-        let numbers =
-            [left + r, top, across, r, r, r, down, r, -r, r, -across, -r, -r, -r, -down, -r, r, -r];
-        Self::path(class, "M_ _h_q_ 0 _ _v_q0 _ _ _h_q_ 0 _ _v_q0 _ _ _z", &numbers)
+    pub fn line(key: impl Into<Key>, from: Point, to: Point) -> Self {
+        Self::path(key, Path::through([from, to]))
     }
 
-    pub fn centred_text(class: &'static str, at: Point, font: Font, text: &str) -> Self {
-        Self::new(class, Form::Text { at, font, centred: true, text: text.to_owned() })
+    pub fn path(key: impl Into<Key>, path: Path) -> Self {
+        Self::new(key, Form::Path(path))
     }
 
-    pub fn text(class: &'static str, at: Point, font: Font, text: &str) -> Self {
-        Self::new(class, Form::Text { at, font, centred: false, text: text.to_owned() })
+    /// In [`Colour::Ink`] until it is filled with another.
+    pub fn text(
+        key: impl Into<Key>,
+        at: Point,
+        anchor: Anchor,
+        font: Font,
+        text: impl Into<String>,
+    ) -> Self {
+        Self::new(key, Form::Text { at, anchor, font, text: text.into() }).filled(Colour::Ink)
     }
 
-    pub fn coloured(self, process: ProcessId) -> Self {
-        Self { process: Some(process), ..self }
+    pub fn group(key: impl Into<Key>, at: Point, shapes: Vec<Self>) -> Self {
+        Self::new(key, Form::Group { at, shapes })
     }
 
-    /// Whether they differ in nothing but their form.
-    pub fn looks_like(&self, other: &Self) -> bool {
-        (self.process, self.tone, self.step, self.class)
-            == (other.process, other.tone, other.step, other.class)
+    pub fn filled(mut self, colour: Colour) -> Self {
+        self.style.fill = Some(colour);
+        self
     }
 
-    /// The SVG element's name, and its text.
-    pub fn element(&self) -> (&'static str, Option<&str>) {
+    pub fn stroked(mut self, colour: Colour, tenths: u16) -> Self {
+        self.style.stroke = Some(Stroke { colour, tenths, dash: Dash::Solid });
+        self
+    }
+
+    /// Changes the stroke that it already has.
+    pub fn dashed(mut self, dash: Dash) -> Self {
+        self.style.stroke = self.style.stroke.map(|stroke| Stroke { dash, ..stroke });
+        self
+    }
+
+    pub fn toned(mut self, tone: Tone) -> Self {
+        self.style.tone = tone;
+        self
+    }
+
+    pub fn targeting(self, target: Target) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// The room that it takes, without its stroke. A curve counts its control points.
+    pub fn bounds(&self) -> Rect {
         match &self.form {
-            Form::Path(_) => ("path", None),
-            Form::Text { text, .. } => ("text", Some(text)),
-        }
-    }
-
-    /// The value of each of the [`ATTRIBUTES`] that the SVG element has. None is text of the user's.
-    pub fn attributes(&self) -> [Option<String>; 8] {
-        let mut class = self.class.to_owned();
-        class.push_str(match self.tone {
-            Tone::Plain => "",
-            Tone::Faint => " fig-faint",
-            Tone::Dim => " fig-dim",
-            Tone::Highlighted => " fig-highlighted",
-        });
-        if let Some(process) = self.process {
-            class.push_str(&path_data(" process-_", &[process.0.into()]));
-        }
-        let (class, step) = (Some(class), self.step.map(|step| step.to_string()));
-        match self.form {
-            Form::Path(ref data) => [class, Some(data.clone()), None, None, None, None, None, step],
-            Form::Text { at, font, centred, .. } => {
-                let [x, y, size] =
-                    [at.x, at.y + font.baseline(), font.size].map(|it| Some(it.to_string()));
-                let (weight, anchor) =
-                    (font.bold.then(|| "700".into()), centred.then(|| "middle".into()));
-                [class, None, x, y, size, weight, anchor, step]
+            Form::Box { area, .. } => *area,
+            Form::Circle { centre, radius } => Rect::around(*centre, 2 * radius, 2 * radius),
+            Form::Path(path) => {
+                let points = path.points().map(|point| Rect::around(point, 0, 0));
+                points.reduce(Rect::union).unwrap_or_default()
+            }
+            Form::Text { at, anchor, font, text } => {
+                let width = font.width(text);
+                let shift = match anchor {
+                    Anchor::Start => width / 2,
+                    Anchor::Middle => 0,
+                    Anchor::End => width / 2 - width,
+                };
+                Rect::around(*at + Point::new(shift, 0), width, font.height())
+            }
+            Form::Group { at, shapes } => {
+                shapes.iter().map(Self::bounds).reduce(Rect::union).unwrap_or_default().moved(*at)
             }
         }
     }
 }
 
-/// Makes one path of all those that look alike, in the place of the first.
-pub fn merge_alike(shapes: &mut Vec<Shape>) {
-    for shape in std::mem::take(shapes) {
-        let alike = shapes.iter_mut().find(|kept| kept.looks_like(&shape));
-        match (alike.map(|kept| &mut kept.form), &shape.form) {
-            (Some(Form::Path(kept)), Form::Path(data)) => kept.push_str(data),
-            _ => shapes.push(shape),
+/// Every shape but the groups, in the order drawn, with the origin and the tone that it has there.
+pub fn leaves(shapes: &[Shape]) -> Vec<Leaf<'_>> {
+    fn visit<'a>(shapes: &'a [Shape], origin: Point, tone: Tone, found: &mut Vec<Leaf<'a>>) {
+        for shape in shapes {
+            let tone = if shape.style.tone == Tone::Plain { tone } else { shape.style.tone };
+            match &shape.form {
+                Form::Group { at, shapes } => visit(shapes, origin + *at, tone, found),
+                _ => found.push(Leaf { shape, origin, tone }),
+            }
         }
     }
+    let mut found = Vec::new();
+    visit(shapes, Point::default(), Tone::Plain, &mut found);
+    found
 }
 
-/// Puts the next number in the place of each `_`, and a tenth of it in the place of each `~`.
-/// Formatting floats would cost the page 10 kB.
-pub fn path_data(template: &str, numbers: &[i32]) -> String {
-    let (mut data, mut numbers) = (String::with_capacity(template.len() * 3), numbers.iter());
-    for character in template.chars() {
-        let Some(number) = matches!(character, '_' | '~').then(|| numbers.next()).flatten() else {
-            data.push(character);
-            continue;
-        };
-        let _ = write!(data, "{number}");
-        if character == '~' {
-            data.push_str("e-1");
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leaf<'a> {
+    pub shape: &'a Shape,
+    pub origin: Point,
+    pub tone: Tone,
+}
+
+impl Leaf<'_> {
+    pub fn bounds(&self) -> Rect {
+        self.shape.bounds().moved(self.origin)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match &self.shape.form {
+            Form::Text { text, .. } => Some(text),
+            _ => None,
         }
     }
-    data
 }

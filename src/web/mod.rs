@@ -3,6 +3,7 @@
 pub mod address;
 pub mod browser;
 mod crash;
+pub mod drawing;
 mod embed;
 mod explore;
 mod export_menu;

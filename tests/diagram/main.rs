@@ -2,6 +2,7 @@
 
 mod logs;
 mod network;
+mod palette;
 mod shiviz;
 #[path = "../support/mod.rs"]
 mod support;

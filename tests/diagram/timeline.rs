@@ -1,4 +1,4 @@
-use evs_lab::diagram::shape::{Form, Point, Shape, Tone};
+use evs_lab::diagram::old_shape::{Form, Point, Shape, Tone};
 use evs_lab::diagram::timeline::{Layout, Options, Rows, View, legend, thumbnail};
 use evs_lab::model::{MessageId, ProcessId, RuleSet, Step};
 use evs_lab::play::{Moment, Run};

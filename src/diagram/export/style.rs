@@ -1,5 +1,6 @@
 //! The page's own styles, in the form that a lone SVG file needs.
 
+use crate::diagram::palette::{Colour, Theme};
 use crate::model::ProcessId;
 
 const FIGURE: &str = include_str!("../../../www/styles/figure.css");
@@ -12,7 +13,11 @@ pub(super) fn rules() -> String {
         let mut rest = rule;
         while let Some((before, after)) = rest.split_once("var(") {
             let (variable, after) = after.split_once(")").unwrap_or_default();
-            let colour = if variable == "--process" { "currentColor" } else { colour(variable) };
+            let colour = match variable {
+                "--process" => "currentColor",
+                "--on-process" => "#ffffff",
+                _ => colour(variable),
+            };
             rules.extend([before, colour]);
             rest = after;
         }
@@ -21,8 +26,8 @@ pub(super) fn rules() -> String {
     rules
 }
 
-pub(super) fn process_colour(process: ProcessId) -> &'static str {
-    colour(&format!("--process-{}", process.0))
+pub(super) fn process_colour(process: ProcessId) -> String {
+    Colour::Process(process).rgb(Theme::Light).to_string()
 }
 
 /// The light one of a variable's two colours.

@@ -1,7 +1,8 @@
 //! The timeline as an SVG file that needs nothing else: no script, font, image or style sheet.
 
 use super::{Export, style};
-use crate::diagram::shape::{ATTRIBUTES, Point, Shape, path_data};
+use crate::diagram::old_shape::{ATTRIBUTES, Point, Shape, path_data};
+use crate::diagram::svg::escaped;
 use crate::diagram::text::Font;
 use crate::diagram::timeline::{Gutter, Layout, Rows, SAMPLE, View, legend};
 use crate::model::MessageId;
@@ -127,7 +128,7 @@ impl Sheet {
                 body.extend(value.iter().flat_map(|value| [" ", name, "=\"", value, "\""]));
             }
             if let Some(process) = shape.process {
-                body.extend([" color=\"", style::process_colour(process), "\""]);
+                body.extend([" color=\"", &style::process_colour(process), "\""]);
             }
             match text {
                 Some(text) => body.extend([">", &escaped(text), "</", element, ">\n"]),
@@ -153,22 +154,4 @@ fn document(title: Option<&str>, size: Point, body: &str) -> String {
         "</svg>\n",
     ]
     .concat()
-}
-
-/// `text` as the content of an element. XML has no way at all to write a few characters.
-fn escaped(text: &str) -> String {
-    let mut content = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => content.push_str("&amp;"),
-            '<' => content.push_str("&lt;"),
-            '>' => content.push_str("&gt;"),
-            '\t' => content.push(' '),
-            '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
-                content.push(char::REPLACEMENT_CHARACTER);
-            }
-            _ => content.push(character),
-        }
-    }
-    content
 }

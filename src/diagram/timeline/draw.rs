@@ -8,7 +8,7 @@ use super::layout::{Column, Layout, Presence};
 use super::placement::source;
 use super::rows::{BAND, LABEL_ROW, Rows};
 use super::stroke::Track;
-use crate::diagram::shape::{Point, Shape, Tone};
+use crate::diagram::old_shape::{Point, Shape, Tone};
 use crate::diagram::text::Font;
 use crate::model::{MessageId, ProcessId, ProcessSet, Step};
 use crate::play::Moment;
@@ -61,7 +61,7 @@ pub(super) struct Painter<'a> {
     pub(super) shapes: Vec<Shape>,
 }
 
-/// Shapes of which those that look alike may be [merged](crate::diagram::shape::merge_alike), and
+/// Shapes of which those that look alike may be [merged](crate::diagram::old_shape::merge_alike), and
 /// whose text may be drawn last.
 pub struct Layer {
     pub shapes: Vec<Shape>,

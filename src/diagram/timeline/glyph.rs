@@ -1,6 +1,6 @@
 //! The small signs that stand for steps. Each has its own outline, so none relies on colour.
 
-use crate::diagram::shape::{Point, Shape};
+use crate::diagram::old_shape::{Point, Shape};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Glyph {

@@ -2,7 +2,7 @@
 
 use super::rows::{BAND, LABEL_ROW, Rows};
 use super::stroke::Stroke;
-use crate::diagram::shape::{Point, Shape};
+use crate::diagram::old_shape::{Point, Shape};
 use crate::diagram::text::Font;
 use crate::model::ProcessId;
 

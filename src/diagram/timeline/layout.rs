@@ -9,7 +9,7 @@ use super::placement::Pen;
 use super::rows::Rows;
 use super::stroke::{Stroke, Track};
 use super::traffic::Traffic;
-use crate::diagram::shape::Point;
+use crate::diagram::old_shape::Point;
 use crate::model::{Configuration, Event, History, ProcessId, ProcessSet, Step, Timed};
 use crate::play::Run;
 

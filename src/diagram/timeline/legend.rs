@@ -6,7 +6,7 @@ use super::label::{Kind, Label};
 use super::route::Route;
 use super::rows::BAND;
 use super::stroke::Stroke;
-use crate::diagram::shape::{Point, Shape};
+use crate::diagram::old_shape::{Point, Shape};
 use crate::model::ProcessId;
 
 /// The width and height of a sample.

@@ -7,7 +7,7 @@ use super::draw::Painter;
 use super::glyph;
 use super::placement::source;
 use super::route::{Route, SHORTEST_FLIGHT};
-use crate::diagram::shape::{Point, Tone, merge_alike};
+use crate::diagram::old_shape::{Point, Tone, merge_alike};
 use crate::model::{MessageSet, Packet, ProcessId, Step};
 
 impl Painter<'_> {

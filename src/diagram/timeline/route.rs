@@ -3,7 +3,7 @@
 //! A quick packet flies straight. A slow one would then cut through the whole diagram at a slant,
 //! so it flies to its addressee's doorstep and waits there, as a thin level line.
 
-use crate::diagram::shape::{Point, Shape};
+use crate::diagram::old_shape::{Point, Shape};
 
 /// An arrow that took less would stand almost upright.
 pub(super) const SHORTEST_FLIGHT: i32 = 18;
@@ -83,7 +83,7 @@ impl Route {
 /// A triangle whose tip is `end`.
 fn arrowhead(start: Point, end: Point, is_large: bool) -> Shape {
     let (Point { x: dx, y: dy }, size) = (end - start, if is_large { 105 } else { 80 });
-    let length = (end - start).length().max(1);
+    let length = (start.distance(end) as i32).max(1);
     // In tenths of a pixel: back along the shaft, and half of the way across it.
     let back = Point { x: -dx * size / length, y: -dy * size / length };
     let across = Point { x: back.y / 3, y: -back.x / 3 };

@@ -1,7 +1,7 @@
 //! The vertical measures of the diagram, and the names down its left edge.
 
 use super::route::DIP;
-use crate::diagram::shape::{Point, Shape};
+use crate::diagram::old_shape::{Point, Shape};
 use crate::diagram::text::Font;
 use crate::model::{Names, ProcessId};
 

@@ -1,7 +1,7 @@
 //! What runs along a lane: bands, lifelines and cuts.
 
 use super::rows::BAND;
-use crate::diagram::shape::{Form, Shape, path_data};
+use crate::diagram::old_shape::{Form, Shape, path_data};
 use crate::model::{Configuration, Timed};
 
 const HATCH_SPACING: i32 = 6;

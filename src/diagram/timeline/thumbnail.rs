@@ -1,7 +1,7 @@
 //! A whole run as a small picture with no text in it.
 
 use super::{Layout, Options, Rows, View};
-use crate::diagram::shape::{Point, Shape};
+use crate::diagram::old_shape::{Point, Shape};
 use crate::play::Run;
 
 /// Its proportions, and the least size at which it is laid out.

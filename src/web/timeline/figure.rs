@@ -4,7 +4,7 @@
 use yew::prelude::*;
 use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
-use crate::diagram::shape::{ATTRIBUTES, Point, Shape, merge_alike, path_data};
+use crate::diagram::old_shape::{ATTRIBUTES, Point, Shape, merge_alike, path_data};
 use crate::diagram::timeline::{self, Layer};
 use crate::play::Run;
 use crate::web::widgets::kept;

@@ -21,7 +21,7 @@ use super::hooks::use_size;
 use super::state::{Action, State};
 use super::store::{Lab, use_lab};
 use super::widgets::{Panel, kept};
-use crate::diagram::shape::{Point, Shape, path_data};
+use crate::diagram::old_shape::{Point, Shape, path_data};
 use crate::diagram::timeline::View;
 
 /// How much of a lane, above and below its middle, is kept in sight when the lanes overflow.

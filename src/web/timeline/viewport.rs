@@ -1,6 +1,6 @@
 //! The layout of the current run, and which part of it the panel shows.
 
-use crate::diagram::shape::Point;
+use crate::diagram::old_shape::Point;
 use crate::diagram::timeline::{Gutter, Layout, Rows};
 use crate::web::hooks::Size;
 use crate::web::state::State;

@@ -1,0 +1,195 @@
+//! The colours of the diagrams, light and dark. The page has them from `www/styles/palette.css`,
+//! which is [`style_sheet`] written out.
+
+use std::fmt::{self, Write};
+
+use crate::model::{Configuration, History, ProcessId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Colour {
+    /// What the diagram lies on.
+    Paper,
+    /// A shade off the paper, as for an island.
+    Wash,
+    /// A line that only divides.
+    Rule,
+    /// A line that means something, such as a lane.
+    Line,
+    Ink,
+    Muted,
+    /// The present step, and whatever is pointed at.
+    Accent,
+    Good,
+    /// Cracks, losses, crashes and evidence.
+    Bad,
+    Process(ProcessId),
+    /// Text on the colour of a process, or on any other strong one.
+    OnProcess,
+    /// The inside of a configuration.
+    Fill(Tint),
+    /// Its outline.
+    Edge(Tint),
+    /// Its label.
+    Label(Tint),
+}
+
+/// The colour of a configuration, which is the same in every diagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tint(u8);
+
+impl Tint {
+    /// Amber, which no regular configuration has.
+    pub const TRANSITIONAL: Self = Self(0);
+
+    /// That of the regular configuration that formed after `earlier` others.
+    pub fn regular(earlier: usize) -> Self {
+        Self(1 + (earlier % (TINTS.len() - 1)) as u8)
+    }
+
+    pub fn of(history: &History, configuration: &Configuration) -> Self {
+        if configuration.is_transitional() {
+            return Self::TRANSITIONAL;
+        }
+        let before = &history.configurations()[..history.number(configuration.id) - 1];
+        Self::regular(before.iter().filter(|earlier| !earlier.what.is_transitional()).count())
+    }
+
+    /// A class that sets `--tint`, `--tint-edge` and `--tint-label`.
+    pub fn class(self) -> String {
+        format!("tint-{}", self.0)
+    }
+}
+
+/// Light, then dark.
+type Pair = [u32; 2];
+
+/// Spread apart under simulated protanopia, deuteranopia and tritanopia, the first ones most.
+const PROCESSES: [Pair; 16] = [
+    [0x006cab, 0x5cb4f0],
+    [0xb04a00, 0xf59a4a],
+    [0x007755, 0x3fcfa4],
+    [0x8a2266, 0xe47fb8],
+    [0x2a3a9f, 0xc1c6f8],
+    [0x623f1b, 0xb5a58c],
+    [0x530a71, 0xb195f5],
+    [0x7b5c82, 0xf686f4],
+    [0x244745, 0x99dac9],
+    [0x583c8e, 0x9ba0d0],
+    [0xbd2856, 0xfba7a1],
+    [0x6c0812, 0xfa8050],
+    [0xa237a1, 0xf8cef6],
+    [0x442c52, 0xd1a8ce],
+    [0x1541b6, 0x93a8bc],
+    [0x355176, 0x88a5de],
+];
+
+/// Fill, edge and label.
+const TINTS: [[Pair; 3]; 6] = [
+    [[0xfff3d1, 0x362d14], [0xd19a00, 0xc9a235], [0x755000, 0xf2cd6e]],
+    [[0xe8f0fb, 0x1d2c45], [0x7ba1d8, 0x4d76b3], [0x234a8c, 0xa9c8f7]],
+    [[0xe3f4ef, 0x16322f], [0x66b5a3, 0x3a8878], [0x0f5f52, 0x8fdcc9]],
+    [[0xefebfb, 0x2a2647], [0xa092dc, 0x7466bb], [0x47359c, 0xc7bcfa]],
+    [[0xfcebf0, 0x3a2230], [0xdc90a8, 0xa85b78], [0x8c2548, 0xf5b0c8]],
+    [[0xecf4e0, 0x25301b], [0x94b366, 0x66843f], [0x425f14, 0xbfdc94]],
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub [u8; 3]);
+
+/// `#rrggbb`
+impl fmt::Display for Rgb {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(formatter, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl Colour {
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Colour::*;
+        let processes = (0..PROCESSES.len() as u8).map(|id| Process(ProcessId(id)));
+        let tints = (0..TINTS.len() as u8).map(Tint).flat_map(|it| [Fill(it), Edge(it), Label(it)]);
+        [Paper, Wash, Rule, Line, Ink, Muted, Accent, Good, Bad, OnProcess]
+            .into_iter()
+            .chain(processes)
+            .chain(tints)
+    }
+
+    pub fn rgb(self, theme: Theme) -> Rgb {
+        let pair = match self {
+            Self::Paper => [0xffffff, 0x1a1f2b],
+            Self::Wash => [0xf1f3f8, 0x252c3b],
+            Self::Rule => [0xdfe3ec, 0x343d4f],
+            Self::Line => [0x8590a6, 0x76829a],
+            Self::Ink => [0x1b2130, 0xe8ebf2],
+            Self::Muted => [0x566078, 0xa6b0c2],
+            Self::Accent => [0x4f3cc9, 0xb0a0ff],
+            Self::Good => [0x0a7040, 0x62d68f],
+            Self::Bad => [0xc22a26, 0xff8f87],
+            Self::OnProcess => [0xffffff, 0x11151d],
+            Self::Process(process) => PROCESSES[process.index()],
+            Self::Fill(tint) => TINTS[usize::from(tint.0)][0],
+            Self::Edge(tint) => TINTS[usize::from(tint.0)][1],
+            Self::Label(tint) => TINTS[usize::from(tint.0)][2],
+        };
+        let [_, red, green, blue] = pair[theme as usize].to_be_bytes();
+        Rgb([red, green, blue])
+    }
+
+    /// What its CSS variable is called, after the two hyphens.
+    pub fn name(self) -> String {
+        match self {
+            Self::Paper => "paper".into(),
+            Self::Wash => "wash".into(),
+            Self::Rule => "rule".into(),
+            Self::Line => "ink-line".into(),
+            Self::Ink => "ink".into(),
+            Self::Muted => "ink-muted".into(),
+            Self::Accent => "ink-accent".into(),
+            Self::Good => "ink-good".into(),
+            Self::Bad => "ink-bad".into(),
+            Self::OnProcess => "on-process".into(),
+            Self::Process(process) => format!("process-{}", process.0),
+            Self::Fill(tint) => tint.class(),
+            Self::Edge(tint) => tint.class() + "-edge",
+            Self::Label(tint) => tint.class() + "-label",
+        }
+    }
+}
+
+/// A variable for each colour, and a class for each process and tint.
+pub fn style_sheet() -> String {
+    let variables = |theme, indent: &str| -> String {
+        let line =
+            |colour: Colour| format!("{indent}--{}: {};\n", colour.name(), colour.rgb(theme));
+        Colour::all().map(line).collect()
+    };
+    let mut sheet = format!(
+        "/* Written from src/diagram/palette.rs by `UPDATE=1 cargo test --test diagram palette`. */\n\n\
+         :root {{\n{}}}\n\n:root[data-theme=\"dark\"] {{\n{}}}\n\n\
+         @media (prefers-color-scheme: dark) {{\n  :root:not([data-theme=\"light\"]) {{\n{}  }}\n}}\n\n",
+        variables(Theme::Light, "  "),
+        variables(Theme::Dark, "  "),
+        variables(Theme::Dark, "    "),
+    );
+    for colour in Colour::all() {
+        let name = colour.name();
+        let _ = match colour {
+            Colour::Process(_) => writeln!(sheet, ".{name} {{ --process: var(--{name}); }}"),
+            Colour::Fill(_) => writeln!(
+                sheet,
+                ".{name} {{ --tint: var(--{name}); --tint-edge: var(--{name}-edge); \
+                 --tint-label: var(--{name}-label); }}"
+            ),
+            _ => Ok(()),
+        };
+    }
+    sheet
+}

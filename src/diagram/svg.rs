@@ -1,0 +1,145 @@
+//! Shapes as SVG: the attributes that the page and a file share, and a file that needs nothing else.
+
+use std::fmt::Write;
+
+use super::palette::{Colour, Theme};
+use super::shape::{Anchor, Drawing, Form, Path, Point, Segment, Shape, Tone};
+
+/// What every shape inherits from the `svg` element.
+pub const INHERITED: [(&str, &str); 3] =
+    [("fill", "none"), ("stroke-linecap", "round"), ("stroke-linejoin", "round")];
+
+pub fn tag(form: &Form) -> &'static str {
+    match form {
+        Form::Box { .. } => "rect",
+        Form::Circle { .. } => "circle",
+        Form::Path(_) => "path",
+        Form::Text { .. } => "text",
+        Form::Group { .. } => "g",
+    }
+}
+
+/// No value is text of the user's. `paint` spells a colour.
+pub fn attributes(shape: &Shape, paint: impl Fn(Colour) -> String) -> Vec<(&'static str, String)> {
+    let mut all = vec![("class", shape.key.role.to_owned())];
+    let mut numbers = |numbers: &[(&'static str, i32)]| {
+        all.extend(numbers.iter().map(|&(name, number)| (name, number.to_string())));
+    };
+    match &shape.form {
+        Form::Box { area, radius } => numbers(&[
+            ("x", area.left),
+            ("y", area.top),
+            ("width", area.width()),
+            ("height", area.height()),
+            ("rx", *radius),
+        ]),
+        Form::Circle { centre, radius } => {
+            numbers(&[("cx", centre.x), ("cy", centre.y), ("r", *radius)]);
+        }
+        Form::Path(path) => all.push(("d", path_data(path))),
+        Form::Text { at, anchor, font, .. } => {
+            numbers(&[("x", at.x), ("y", at.y + font.baseline()), ("font-size", font.size)]);
+            all.extend(font.bold.then(|| ("font-weight", "700".into())));
+            all.extend(match anchor {
+                Anchor::Start => None,
+                Anchor::Middle => Some(("text-anchor", "middle".into())),
+                Anchor::End => Some(("text-anchor", "end".into())),
+            });
+            all.extend(shape.style.stroke.map(|_| ("paint-order", "stroke".into())));
+        }
+        Form::Group { at, .. } if *at == Point::default() => {}
+        Form::Group { at, .. } => all.push(("transform", format!("translate({} {})", at.x, at.y))),
+    }
+    all.extend(shape.style.fill.map(|colour| ("fill", paint(colour))));
+    if let Some(stroke) = shape.style.stroke {
+        all.push(("stroke", paint(stroke.colour)));
+        all.push(("stroke-width", tenths(stroke.tenths.into())));
+        let pattern = stroke.dash.pattern();
+        all.extend(pattern.map(|[dash, gap]| ("stroke-dasharray", format!("{dash} {gap}"))));
+    }
+    if shape.style.tone != Tone::Plain {
+        // Unlike `opacity`, these need no layer of their own.
+        let opacity = format!("0.{:02}", shape.style.tone.opacity());
+        all.extend([("fill-opacity", opacity.clone()), ("stroke-opacity", opacity)]);
+    }
+    all
+}
+
+fn path_data(path: &Path) -> String {
+    let mut data = String::new();
+    for segment in &path.segments {
+        let _ = match segment {
+            Segment::Move(to) => write!(data, "M{} {}", to.x, to.y),
+            Segment::Line(to) => write!(data, "L{} {}", to.x, to.y),
+            Segment::Curve([a, b, to]) => {
+                write!(data, "C{} {} {} {} {} {}", a.x, a.y, b.x, b.y, to.x, to.y)
+            }
+            Segment::Close => write!(data, "Z"),
+        };
+    }
+    for corner in path.head().iter().flat_map(|corners| &corners[1..]) {
+        let [x, y] = corner.map(|it| tenths((it * 10.0).round() as i32));
+        data.extend(["L", &x, " ", &y]);
+    }
+    data
+}
+
+/// Formatting floats would cost the page 10 kB.
+fn tenths(number: i32) -> String {
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}.{}", number.abs() / 10, number.abs() % 10)
+}
+
+/// A whole file, on paper of the theme's colour.
+pub fn document(drawing: &Drawing, title: &str, theme: Theme) -> String {
+    let Point { x: width, y: height } = drawing.size;
+    let mut file = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
+         height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"Inter, sans-serif\""
+    );
+    file.extend(INHERITED.iter().flat_map(|&(name, value)| [" ", name, "=\"", value, "\""]));
+    let _ = writeln!(
+        file,
+        ">\n<title>{}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>",
+        escaped(title),
+        Colour::Paper.rgb(theme)
+    );
+    write_elements(&mut file, &drawing.shapes, theme);
+    file + "</svg>\n"
+}
+
+fn write_elements(file: &mut String, shapes: &[Shape], theme: Theme) {
+    for shape in shapes {
+        file.extend(["<", tag(&shape.form)]);
+        for (name, value) in attributes(shape, |colour| colour.rgb(theme).to_string()) {
+            file.extend([" ", name, "=\"", &value, "\""]);
+        }
+        match &shape.form {
+            Form::Text { text, .. } => file.extend([">", &escaped(text), "</text>\n"]),
+            Form::Group { shapes, .. } => {
+                file.push_str(">\n");
+                write_elements(file, shapes, theme);
+                file.push_str("</g>\n");
+            }
+            _ => file.push_str("/>\n"),
+        }
+    }
+}
+
+/// `text` as the content of an element. XML has no way at all to write a few characters.
+pub fn escaped(text: &str) -> String {
+    let mut content = String::new();
+    for character in text.chars() {
+        match character {
+            '&' => content.push_str("&amp;"),
+            '<' => content.push_str("&lt;"),
+            '>' => content.push_str("&gt;"),
+            '\t' => content.push(' '),
+            '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
+                content.push(char::REPLACEMENT_CHARACTER);
+            }
+            _ => content.push(character),
+        }
+    }
+    content
+}
