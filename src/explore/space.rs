@@ -32,6 +32,7 @@ pub(super) struct Space {
 
 impl Space {
     pub(super) fn new(story: Story, aim: Aim, reductions: Reductions) -> Self {
+        let reductions = if story.rules.is_full() { Reductions::NONE } else { reductions };
         let outlooks = Outlook::along(story.actions());
         Self {
             story,

@@ -137,7 +137,10 @@ impl<S: MessageSet> Checker<S> {
                 self.forget();
             }
             Event::Resumed { process } => self.aborting = self.aborting.without(process),
-            Event::Proposed { .. } | Event::Agreed { .. } => {}
+            Event::Proposed { .. }
+            | Event::Agreed { .. }
+            | Event::TimedOut { .. }
+            | Event::Abandoned { .. } => {}
         }
     }
 

@@ -41,11 +41,20 @@ pub enum Event {
     Agreed {
         members: ProcessSet,
     },
+    /// Under `full`, one step forms every transitional configuration, and then the regular one.
     Formed {
         configuration: Configuration,
     },
     /// An aborting process is operational again, in its old configuration.
     Resumed {
         process: ProcessId,
+    },
+    /// The process gives up its change, and is operational again in its old configuration.
+    TimedOut {
+        process: ProcessId,
+    },
+    /// Under `full`, after the `Failed` or `TimedOut` that leaves `members` in a dead attempt.
+    Abandoned {
+        members: ProcessSet,
     },
 }

@@ -57,7 +57,7 @@ keywords! {
 }
 
 keywords! {
-    /// The conditions under which a message may be delivered.
+    /// The conditions under which a message may be delivered, and a process may fail.
     #[derive(Default)]
     RuleSet {
         /// The Maude specification, gaps and all.
@@ -69,6 +69,19 @@ keywords! {
         Amir = "amir",
         /// The specification plus Schultz's condition: nothing is delivered after its successor.
         Schultz = "schultz",
+        /// `strict` with the papers’ recovery algorithm: anything may fail at any moment.
+        Full = "full",
+    }
+}
+
+impl RuleSet {
+    /// Whether messages are ordered and delivered as the papers say: `strict`, and `full` too.
+    pub(crate) fn follows_papers(self) -> bool {
+        matches!(self, Self::Strict | Self::Full)
+    }
+
+    pub(crate) fn is_full(self) -> bool {
+        self == Self::Full
     }
 }
 

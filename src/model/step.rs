@@ -41,6 +41,8 @@ pub enum Step<M = MessageId> {
     Timeout(ProcessId),
     Receive(Packet<M>),
     Lose(Packet<M>),
+    /// Under `full`: the source of a lost packet sends it again.
+    Resend(Packet<M>),
     Ack {
         process: ProcessId,
         message: M,
@@ -59,7 +61,9 @@ impl<M> Step<M> {
     /// The process that the step's line names first.
     pub fn process(&self) -> ProcessId {
         match *self {
-            Self::Receive(Packet { to, .. }) | Self::Lose(Packet { to, .. }) => to,
+            Self::Receive(Packet { to, .. })
+            | Self::Lose(Packet { to, .. })
+            | Self::Resend(Packet { to, .. }) => to,
             Self::Send { process, .. }
             | Self::Change { process, .. }
             | Self::Fail(process)
@@ -82,8 +86,17 @@ impl<M> Step<M> {
             Self::Send { message, .. }
             | Self::Receive(Packet { message, .. })
             | Self::Lose(Packet { message, .. })
+            | Self::Resend(Packet { message, .. })
             | Self::Ack { message, .. }
             | Self::Deliver { message, .. } => Some(message),
+            _ => None,
+        }
+    }
+
+    /// The packet that is received, lost or resent.
+    pub fn packet(&self) -> Option<&Packet<M>> {
+        match self {
+            Self::Receive(packet) | Self::Lose(packet) | Self::Resend(packet) => Some(packet),
             _ => None,
         }
     }
@@ -118,6 +131,9 @@ impl<M> Step<M> {
             }
             Self::Lose(Packet { ref message, acker, to }) => {
                 Step::Lose(Packet { message: rename(message)?, acker, to })
+            }
+            Self::Resend(Packet { ref message, acker, to }) => {
+                Step::Resend(Packet { message: rename(message)?, acker, to })
             }
             Self::Ack { process, ref message } => Step::Ack { process, message: rename(message)? },
             Self::Deliver { process, ref message } => {

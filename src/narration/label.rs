@@ -3,6 +3,7 @@
 use super::scene::agreeing;
 use super::{Scene, Sentence, say};
 use crate::model::Step;
+use crate::protocol::Phase;
 
 impl Scene<'_> {
     /// A few words for a step that is enabled.
@@ -28,9 +29,16 @@ impl Scene<'_> {
                 let set = naming.set(self.world.proposal_to_join(p, proposal).unwrap_or_default());
                 say!(naming, "{p} joins the change to {set}", p, set)
             }
-            Step::Timeout(_) => say!(naming, "{p} gives up gathering", p),
+            Step::Timeout(_) if process.phase == Phase::Gathering => {
+                say!(naming, "{p} gives up gathering", p)
+            }
+            Step::Timeout(_) => say!(naming, "{p} gives up the change", p),
             Step::Receive(packet) => say!(naming, "{p} receives {it}", p, it = self.packet(packet)),
             Step::Lose(packet) => say!(naming, "{it} to {p} is lost", p, it = self.packet(packet)),
+            Step::Resend(packet) => {
+                let (source, it) = (self.world.source(packet), self.own_packet(packet));
+                say!(naming, "{source} resends {it} to {p}", source, it, p)
+            }
             Step::Ack { message, .. } => say!(naming, "{p} acks {message}", p, message),
             Step::Deliver { message, .. } => {
                 say!(naming, "{p} delivers {message} in {c}", p, message, c = process.configuration)

@@ -4,6 +4,7 @@ mod evidence;
 mod gap;
 mod label;
 mod order;
+mod recovery;
 mod refusal;
 mod scene;
 mod sentence;

@@ -9,14 +9,14 @@ impl Scene<'_> {
         let catalog = self.world.catalog();
         match self.world.rules() {
             RuleSet::Spec | RuleSet::Schultz => catalog.get(m).past - catalog.constrained,
-            RuleSet::Strict | RuleSet::Amir => Messages::default(),
+            RuleSet::Strict | RuleSet::Full | RuleSet::Amir => Messages::default(),
         }
     }
 
     /// The past of a message that has been sent, and where it comes from.
     pub fn past(&self, m: MessageId) -> Sentence {
         let (sent, overlooked) = (self.world.catalog().get(m), self.overlooked(m));
-        let has_token = self.world.rules() == RuleSet::Strict && sent.mode >= Mode::Agreed;
+        let has_token = self.world.rules().follows_papers() && sent.mode >= Mode::Agreed;
         let template = match sent.mode {
             Mode::Reliable => "{m} is reliable, so nothing need come before it.",
             _ if sent.past.is_empty() => "{m} is {mode}, and its past is empty.",

@@ -20,8 +20,16 @@ impl Scene<'_> {
     }
 
     fn grounds(&self, step: Step) -> Sentence {
-        let p = step.process();
+        let (p, is_full) = (step.process(), self.world.rules().is_full());
         let template = match step {
+            Step::Fail(_) if is_full => "under the full rules a process may crash at any moment",
+            Step::Timeout(_) if is_full => {
+                "{p} is in a change, and has not installed its transitional configuration"
+            }
+            Step::Agree(_) if is_full => {
+                "every member proposes that same set, and reaches all of it"
+            }
+            Step::Install(_) if is_full => "that configuration is formed",
             Step::Send { .. } | Step::Fail(_) => "{p} is operational",
             Step::Change { .. } => "the network may change at any time",
             Step::Recover(_) => "{p} has failed",
@@ -32,6 +40,9 @@ impl Scene<'_> {
                 "the packet is in flight, and {p} is operational and reaches its sender"
             }
             Step::Lose(_) => "the packet is in flight, and the link is cut",
+            Step::Resend(_) => {
+                "the packet was lost, and both ends are operational in its configuration and reach each other"
+            }
             Step::Ack { .. } => "{p} holds this safe message and has not acked it",
             Step::Deliver { .. } => {
                 "{p} holds it, and the rules ask for nothing more to come first"
@@ -48,10 +59,7 @@ impl Scene<'_> {
         let (naming, p) = (self.naming, step.process());
         let m = step.message().copied().unwrap_or_default();
         let c = self.world.process(p).configuration;
-        let packet = match step {
-            Step::Receive(packet) | Step::Lose(packet) => packet,
-            _ => Packet { message: m, acker: None, to: p },
-        };
+        let packet = step.packet().copied().unwrap_or(Packet { message: m, acker: None, to: p });
         match refusal {
             Refusal::WrongPhase => self.wrong_phase(step),
             Refusal::AlreadySent => {
@@ -80,7 +88,7 @@ impl Scene<'_> {
             ),
             Refusal::TimeoutNeedsStrict => say!(
                 naming,
-                "Only the strict rules have timeouts: in the specification, a gathering process never gives up. Switch to strict, or go back to before it started."
+                "Only the strict and full rules have timeouts: in the specification, a gathering process never gives up. Switch the rules, or go back to before it started."
             ),
             Refusal::NotInFlight => self.not_in_flight(packet),
             Refusal::SourceUnreachable => say!(
@@ -195,18 +203,41 @@ impl Scene<'_> {
                 g,
                 c
             ),
+            Refusal::AbortIsFail => say!(
+                naming,
+                "The full rules have no abort, because a process can really crash during a change. Begin without it, and FAIL {p} at any moment.",
+                p
+            ),
+            Refusal::CutOff(member) => self.cut_off(p, member),
+            Refusal::DeadAttempt => self.dead_attempt(p),
+            Refusal::ResendNeedsFull => say!(
+                naming,
+                "Only the full rules resend: under these, what a lost packet carried can come only in an exchange."
+            ),
+            Refusal::Away(away) => self.away(m, away),
+            Refusal::NotLost => self.not_lost(packet),
+            Refusal::LinkIsDown => say!(
+                naming,
+                "{p} and {source} do not both reach each other, so nothing can be resent between them. Mend the link first.",
+                p,
+                source = self.world.source(packet)
+            ),
         }
     }
 
     fn wrong_phase(&self, step: Step) -> Sentence {
-        let p = step.process();
+        let (p, is_full) = (step.process(), self.world.rules().is_full());
         let phase = self.world.process(p).phase;
         let rule = match step {
             Step::Send { .. } => "SEND needs an operational process",
+            Step::Fail(_) if is_full => "FAIL needs a process that is running",
             Step::Fail(_) => "FAIL needs an operational process",
             Step::Recover(_) => "RECOVER needs a process that has failed",
             Step::Start { .. } => "EVS-START needs an operational process",
             Step::Join { .. } => "EVS-START′ needs an operational process",
+            Step::Timeout(_) if is_full => {
+                "A process can time out of a change until it installs its transitional configuration"
+            }
             Step::Timeout(_) => "Only a gathering process can time out",
             Step::Ack { .. } => "Only an operational process acks",
             Step::Deliver { .. } => {
@@ -220,7 +251,7 @@ impl Scene<'_> {
             Step::Install(_) => {
                 "A process installs a configuration only after closing the one before"
             }
-            Step::Receive(_) | Step::Lose(_) | Step::Change { .. } => {
+            Step::Receive(_) | Step::Lose(_) | Step::Resend(_) | Step::Change { .. } => {
                 "Only an operational process receives packets"
             }
         };
@@ -228,7 +259,10 @@ impl Scene<'_> {
             (Step::Recover(_), Phase::Operational) => "FAIL {p} first",
             (_, Phase::Operational) => "Begin a change with EVS-START",
             (_, Phase::Failed) => "RECOVER {p} first",
-            (Step::Fail(_), _) => "To crash {p} during a change, go back and begin it with abort",
+            (Step::Fail(_), _) => {
+                "To crash {p} during a change, switch to the full rules, or go back and begin it with abort"
+            }
+            _ if self.world.has_cause_to_time_out(p) => "Time {p} out first",
             (_, Phase::Gathering) if !self.world.is_enabled(Step::Agree(p)) => {
                 "It goes on once every member proposes the same set"
             }

@@ -18,11 +18,7 @@ impl Scene<'_> {
         match (step, event) {
             (Step::Send { mode, message, .. }, _) => self.sent(p, mode, message),
             (Step::Change { reachable, .. }, _) => self.changed(p, reachable),
-            (Step::Fail(_), _) => say!(
-                naming,
-                "{p} crashes and forgets every message and ack that it held, but the packets that it has sent stay in flight.",
-                p
-            ),
+            (Step::Fail(_), _) => self.failed(p),
             (Step::Recover(_), _) => say!(
                 naming,
                 "{p} recovers with no memory, alone in the new regular configuration {c}, and must merge to rejoin the others.",
@@ -31,12 +27,7 @@ impl Scene<'_> {
             ),
             (Step::Start { .. }, _) => self.proposed(p, "starts a configuration change"),
             (Step::Join { .. }, _) => self.proposed(p, "joins the configuration change"),
-            (Step::Timeout(_), _) => say!(
-                naming,
-                "{p} times out and stops gathering, so it is operational in {c} again and can propose another set.",
-                p,
-                c
-            ),
+            (Step::Timeout(_), _) => self.timed_out(p),
             (Step::Receive(packet), _) => self.received(packet),
             (Step::Lose(packet), _) => {
                 let (it, source) = (self.packet(packet), self.world.source(packet));
@@ -48,6 +39,7 @@ impl Scene<'_> {
                     source
                 )
             }
+            (Step::Resend(packet), _) => self.resent(packet),
             (Step::Ack { message, .. }, _) => say!(
                 naming,
                 "{p} acks {message}, telling every member of {c}, itself included, that it holds this safe message.",
@@ -58,6 +50,11 @@ impl Scene<'_> {
             (Step::Deliver { message, .. }, _) => self.delivered(p, message),
             (Step::Agree(_), _) => self.agreed(self.world.process(p).change.proposal),
             (Step::Exchange(_), _) => self.exchanged(p),
+            (Step::Close(_), _)
+                if self.world.next_regular(p).is_some() && self.world.rules().is_full() =>
+            {
+                self.closed_attempt(p)
+            }
             (Step::Close(_), Some(Event::Formed { configuration })) => {
                 self.formed(p, configuration)
             }
@@ -135,7 +132,7 @@ impl Scene<'_> {
             _ if reachable == self.world.everyone() => "everyone",
             _ => "only {others}",
         };
-        let whom = say!(self.naming, whom, others);
+        let (whom, unreached) = (say!(self.naming, whom, others), self.world.unreached(p));
         let template = match process.phase {
             Phase::Failed => {
                 "{p} would now reach {whom}, but it has failed, and will reach only itself when it recovers."
@@ -146,11 +143,18 @@ impl Scene<'_> {
             Phase::Operational => {
                 "The network changes: {p} now reaches {whom}, but it stays in {c} until it goes through a configuration change."
             }
+            phase if self.world.rules().is_full() && phase.is_before_transitional() => {
+                if unreached.is_empty() {
+                    "{p} now reaches {whom}, which takes in every member of the change that it is in."
+                } else {
+                    "{p} now reaches {whom}. Its change needs {unreached}, so it cannot go on with it until the network heals, and may time out."
+                }
+            }
             _ => {
                 "{p} now reaches {whom}, which does not affect the configuration change that it is already in."
             }
         };
-        say!(self.naming, template, p, whom, c)
+        say!(self.naming, template, p, whom, c, unreached)
     }
 
     fn proposed(&self, p: ProcessId, begins: &str) -> Sentence {
@@ -159,6 +163,9 @@ impl Scene<'_> {
         let abort = if change.abort { ", which it will abort," } else { "" };
         let then = match (missing.is_empty(), change.proposal.len()) {
             (true, 1) => "it is alone, so it need not wait for anyone",
+            (true, _) if !self.world.is_enabled(Step::Agree(p)) => {
+                "every member now proposes that set, but they cannot agree until all reach each other"
+            }
             (true, _) => "every member now proposes that set, so they can agree",
             (false, _) => "it now waits for {missing} to propose the same set",
         };
@@ -178,13 +185,18 @@ impl Scene<'_> {
         let (p, m, it) = (packet.to, packet.message, self.packet(packet));
         let held = self.world.process(p).held.messages.contains(m);
         let mut lacking = ProcessSet::EMPTY;
+        let is_logged = !held && self.world.process(p).delivered.contains(m);
         let template = match self.world.check_deliverable(p, m) {
+            _ if is_logged && packet.acker.is_none() => {
+                "{p} receives {it}, which it took in an exchange and has delivered, so it drops this copy."
+            }
             Err(Refusal::Stale) if packet.acker.is_some() => {
                 "{p} receives {it} too late to matter, because it has left that configuration."
             }
             Err(Refusal::Stale) => {
                 "{p} receives {it} too late: it has left that configuration, so {m} is stale and stays undelivered."
             }
+            _ if is_logged => "{p} receives {it} too late to matter, because it has delivered {m}.",
             _ if !held => {
                 "{p} receives {it} before {m} itself, and keeps the ack until {m} arrives."
             }
@@ -214,10 +226,14 @@ impl Scene<'_> {
         let process = self.world.process(p);
         let (c, catalog) = (process.configuration, self.world.catalog());
         let skipped = catalog.get(m).past - process.delivered;
+        let hole = self.world.barring_hole(p, m);
         let safe = catalog.safe.contains(m);
         let departed = self.naming.history.configuration(c.regular_id()).members - c.members;
         let unheard = (departed - process.held.ackers(m, departed)).without(catalog.get(m).sender);
         let template = match (c.is_transitional(), safe) {
+            _ if self.world.obligations(p).contains(m) && hole.is_some() => {
+                "{p} delivers {m} in {c} because it is an obligation: another process may count on it. Otherwise {p} would drop it, since its sender has left and {hole} is missing before it."
+            }
             _ if !skipped.is_empty() => {
                 "{p} delivers {m} in {c} without having delivered {skipped}, which came before it."
             }
@@ -238,7 +254,7 @@ impl Scene<'_> {
             }
             (false, false) => "{p} delivers {m} to its application in {c}.",
         };
-        say!(self.naming, template, p, m, c, skipped, unheard)
+        say!(self.naming, template, p, m, c, skipped, unheard, hole = hole.unwrap_or(m))
     }
 
     fn agreed(&self, members: ProcessSet) -> Sentence {
@@ -259,9 +275,14 @@ impl Scene<'_> {
     fn exchanged(&self, p: ProcessId) -> Sentence {
         let process = self.world.process(p);
         let (pending, stale) = (self.world.pending(p), self.world.stale(p));
+        let owed = self.world.obligations(p) & pending;
+        let obligations = if owed.len() == 1 { "an obligation" } else { "obligations" };
         let template = match (pending.is_empty(), stale.is_empty()) {
             _ if process.change.abort => {
                 "{p} is aborting, so it gives nothing and takes nothing in the exchange."
+            }
+            (false, _) if !owed.is_empty() => {
+                "{p} takes what it lacked from the pool, and now tries to deliver {pending} while it is still in {c}. It takes on {owed} as {obligations}, to deliver even if this change breaks off."
             }
             (false, _) => {
                 "{p} takes what it lacked from the pool, and now tries to deliver {pending} while it is still in {c}."
@@ -273,7 +294,7 @@ impl Scene<'_> {
                 "{p} takes what it lacked from the pool, but all that it holds is stale: sent in other configurations than {c}, and so never delivered here."
             }
         };
-        say!(self.naming, template, p, pending, c = process.configuration)
+        say!(self.naming, template, p, pending, owed, obligations, c = process.configuration)
     }
 
     fn formed(&self, p: ProcessId, next: Configuration) -> Sentence {

@@ -11,7 +11,7 @@ use crate::protocol::{Refusal, World};
 impl Run {
     /// The cause of one of [`Run::breaches`], if it is certain. This may replay the run.
     pub fn cause(&self, breach: &Breach) -> Option<Cause> {
-        if self.world().rules() == RuleSet::Strict {
+        if self.world().rules().follows_papers() {
             return None;
         }
         let evidence = breach.evidence(self.history());

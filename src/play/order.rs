@@ -2,9 +2,7 @@
 //! it, so the run keeps them all.
 
 use super::Moment;
-use crate::model::{
-    Configuration, ConfigurationId, Event, History, MessageId, Mode, RuleSet, Timed,
-};
+use crate::model::{Configuration, ConfigurationId, Event, History, MessageId, Mode, Timed};
 use crate::protocol::World;
 
 /// The agreed and safe messages of one configuration, in its order.
@@ -54,7 +52,7 @@ impl Orders {
         let at = history.len();
         self.0.resize_with(history.configurations().len(), OrderLog::default);
         let index = |id| history.number(id) - 1;
-        match (events.first(), world.rules() == RuleSet::Strict) {
+        match (events.first(), world.rules().follows_papers()) {
             (Some(&Event::Sent { message, mode, configuration, .. }), true)
                 if mode >= Mode::Agreed =>
             {

@@ -1,7 +1,7 @@
 //! The lines that stand for several steps.
 
 use super::Run;
-use crate::model::{MessageSet, Messages, ProcessId, Step};
+use crate::model::{MessageSet, Messages, ProcessId, ProcessSet, Step};
 use crate::protocol::{Phase, StepFilter, World};
 use crate::syntax::{Settle, condition_text};
 
@@ -41,10 +41,13 @@ impl Run {
     }
 
     pub(super) fn reconfigure(&mut self) -> Result<(), String> {
-        for process in self.world().in_phase(Phase::Operational).iter() {
+        for process in watchful(self.world()).iter() {
             if let Some(change) = dropping_silent(self.world(), process) {
                 self.take(change)?;
             }
+        }
+        while let Some(process) = first_to_time_out(self.world()) {
+            self.take(Step::Timeout(process))?;
         }
         while let Some(process) = first_with_cause(self.world()) {
             while let Some(packet) = self.world().own_packet(process) {
@@ -70,7 +73,21 @@ pub fn partition_steps(groups: &[Vec<ProcessId>]) -> impl Iterator<Item = Step> 
 /// Whether `reconfigure` would play any step.
 pub fn needs_reconfiguring(world: &World) -> bool {
     first_with_cause(world).is_some()
-        || world.in_phase(Phase::Operational).iter().any(|id| dropping_silent(world, id).is_some())
+        || first_to_time_out(world).is_some()
+        || watchful(world).iter().any(|id| dropping_silent(world, id).is_some())
+}
+
+/// Those whose failure detectors run. Under `full`, a change does not stop them.
+fn watchful(world: &World) -> ProcessSet {
+    if world.rules().is_full() {
+        world.everyone() - world.in_phase(Phase::Failed)
+    } else {
+        world.in_phase(Phase::Operational)
+    }
+}
+
+fn first_to_time_out(world: &World) -> Option<ProcessId> {
+    world.everyone().iter().find(|&id| world.has_cause_to_time_out(id))
 }
 
 /// The `change` with which `process` drops those that do not reach it, if there are any.

@@ -10,10 +10,10 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         require(self.current_messages(id).contains(message), Refusal::Stale)?;
         self.check_acks(id, message)?;
         match self.rules {
-            RuleSet::Strict if self.process(id).configuration.is_transitional() => {
+            RuleSet::Strict | RuleSet::Full if self.process(id).configuration.is_transitional() => {
                 self.check_kept(id, message)
             }
-            RuleSet::Strict => self.check_whole_past(id, message),
+            RuleSet::Strict | RuleSet::Full => self.check_whole_past(id, message),
             RuleSet::Amir => {
                 self.check_whole_past(id, message)?;
                 self.check_order(id, message)
@@ -33,6 +33,14 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     /// The part of a message's past that `id` neither holds nor has delivered.
     pub fn holes(&self, id: ProcessId, message: MessageId) -> S {
         self.undelivered_past(id, message) - self.process(id).held.messages
+    }
+
+    /// The first hole before `message`, if its sender is not in the configuration of `id`. In a
+    /// transitional configuration, the papers then keep it only as an obligation.
+    pub fn barring_hole(&self, id: ProcessId, message: MessageId) -> Option<MessageId> {
+        let members = self.process(id).configuration.members;
+        let has_left = !members.contains(self.catalog.get(message).sender);
+        if has_left { self.holes(id, message).first() } else { None }
     }
 
     fn undelivered_past(&self, id: ProcessId, message: MessageId) -> S {
@@ -93,13 +101,10 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         forbid(next.filter(|&next| next != message), Refusal::EarlierInOrder)
     }
 
-    /// Step 6 of Moser et al.: after a hole, only the members' messages are kept.
+    /// Step 6 of Moser et al.: after a hole, only the members' messages and obligations are kept.
     fn check_kept(&self, id: ProcessId, message: MessageId) -> Result<(), Refusal> {
-        let process = self.process(id);
-        let hole_before = |m: MessageId| {
-            let has_left = !process.configuration.members.contains(self.catalog.get(m).sender);
-            if has_left { self.holes(id, m).first() } else { None }
-        };
+        let (process, obligations) = (self.process(id), self.obligations(id));
+        let hole_before = |m| if obligations.contains(m) { None } else { self.barring_hole(id, m) };
         forbid(hole_before(message), Refusal::AfterHole)?;
         let mut held_past = (self.catalog.get(message).past & process.held.messages).iter();
         forbid(held_past.find(|&m| hole_before(m).is_none()), Refusal::Predecessor)

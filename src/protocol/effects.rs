@@ -2,8 +2,8 @@
 
 use super::{Change, Envelopes, Phase, Refusal, World};
 use crate::model::{
-    Configuration, ConfigurationId, Event, MessageId, MessageSet, Mode, ProcessId, ProcessSet,
-    RuleSet, Step,
+    Configuration, ConfigurationId, Event, MessageId, MessageSet, Mode, Packet, ProcessId,
+    ProcessSet, Step,
 };
 
 impl<S: MessageSet, const P: usize> World<S, P> {
@@ -21,22 +21,20 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         match step {
             Step::Send { mode, message, .. } => emit(self.send(id, mode, message)),
             Step::Change { reachable, .. } => self.process_mut(id).reachable = reachable,
-            Step::Fail(_) => emit(self.fail(id)),
+            Step::Fail(_) => self.fail(id, emit),
             Step::Recover(_) => emit(self.recover(id)),
             Step::Start { abort, .. } => emit(self.gather(id, self.process(id).reachable, abort)),
             Step::Join { proposal, abort, .. } => {
                 let proposal = self.proposal_to_join(id, proposal).unwrap_or_default();
                 emit(self.gather(id, proposal, abort));
             }
-            Step::Timeout(_) => self.resume(id),
-            Step::Receive(packet) => {
-                let process = self.process_mut(id);
-                process.inbound.slot(packet.acker).remove(packet.message);
-                process.held.slot(packet.acker).insert(packet.message);
-            }
+            Step::Timeout(_) => self.time_out(id, emit),
+            Step::Receive(packet) => self.receive(packet),
             Step::Lose(packet) => {
                 self.process_mut(id).inbound.slot(packet.acker).remove(packet.message);
+                self.note_loss(packet);
             }
+            Step::Resend(packet) => self.resend(packet),
             Step::Ack { message, .. } => {
                 self.process_mut(id).acked.insert(message);
                 self.broadcast(id, message, Some(id));
@@ -62,7 +60,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let needs = match mode {
             Mode::Reliable => S::default(),
             Mode::Fifo => carries & process.sent,
-            Mode::Agreed | Mode::Safe if self.rules == RuleSet::Strict => {
+            Mode::Agreed | Mode::Safe if self.rules.follows_papers() => {
                 carries | (self.current_messages(id) & self.catalog.ordered)
             }
             Mode::Causal | Mode::Agreed | Mode::Safe => carries,
@@ -76,14 +74,35 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         Event::Sent { process: id, message, mode, configuration }
     }
 
+    /// Under `full`, a process that took a message in an exchange and then timed out can receive
+    /// it again in the same configuration.
+    pub(crate) fn receive(&mut self, packet: Packet) {
+        let spots_copies = self.rules.is_full() && packet.acker.is_none();
+        let process = self.process_mut(packet.to);
+        process.inbound.slot(packet.acker).remove(packet.message);
+        if !(spots_copies && process.delivered.contains(packet.message)) {
+            process.held.slot(packet.acker).insert(packet.message);
+        }
+    }
+
     /// FAIL.
-    fn fail(&mut self, id: ProcessId) -> Event {
+    fn fail(&mut self, id: ProcessId, emit: &mut impl FnMut(Event)) {
+        let abandoned = self.leave_change(id);
+        self.drop_obligations(id);
         let process = self.process_mut(id);
         process.phase = Phase::Failed;
         process.reachable = ProcessSet::EMPTY;
         process.held = Envelopes::default();
         process.acked = S::default();
-        Event::Failed { process: id }
+        emit(Event::Failed { process: id });
+        abandoned.into_iter().for_each(emit);
+    }
+
+    fn time_out(&mut self, id: ProcessId, emit: &mut impl FnMut(Event)) {
+        let abandoned = self.leave_change(id);
+        self.resume(id);
+        emit(Event::TimedOut { process: id });
+        abandoned.into_iter().for_each(emit);
     }
 
     /// RECOVER. The log goes too, so the process has nothing to pool in its next change.
@@ -119,8 +138,8 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         process.delivered.insert(message);
         process.known = process.known | carries.with(message);
         let configuration = process.configuration.id;
-        // Under `strict` the order is fixed when messages are sent.
-        if self.rules != RuleSet::Strict && self.catalog.ordered.contains(message) {
+        // The papers fix the order when messages are sent.
+        if !self.rules.follows_papers() && self.catalog.ordered.contains(message) {
             self.ledgers.extend_order(configuration, message);
         }
         Event::Delivered { process: id, message }
@@ -140,6 +159,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                 process.pooled = pool;
                 process.pooled.messages = pool.messages - process.delivered;
             }
+            self.pool_obligations(id, pool.messages);
         }
         Event::Agreed { members }
     }
@@ -159,18 +179,28 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let process = self.process_mut(id);
         process.held.add_all(&std::mem::take(&mut process.pooled));
         process.phase = Phase::DeliveringOld;
+        self.take_on_obligations(id);
     }
 
-    /// `evs-trans` and `evs-reg`. The last to close also forms the configuration, as the rules for
-    /// `transconf-req` and `regconf-req` do.
+    /// `evs-trans` and `evs-reg`. The last to close also forms the configuration.
     fn close(&mut self, id: ProcessId, emit: &mut impl FnMut(Event)) {
         let process = self.process_mut(id);
-        let ends = (process.phase == Phase::DeliveringOld).then_some(process.configuration.id);
-        process.phase =
-            if ends.is_some() { Phase::AwaitingTransitional } else { Phase::AwaitingRegular };
-        if !self.yet_to_close(id).is_empty() {
-            return;
+        process.phase = match process.phase {
+            Phase::DeliveringOld => Phase::AwaitingTransitional,
+            _ => Phase::AwaitingRegular,
+        };
+        if self.rules.is_full() {
+            self.close_attempt(id, emit);
+        } else if self.yet_to_close(id).is_empty() {
+            self.form(id, emit);
         }
+    }
+
+    /// Forms the configuration that `id` waits for, as `transconf-req` and `regconf-req` do.
+    pub(super) fn form(&mut self, id: ProcessId, emit: &mut impl FnMut(Event)) {
+        let process = self.process(id);
+        let ends =
+            (process.phase == Phase::AwaitingTransitional).then_some(process.configuration.id);
         let configuration = self.new_configuration(self.next_members(id), ends);
         if let Some(old) = ends {
             self.ledgers.copy_order(old, configuration.id);
@@ -206,7 +236,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         }
     }
 
-    fn new_configuration(
+    pub(super) fn new_configuration(
         &mut self,
         members: ProcessSet,
         ends: Option<ConfigurationId>,
@@ -221,11 +251,22 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let process = self.process_mut(id);
         process.configuration = configuration;
         process.known = S::default();
+        if self.rules.is_full() && !configuration.is_transitional() {
+            self.end_recovery(id);
+        }
         self.drop_unused_ledgers();
     }
 
-    fn drop_unused_ledgers(&mut self) {
-        let processes = &self.processes[..self.everyone.len()];
-        self.ledgers.retain(|id| processes.iter().any(|process| process.is_in(id)));
+    pub(super) fn drop_unused_ledgers(&mut self) {
+        self.keep_ledgers_of(self.everyone);
+    }
+
+    /// Keeps the ledgers of the configurations that `users` are in, are ending or wait to install.
+    pub(crate) fn keep_ledgers_of(&mut self, users: ProcessSet) {
+        let Self { processes, recoveries, ledgers, .. } = self;
+        let next = |user: ProcessId| Some(recoveries.as_ref()?[user.index()].regular?.id);
+        ledgers.retain(|id| {
+            users.iter().any(|user| processes[user.index()].is_in(id) || next(user) == Some(id))
+        });
     }
 }

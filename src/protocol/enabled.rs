@@ -2,7 +2,7 @@
 
 use super::refusal::{forbid, forbid_any, require};
 use super::{Phase, Refusal, World};
-use crate::model::{MessageId, MessageSet, Packet, ProcessId, ProcessSet, RuleSet, Step, limits};
+use crate::model::{MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step, limits};
 
 impl<S: MessageSet, const P: usize> World<S, P> {
     /// Whether `step` is enabled and, if not, why.
@@ -24,8 +24,16 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Step::Change { reachable, .. } => {
                 require(reachable.contains(id), Refusal::SetLacksProcess)
             }
+            Step::Fail(_) if self.rules.is_full() => {
+                require(process.phase != Phase::Failed, Refusal::WrongPhase)
+            }
             Step::Fail(_) => in_phase(Phase::Operational),
             Step::Recover(_) => in_phase(Phase::Failed),
+            Step::Start { abort: true, .. } | Step::Join { abort: true, .. }
+                if self.rules.is_full() =>
+            {
+                Err(Refusal::AbortIsFail)
+            }
             Step::Start { .. } => {
                 in_phase(Phase::Operational)?;
                 self.check_own_packets(id)
@@ -33,10 +41,13 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Step::Join { proposal, .. } => {
                 in_phase(Phase::Operational)?;
                 self.proposal_to_join(id, proposal)?;
-                if self.rules == RuleSet::Strict { self.check_own_packets(id) } else { Ok(()) }
+                if self.rules.follows_papers() { self.check_own_packets(id) } else { Ok(()) }
+            }
+            Step::Timeout(_) if self.rules.is_full() => {
+                require(process.phase.is_before_transitional(), Refusal::WrongPhase)
             }
             Step::Timeout(_) => {
-                require(self.rules == RuleSet::Strict, Refusal::TimeoutNeedsStrict)?;
+                require(self.rules.follows_papers(), Refusal::TimeoutNeedsStrict)?;
                 in_phase(Phase::Gathering)
             }
             Step::Receive(packet) => {
@@ -45,6 +56,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                 require(self.hears(id).contains(self.source(packet)), Refusal::SourceUnreachable)
             }
             Step::Lose(packet) => self.check_loss(packet),
+            Step::Resend(packet) => self.check_resend(packet),
             Step::Ack { message, .. } => {
                 in_phase(Phase::Operational)?;
                 self.check_ack(id, message)
@@ -58,15 +70,21 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Step::Agree(_) => {
                 in_phase(Phase::Gathering)?;
                 let proposal = process.change.proposal;
-                forbid_any(proposal - self.proposers(proposal), Refusal::NoAgreement)
+                forbid_any(proposal - self.proposers(proposal), Refusal::NoAgreement)?;
+                self.check_connected(proposal)
             }
-            Step::Exchange(_) => in_phase(Phase::Agreed),
+            Step::Exchange(_) => {
+                in_phase(Phase::Agreed)?;
+                self.check_attempt(id)
+            }
             Step::Close(_) => {
                 require(process.phase.is_delivering(), Refusal::WrongPhase)?;
+                self.check_attempt(id)?;
                 forbid(self.first_deliverable(id), Refusal::StillToDeliver)
             }
             Step::Install(_) => {
                 require(process.phase.is_awaiting(), Refusal::WrongPhase)?;
+                self.check_attempt(id)?;
                 require(process.change.formed.is_some(), Refusal::NotFormed(self.yet_to_close(id)))
             }
         }
@@ -122,7 +140,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         require(!process.acked.contains(message), Refusal::AlreadyAcked)?;
         require(process.held.messages.contains(message), Refusal::NotHeld)?;
         require(self.current_messages(id).contains(message), Refusal::Stale)?;
-        if self.rules == RuleSet::Strict {
+        if self.rules.follows_papers() {
             forbid(self.holes(id, message).first(), Refusal::AckNeedsPast)?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Phase, Refusal, World};
+use super::{Envelopes, Phase, Refusal, World};
 use crate::model::{MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step};
 
 /// The restrictions of a `settle` line.
@@ -47,6 +47,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let mut packets = Vec::new();
         let _ = self.visit_packets(
             &StepFilter::EVERYTHING,
+            |id| &self.process(id).inbound,
             |_| self.everyone,
             |packet| {
                 packets.push(packet);
@@ -72,6 +73,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
 
         self.visit_packets(
             &operational,
+            |id| &self.process(id).inbound,
             |id| self.hears(id),
             |packet| offer(Step::Receive(packet)).map_continue(drop),
         )?;
@@ -95,7 +97,19 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                 changing.iter().try_for_each(|id| offer(kind(id)))?;
             }
         }
-        self.visit_packets(filter, |id| self.cut_off_from(id), |packet| offer(Step::Lose(packet)))
+        self.visit_packets(
+            filter,
+            |id| &self.process(id).inbound,
+            |id| self.cut_off_from(id),
+            |packet| offer(Step::Lose(packet)),
+        )?;
+        let Some(recoveries) = &self.recoveries else { return ControlFlow::Continue(()) };
+        self.visit_packets(
+            &operational,
+            |id| &recoveries[id.index()].lost,
+            |id| self.linked_to(id),
+            |packet| offer(Step::Resend(packet)),
+        )
     }
 
     pub(super) fn first_deliverable(&self, process: ProcessId) -> Option<MessageId> {
@@ -105,7 +119,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             let Err(refusal) = self.check(Step::Deliver { process, message }) else {
                 return Some(message);
             };
-            left = left - self.later_refused(message, refusal).with(message);
+            left = left - self.later_refused(process, message, refusal).with(message);
         }
     }
 
@@ -141,7 +155,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                 if left.contains(message) {
                     left.remove(message);
                     if let Err(refusal) = offer(id, message)? {
-                        *left = *left - self.later_refused(message, refusal);
+                        *left = *left - self.later_refused(id, message, refusal);
                     }
                 }
             }
@@ -151,13 +165,13 @@ impl<S: MessageSet, const P: usize> World<S, P> {
 
     /// Of the messages sent after `message` in its configuration, these are sure to be refused too.
     /// Without this, each step would try every message that waits.
-    fn later_refused(&self, message: MessageId, refusal: Refusal) -> S {
+    fn later_refused(&self, id: ProcessId, message: MessageId, refusal: Refusal) -> S {
         let catalog = &self.catalog;
+        let successors = || self.process(catalog.get(message).sender).sent & catalog.constrained;
         match refusal {
             // A sender's later message that needs anything has this one's whole past in its own.
-            Refusal::Predecessor(_) | Refusal::AckNeedsPast(_) | Refusal::AfterHole(_) => {
-                self.process(catalog.get(message).sender).sent & catalog.constrained
-            }
+            Refusal::Predecessor(_) | Refusal::AckNeedsPast(_) => successors(),
+            Refusal::AfterHole(_) => successors() - self.obligations(id),
             Refusal::EarlierInOrder(next) => catalog.ordered - S::only(next),
             Refusal::Overtaken(by) => catalog.get(by).past,
             Refusal::Aborting => self.sent_by(self.everyone),
@@ -165,10 +179,11 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         }
     }
 
-    /// Visits the packets to each process from its `sources`, in their sort order.
-    fn visit_packets(
+    /// Visits those of each process's `packets` that come from its `sources`, in their sort order.
+    fn visit_packets<'a>(
         &self,
         filter: &StepFilter<S>,
+        packets: impl Fn(ProcessId) -> &'a Envelopes<S, P>,
         sources: impl Fn(ProcessId) -> ProcessSet,
         mut visit: impl FnMut(Packet) -> ControlFlow<Step>,
     ) -> ControlFlow<Step> {
@@ -176,7 +191,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let mut from = [ProcessSet::EMPTY; P];
         let mut all = S::default();
         for id in at.iter() {
-            let inbound = &self.process(id).inbound;
+            let inbound = packets(id);
             let sources = sources(id);
             from[id.index()] = sources;
             if !inbound.messages.is_empty() {
@@ -190,7 +205,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             for acker in std::iter::once(None).chain(ackers.iter().map(Some)) {
                 for to in at.iter() {
                     let packet = Packet { message, acker, to };
-                    if self.process(to).inbound.contains(packet)
+                    if packets(to).contains(packet)
                         && from[to.index()].contains(self.source(packet))
                     {
                         visit(packet)?;

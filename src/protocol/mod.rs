@@ -8,6 +8,7 @@ mod enabled;
 mod ledger;
 mod listing;
 mod process;
+mod recovery;
 mod refusal;
 mod world;
 

@@ -31,6 +31,11 @@ impl Phase {
         matches!(self, Self::DeliveringOld | Self::DeliveringTransitional)
     }
 
+    /// In a change, and still in the old regular configuration.
+    pub fn is_before_transitional(self) -> bool {
+        (Self::Gathering..=Self::AwaitingTransitional).contains(&self)
+    }
+
     pub fn is_awaiting(self) -> bool {
         matches!(self, Self::AwaitingTransitional | Self::AwaitingRegular)
     }
@@ -63,6 +68,11 @@ impl<S: MessageSet, const P: usize> Default for Envelopes<S, P> {
 }
 
 impl<S: MessageSet, const P: usize> Envelopes<S, P> {
+    /// `messages`, and everyone's acks of them.
+    pub(crate) fn all_of(messages: S) -> Self {
+        Self { messages, acks: [messages; P] }
+    }
+
     pub fn contains(&self, packet: Packet) -> bool {
         packet
             .acker

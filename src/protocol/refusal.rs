@@ -1,6 +1,6 @@
 //! Why an action or step is not enabled.
 
-use crate::model::{MessageId, Packet, ProcessSet};
+use crate::model::{MessageId, Packet, ProcessId, ProcessSet};
 
 /// "The process" and "the message" are those that the refused step names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,17 @@ pub enum Refusal {
     StillToDeliver(MessageId),
     /// These processes have not closed.
     NotFormed(ProcessSet),
+    /// Under `full`, a crash during a change is a FAIL.
+    AbortIsFail,
+    /// Under `full`, this member does not reach all of the proposal.
+    CutOff(ProcessId),
+    /// Under `full`, a member left the attempt before its configurations formed.
+    DeadAttempt,
+    ResendNeedsFull,
+    /// These ends of the packet are not operational in the message's configuration.
+    Away(ProcessSet),
+    NotLost,
+    LinkIsDown,
 }
 
 pub(super) fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {

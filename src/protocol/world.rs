@@ -1,5 +1,6 @@
 //! The whole state, and what can be read from it.
 
+use super::recovery::Recovery;
 use super::{Catalog, Ledgers, Phase, Process};
 use crate::model::{
     Configuration, MessageId, MessageSet, Messages, Packet, ProcessId, ProcessSet, RuleSet, limits,
@@ -14,6 +15,8 @@ pub struct World<S: MessageSet = Messages, const P: usize = { limits::PROCESSES 
     pub(crate) processes: [Process<S, P>; P],
     pub(crate) catalog: Catalog<S>,
     pub(crate) ledgers: Ledgers<S>,
+    /// Under `full` alone.
+    pub(super) recoveries: Option<Box<[Recovery<S, P>; P]>>,
 }
 
 impl<S: MessageSet, const P: usize> World<S, P> {
@@ -25,6 +28,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             processes: [Process::default(); P],
             catalog: Catalog::default(),
             ledgers: Ledgers::default(),
+            recoveries: rules.is_full().then(|| Box::new([Recovery::default(); P])),
         };
         for &group in groups {
             world.everyone = world.everyone | group;
@@ -138,7 +142,8 @@ impl<S: MessageSet, const P: usize> World<S, P> {
 
     /// Those that must still close before the configuration that `id` waits for can form.
     pub fn yet_to_close(&self, id: ProcessId) -> ProcessSet {
-        let phase = self.process(id).phase;
-        self.next_members(id).filter(|member| self.process(member).phase != phase)
+        let Process { phase, change, .. } = self.process(id);
+        let group = if self.rules.is_full() { change.proposal } else { self.next_members(id) };
+        group.filter(|member| self.process(member).phase != *phase)
     }
 }

@@ -16,6 +16,7 @@ const FORMS: &[&str] = &[
     "evs-timeout PROCESS",
     "receive PROCESS [ack PROCESS] LABEL",
     "lose PROCESS [ack PROCESS] LABEL",
+    "resend PROCESS [ack PROCESS] LABEL",
     "ack PROCESS LABEL",
     "deliver PROCESS LABEL",
     "evs-agree PROCESS",
@@ -27,7 +28,7 @@ const FORMS: &[&str] = &[
     "reconfigure",
     "title TEXT",
     "processes NAME … | NAME …",
-    "rules spec|strict|amir|schultz",
+    "rules spec|strict|amir|schultz|full",
     "note TEXT",
     "expect CONDITION",
     "explore",
@@ -46,9 +47,9 @@ const FORMS: &[&str] = &[
 ];
 
 /// How many of the forms are single actions and steps.
-const SINGLE: usize = 15;
+const SINGLE: usize = 16;
 /// How many are those or shorthands.
-const PLAYING: usize = 18;
+const PLAYING: usize = 19;
 
 #[derive(Clone, Copy)]
 pub(super) struct Keyword {

@@ -32,6 +32,7 @@ fn spell<M>(step: &Step<M>, label: Option<&str>, names: &Names) -> String {
         Step::Timeout(_) => "evs-timeout",
         Step::Receive(_) => "receive",
         Step::Lose(_) => "lose",
+        Step::Resend(_) => "resend",
         Step::Ack { .. } => "ack",
         Step::Deliver { .. } => "deliver",
         Step::Agree(_) => "evs-agree",
@@ -47,7 +48,7 @@ fn spell<M>(step: &Step<M>, label: Option<&str>, names: &Names) -> String {
         Step::Change { reachable: set, .. } | Step::Join { proposal: Some(set), .. } => {
             add(&braced(*set, names));
         }
-        Step::Receive(packet) | Step::Lose(packet) => {
+        Step::Receive(packet) | Step::Lose(packet) | Step::Resend(packet) => {
             if let Some(acker) = packet.acker {
                 add("ack");
                 add(names.process(acker));

@@ -33,6 +33,7 @@ impl<'a> Reader<'a> {
             "evs-timeout" => Step::Timeout(process),
             "receive" => Step::Receive(self.packet(process)?),
             "lose" => Step::Lose(self.packet(process)?),
+            "resend" => Step::Resend(self.packet(process)?),
             "ack" => Step::Ack { process, message: self.word("A label")? },
             "deliver" => Step::Deliver { process, message: self.word("A label")? },
             "evs-agree" => Step::Agree(process),

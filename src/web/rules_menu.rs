@@ -36,6 +36,7 @@ fn summary(rules: RuleSet) -> &'static str {
         RuleSet::Strict => "EVS as the papers state it, with no known gap",
         RuleSet::Amir => "A variant: waits for a message’s whole past",
         RuleSet::Schultz => "A variant: drops an overtaken message",
+        RuleSet::Full => "strict, and anything may fail at any moment",
     }
 }
 
