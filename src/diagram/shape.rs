@@ -134,6 +134,8 @@ pub enum Tone {
     Dim,
     /// Yet to come.
     Faint,
+    /// A fill through which other colours and text show.
+    Sheer,
 }
 
 impl Tone {
@@ -143,6 +145,7 @@ impl Tone {
             Self::Plain => 100,
             Self::Dim => 50,
             Self::Faint => 30,
+            Self::Sheer => 12,
         }
     }
 }
