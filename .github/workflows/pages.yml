@@ -1,4 +1,5 @@
-# Publishes dist/. In the repository's settings, under Pages, choose "GitHub Actions" as the source.
+# Tests the site, and publishes it.
+# In the repository's settings, under Pages, choose "GitHub Actions" as the source.
 name: Pages
 
 on:
@@ -13,26 +14,31 @@ concurrency:
   group: pages
   cancel-in-progress: false
 
+env:
+  # The same as in scripts/tools.sh.
+  RUSTUP_TOOLCHAIN: 1.96.0
+
 jobs:
   build:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && rustup default stable
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/cache@v6
         with:
           path: |
             .tools
             target
-          key: site-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Trunk.toml', 'scripts/tools.sh') }}
-      - run: scripts/build
-      - uses: actions/upload-pages-artifact@v3
+          key: site-${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'Trunk.toml', 'scripts/tools.sh') }}
+      # This leaves the site that it has tested in dist/.
+      - run: scripts/test
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
   publish:
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       pages: write
       id-token: write
@@ -41,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -73,7 +73,7 @@ fn users_text_stays_text_and_a_picture_gives_no_answer_away() {
         assert!(!svg.contains(unwanted), "{unwanted}");
     }
     assert_eq!(evs(&["export", "-", "--json"], &text).json(0)["title"], markup);
-    assert_eq!(exported(&["-", "--format", "shiviz"], &text).lines().count(), 2);
+    assert_eq!(exported(&["-", "--format", "shiviz"], &text).lines().count(), 4);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use evs_lab::diagram::export::{Export, Format};
 use evs_lab::model::RuleSet;
@@ -88,4 +88,20 @@ fn a_count_goes_on_after_recovery_and_neither_a_loss_nor_a_silent_host_is_heard_
         r#"recover q: R{q}₂ {"p": 1, "q": 3}"#,
     ];
     assert_eq!(shown, expected);
+}
+
+#[test]
+fn a_run_of_no_steps_has_an_event_on_each_host() {
+    let entries = entries(&Run::parse("processes p q").unwrap());
+    let shown: Vec<_> = entries.iter().map(|it| format!("{} {:?}", it.text, it.clock)).collect();
+    assert_eq!(shown, [r#"start p {"p": 1}"#, r#"start q {"q": 1}"#]);
+}
+
+#[test]
+fn no_host_has_the_name_of_a_property_of_every_javascript_object() {
+    let text = "processes constructor __proto__ valueof\nsend constructor fifo m\nsettle";
+    let entries = entries(&Run::parse(text).unwrap());
+    let names = entries.iter().flat_map(|it| it.clock.keys().chain([&it.host]));
+    let names: BTreeSet<_> = names.map(String::as_str).collect();
+    assert_eq!(names, ["(__proto__)", "(constructor)", "valueof"].into());
 }

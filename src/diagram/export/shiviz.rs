@@ -12,27 +12,51 @@ const HEADER: &str = "(?<event>.*)\\n(?<host>\\S*) (?<clock>{.*})\n\n";
 
 type Clock = [u32; limits::PROCESSES];
 
+/// ShiViz keeps hosts as the keys of plain JavaScript objects, which have these already.
+const TAKEN_NAMES: [&str; 12] = [
+    "__defineGetter__",
+    "__defineSetter__",
+    "__lookupGetter__",
+    "__lookupSetter__",
+    "__proto__",
+    "constructor",
+    "hasOwnProperty",
+    "isPrototypeOf",
+    "propertyIsEnumerable",
+    "toLocaleString",
+    "toString",
+    "valueOf",
+];
+
 /// An entry for each step, and for each member of a group that agrees.
 pub(super) fn shiviz(run: &Run, steps: usize) -> String {
-    let (names, history) = (run.names(), run.history());
+    let hosts: Vec<_> = run.names().processes.iter().map(|name| host(name.as_str())).collect();
     let (mut log, mut clocks) = (HEADER.to_owned(), Clocks::default());
-    for (index, &step) in history.steps()[..steps].iter().enumerate() {
-        let event = history.first_event(index + 1);
+    let mut write_entry = |text: &str, host: usize, clock: &Clock| {
+        // A name has no character that JSON would escape.
+        let known = hosts.iter().zip(clock).filter(|(_, count)| **count > 0);
+        let counts: Vec<_> = known.map(|(name, count)| format!("\"{name}\":{count}")).collect();
+        let _ = writeln!(log, "{text}\n{} {{{}}}", hosts[host], counts.join(","));
+    };
+    for (index, &step) in run.history().steps()[..steps].iter().enumerate() {
         let text = caption(run, index + 1);
-        for host in clocks.advance(step, event).iter() {
-            log.extend([&text, "\n", names.process(host), " "]);
-            let mut separator = "{";
-            for (name, &count) in names.processes.iter().zip(&clocks.now[host.index()]) {
-                if count > 0 {
-                    // A name has no character that JSON would escape.
-                    let _ = write!(log, "{separator}\"{}\":{count}", name.as_str());
-                    separator = ",";
-                }
-            }
-            log.push_str("}\n");
+        for host in clocks.advance(step, run.history().first_event(index + 1)).iter() {
+            write_entry(&text, host.index(), &clocks.now[host.index()]);
+        }
+    }
+    // ShiViz refuses a log without events.
+    if steps == 0 {
+        for (index, name) in hosts.iter().enumerate() {
+            clocks.now[index][index] = 1;
+            write_entry(&format!("start {name}"), index, &clocks.now[index]);
         }
     }
     log
+}
+
+/// No process has brackets in its name, so this one is free.
+fn host(name: &str) -> String {
+    if TAKEN_NAMES.contains(&name) { format!("({name})") } else { name.to_owned() }
 }
 
 #[derive(Default)]
