@@ -57,7 +57,17 @@ impl Error {
 
     /// Prints the error.
     pub(super) fn report(&self) -> Exit {
-        let title = Level::ERROR.primary_title(visible(&self.message));
+        self.print(Level::ERROR);
+        Exit::BadInput
+    }
+
+    /// Prints it as something that stops nothing.
+    pub(super) fn remark(&self) {
+        self.print(Level::WARNING.with_name("remark"));
+    }
+
+    fn print(&self, level: Level<'_>) {
+        let title = level.primary_title(visible(&self.message));
         let file = self.file.as_deref().map(visible);
         let group = match self.place.as_deref() {
             Some(Place { line, parts, .. }) => {
@@ -69,7 +79,6 @@ impl Error {
         };
         // There is nowhere left to say that standard error is closed.
         _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
-        Exit::BadInput
     }
 }
 

@@ -1,5 +1,6 @@
 //! FILE: a path, `-`, a link, or a file that holds a link.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,8 +11,8 @@ use super::error::{Error, Result};
 use super::{Options, built_in};
 use crate::play::Run;
 use crate::syntax::{
-    Branch, FILE_BYTES, LinkError, LinkTarget, Script, Shown, SyntaxError, file_text, find_branch,
-    is_link, join_branches, no_such_branch, split_branches,
+    Branch, FILE_BYTES, LinkError, LinkTarget, Remark, Script, Shown, SyntaxError, file_text,
+    find_branch, is_link, join_branches, no_such_branch, split_branches,
 };
 
 #[derive(Args)]
@@ -53,6 +54,8 @@ pub(super) struct Source {
     pub(super) text: String,
     /// The branch that commands play: the one that a link shows, or else the first.
     pub(super) shown: Shown,
+    /// Those that have been printed. Branches may share one.
+    remarks: RefCell<Vec<Remark>>,
 }
 
 impl Source {
@@ -66,7 +69,7 @@ impl Source {
             (&*argument, contents(File::open(file)))
         };
         let (text, shown) = read.map_err(|error| error.in_file(name))?;
-        Ok(Self { name: name.to_owned(), text, shown })
+        Ok(Self { name: name.to_owned(), text, shown, remarks: RefCell::default() })
     }
 
     /// The branch that is played, as a scenario of its own.
@@ -102,6 +105,12 @@ impl Source {
 
     pub(super) fn play_branch(&self, index: usize, options: Options) -> Result<Run> {
         let mut script = Script::parse_branch(&self.text, index).map_err(|it| self.blame(it))?;
+        for remark in script.remarks() {
+            if !self.remarks.borrow().contains(&remark) {
+                self.blame(remark.placed(&self.text)).remark();
+                self.remarks.borrow_mut().push(remark);
+            }
+        }
         script.override_rules(options.rules.unwrap_or(script.rules()));
         Run::play(script).map_err(|error| self.blame(error))
     }

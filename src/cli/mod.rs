@@ -106,7 +106,7 @@ fn one_of<T: Copy + Send + Sync>(
 
 /// Does what the process's arguments say.
 pub fn main() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse();
+    let Arguments { command, options } = Arguments::parse_from(why::unflagged(std::env::args_os()));
     let mut output = Output::default();
     let result = command.execute(options, &mut output);
     let exit = output.flush().and(result).unwrap_or_else(|error| error.report());

@@ -1,5 +1,7 @@
 //! `evs why`
 
+use std::ffi::OsString;
+
 use serde::Serialize;
 
 use super::error::{Error, Result};
@@ -22,6 +24,21 @@ struct Report {
     line: String,
     enabled: bool,
     reason: String,
+}
+
+/// The process's arguments, in which a name such as `-x` after `why` no longer looks like a flag.
+/// Clap can allow such values only by taking a later `--json` for one too.
+pub(super) fn unflagged(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut is_after_why = false;
+    let unflag = |argument: OsString| {
+        is_after_why |= argument == "why";
+        match argument.as_encoded_bytes() {
+            [b'-', b'h' | b'V'] | [b'-', b'-', ..] => argument,
+            [b'-', _, ..] if is_after_why => format!(" {}", argument.display()).into(),
+            _ => argument,
+        }
+    };
+    arguments.map(unflag).collect()
 }
 
 impl Arguments {

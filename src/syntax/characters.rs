@@ -32,12 +32,12 @@ pub(super) fn is_apostrophe(character: char) -> bool {
     "'`´ʹʻʼʽˈˊ՚׳‘’‛′‵❛❜ꞌ＇".contains(character)
 }
 
-/// Letters of any script with their combining marks, digits, `_` and `-`.
+/// Letters of any script with their combining marks, digits of any height, `_` and `-`.
 pub(super) fn is_name_character(character: char) -> bool {
-    character == '-' || unicode_ident::is_xid_continue(character)
+    character == '-' || character.is_numeric() || unicode_ident::is_xid_continue(character)
 }
 
-/// The ASCII character that a typographic dash or a full-width sign stands for.
+/// The ASCII character that a typographic dash, a prime or a full-width sign stands for.
 pub(super) fn plain(character: char) -> char {
     match character {
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '－' => '-',
@@ -47,6 +47,7 @@ pub(super) fn plain(character: char) -> char {
         '｛' => '{',
         '｜' => '|',
         '｝' => '}',
+        _ if is_apostrophe(character) && !is_name_character(character) => '\'',
         _ => character,
     }
 }

@@ -25,8 +25,13 @@ fn folded(word: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn check_characters(token: &Token) -> Parsed<()> {
-    let message = match token.text.chars().find(|&found| !is_name_character(found)) {
+    let fits = |(at, found)| is_name_character(found) || at > 0 && matches!(found, '.' | '\'');
+    let stray = token.text.char_indices().find(|&placed| !fits(placed));
+    let message = match stray.map(|(_, found)| found) {
         None => return Ok(()),
+        Some(';') => "“;” cannot stand here. Give each statement a line of its own, and begin a \
+            comment with #."
+            .to_owned(),
         Some('\0') => "This line has NUL characters, as text saved as UTF-16 (“Unicode”) does. \
             Save the file as UTF-8."
             .to_owned(),
@@ -64,11 +69,16 @@ impl Declared {
         Some(ProcessId(index as u8))
     }
 
+    /// Whether `word` is surely meant as a process. A message `a` may stand beside a process `A`.
+    pub(super) fn is_process_name(&self, word: &str) -> bool {
+        self.names.processes.iter().any(|name| name.as_str() == word)
+    }
+
     fn search(&self, folded: &str) -> Result<usize, usize> {
         self.by_label.binary_search_by(|id| self.names.messages[id.index()].folded().cmp(folded))
     }
 
-    fn find_message(&self, word: &str) -> Option<MessageId> {
+    pub(super) fn find_message(&self, word: &str) -> Option<MessageId> {
         Some(self.by_label[self.search(&folded(word)).ok()?])
     }
 
@@ -91,8 +101,8 @@ impl Declared {
 
     /// A label, which need not have been sent.
     pub(super) fn label(&self, token: &Token) -> Parsed<Label> {
-        if self.find_process(&token.text).is_some() {
-            return Err(token.that("is the name of a process, so it cannot be a message's label."));
+        if self.is_process_name(&token.text) && self.find_message(&token.text).is_none() {
+            return Err(token.that("is the name of a process, so it cannot be a message’s label."));
         }
         well_formed(token)
     }

@@ -1,9 +1,10 @@
 //! The words with which a line begins.
 
 use super::characters::is_apostrophe;
-use super::declared::check_characters;
+use super::declared::{Declared, check_characters};
 use super::error::{Fault, suggestion};
-use super::token::{Kind, Token};
+use super::synonym::instead_of;
+use super::token::{Kind, Token, Tokens};
 
 /// Each keyword with the form of its line: actions, steps, shorthands, then all the others.
 const FORMS: &[&str] = &[
@@ -51,6 +52,9 @@ const SINGLE: usize = 16;
 /// How many are those or shorthands.
 const PLAYING: usize = 19;
 
+/// The rest of the line and the names in use, from which advice on an unknown word is made.
+type After<'a> = (&'a Tokens<'a>, &'a Declared);
+
 #[derive(Clone, Copy)]
 pub(super) struct Keyword {
     index: usize,
@@ -72,32 +76,41 @@ impl Keyword {
     }
 
     /// The keyword that begins a line. `typed` is the text from there on.
-    pub(super) fn of_line(token: &Token, typed: &str) -> Result<Self, Fault> {
+    pub(super) fn of_line(token: &Token, typed: &str, after: After) -> Result<Self, Fault> {
         let otherwise = match typed.as_bytes() {
             [b'{', b'\\', b'r', b't', b'f', ..] => {
                 " The file is rich text (RTF). Save it as plain text with the encoding UTF-8: in \
                  TextEdit, choose Format, Make Plain Text."
             }
-            [b'`', b'`', b'`', ..] => " It is a chat window’s code fence: delete it.",
+            [b'0'..=b'9', ..] => " The lines seem to be numbered: delete the numbers.",
+            _ if typed.starts_with(['•', '◦', '▪', '*', '-', '–']) && !typed.starts_with("--") => {
+                " The lines seem to be a list: delete the bullets."
+            }
             [b'>', ..] => " A reply puts “>” before each line that it quotes: delete those marks.",
             _ => {
                 " A line begins with a word such as processes, send, partition, settle or note, and \
                  a comment with #."
             }
         };
-        Self::among(token, FORMS.len(), "is not a keyword.", otherwise)
+        Self::among(token, after, FORMS.len(), "is not a keyword.", otherwise)
     }
 
     /// The keyword of an action, a step or a shorthand.
-    pub(super) fn of_play(token: &Token) -> Result<Self, Fault> {
-        Self::among(token, PLAYING, "is not an action, a step or a shorthand.", "")
+    pub(super) fn of_play(token: &Token, after: After) -> Result<Self, Fault> {
+        Self::among(token, after, PLAYING, "is not an action, a step or a shorthand.", "")
     }
 
-    pub(super) fn of_step(token: &Token) -> Result<Self, Fault> {
-        Self::among(token, SINGLE, "is not a single action or step.", "")
+    pub(super) fn of_step(token: &Token, after: After) -> Result<Self, Fault> {
+        Self::among(token, after, SINGLE, "is not a single action or step.", "")
     }
 
-    fn among(token: &Token, count: usize, predicate: &str, otherwise: &str) -> Result<Self, Fault> {
+    fn among(
+        token: &Token,
+        (rest, declared): After,
+        count: usize,
+        predicate: &str,
+        otherwise: &str,
+    ) -> Result<Self, Fault> {
         match Self::find(&token.text) {
             Some(keyword) if keyword.index < count => return Ok(keyword),
             Some(_) => return Err(token.that(predicate)),
@@ -107,7 +120,8 @@ impl Keyword {
         if token.kind == Kind::Word && token.text.contains(char::is_control) {
             check_characters(token)?;
         }
-        let advice = suggestion(&token.text, &names);
+        let advice = instead_of(&token.text, rest.clone(), declared)
+            .or_else(|| suggestion(&token.text, &names));
         Err(token.that(&format!("{predicate}{}", advice.as_deref().unwrap_or(otherwise))))
     }
 

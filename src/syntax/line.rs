@@ -6,7 +6,7 @@ use super::characters::is_blank;
 use super::declared::{Declared, well_formed};
 use super::error::{Fault, Parsed};
 use super::keyword::Keyword;
-use super::reader::{Reader, choice};
+use super::reader::{Reader, choice, next_unbraced};
 use super::statement::{Allow, Line, Settle, Statement};
 use super::token::{Kind, Token, Tokens};
 use crate::model::{Label, ProcessId, RuleSet, Step, limits};
@@ -21,7 +21,12 @@ pub(super) fn read(
 ) -> Parsed<Option<(Line, Vec<Label>)>> {
     let mut tokens = Tokens::new(text, line.clone());
     let Some(first) = tokens.next() else { return Ok(None) };
-    let keyword = Keyword::of_line(&first, &text[first.span.start..])?;
+    let typed = &text[first.span.start..];
+    // Markdown and chat windows put a fence above and below a script.
+    if typed.starts_with("```") || typed.starts_with("~~~") {
+        return Ok(None);
+    }
+    let keyword = Keyword::of_line(&first, typed, (&tokens, declared))?;
     if keyword.name == "branch" {
         let fault = || first.that("must be followed by a space, and then the branch’s name.");
         return super::branch::name_in(text, line).map(|_| None).ok_or_else(fault);
@@ -98,7 +103,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Lists of processes with `|` between them.
+    /// Lists of processes, each in braces or with `|` between them.
     fn groups(
         &mut self,
         identify: &mut dyn FnMut(&Token) -> Parsed<ProcessId>,
@@ -106,7 +111,9 @@ impl Reader<'_> {
         let mut groups: Vec<Vec<ProcessId>> = Vec::new();
         loop {
             let mut group = Vec::new();
-            while let Some(name) = self.word_before(&[]) {
+            while (group.is_empty() || !self.is_at_next_set())
+                && let Some(name) = self.word_before(&[])
+            {
                 let process = identify(&name)?;
                 if groups.iter().chain([&group]).any(|group| group.contains(&process)) {
                     return Err(name.that("is named twice. A process belongs to one group."));
@@ -117,17 +124,26 @@ impl Reader<'_> {
                 return Err(self.missing("A group of processes"));
             }
             groups.push(group);
-            if !self.takes("|") {
+            if !self.is_at_next_set() && !self.takes("|") {
                 return Ok(groups);
             }
         }
+    }
+
+    /// Whether a brace stands between here and a further name, as in `{p} {q r}`.
+    fn is_at_next_set(&self) -> bool {
+        let is_brace = |token: Token| matches!(token.kind, Kind::Open | Kind::Close);
+        let is_name = |token: Token| token.kind == Kind::Word && !token.is("max");
+        self.tokens.clone().next().is_some_and(is_brace)
+            && next_unbraced(&mut self.tokens.clone()).is_some_and(is_name)
     }
 
     fn settle(&mut self) -> Parsed<Settle> {
         const CLAUSES: [&str; 2] = ["at", "until"];
         let mut settle = Settle::default();
         while let Some(label) = self.word_before(&CLAUSES) {
-            if self.declared.find_process(&label.text).is_some() {
+            let is_process = self.declared.find_process(&label.text).is_some();
+            if is_process && self.declared.find_message(&label.text).is_none() {
                 return Err(label.that("is a process, not a message. Put “at” before it."));
             }
             settle.messages.push(self.declared.message(&label, &CLAUSES)?);
@@ -142,11 +158,15 @@ impl Reader<'_> {
     }
 
     fn allow(&mut self) -> Parsed<Allow> {
-        let keyword = Keyword::of_play(&self.word("The beginning of a line")?)?;
+        let first = self.word("The beginning of a line")?;
+        let keyword = Keyword::of_play(&first, (&self.tokens, self.declared))?;
         let mut prefix = vec![Label::new(keyword.name)];
         while let Some(token) = self.next_if(&|token| !token.is("max")) {
             self.check_allowed(keyword, prefix.len(), &token)?;
             prefix.push(Label::new(&token.text));
+            if keyword.name == "partition" && token.kind == Kind::Word && self.is_at_next_set() {
+                prefix.push(Label::new("|"));
+            }
         }
         let mut max = None;
         if self.takes("max") {

@@ -14,9 +14,11 @@ mod outline;
 mod payload;
 mod print;
 mod reader;
+mod remark;
 mod script;
 mod statement;
 mod step;
+mod synonym;
 mod token;
 
 pub use branch::{Branch, find_branch, join_branches, no_such_branch, split_branches};
@@ -25,5 +27,6 @@ pub use error::SyntaxError;
 pub use file::{FILE_BYTES, FileError, file_text};
 pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link};
 pub use print::{condition_text, labelled_step_line, step_line};
+pub use remark::{Doubt, Remark};
 pub use script::{End, Script};
 pub use statement::{Allow, Condition, Line, RowEntry, RowPattern, Settle, Statement, Status};

@@ -12,7 +12,7 @@ pub(super) struct Reader<'a> {
     pub(super) form: &'static str,
 }
 
-/// Braces count as spaces everywhere but in a row.
+/// Braces count as spaces, but in a row and between groups.
 pub(super) fn next_unbraced<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
     tokens.find(|token| !matches!(token.kind, Kind::Open | Kind::Close))
 }

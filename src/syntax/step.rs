@@ -3,11 +3,15 @@
 use super::error::Parsed;
 use super::keyword::Keyword;
 use super::reader::{Reader, choice};
+use super::synonym;
 use super::token::Token;
 use crate::model::{Label, Mode, Packet, ProcessId, Step};
 
 pub(super) fn mode(token: &Token) -> Parsed<Mode> {
-    choice(token, "a mode", Mode::ALL, Mode::name)
+    match synonym::mode(&token.text) {
+        Some(mode) => Err(token.that(&format!("is not a mode. Here it is called “{mode}”."))),
+        None => choice(token, "a mode", Mode::ALL, Mode::name),
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -45,7 +49,8 @@ impl<'a> Reader<'a> {
 
     /// An action or a step, keyword and all, whose message need not have been sent.
     pub(super) fn labelled_step(&mut self) -> Parsed<Step<Label>> {
-        let keyword = Keyword::of_step(&self.word("An action or a step")?)?;
+        let first = self.word("An action or a step")?;
+        let keyword = Keyword::of_step(&first, (&self.tokens, self.declared))?;
         self.step(keyword)?.try_rename(|label| self.declared.label(label))
     }
 

@@ -77,11 +77,21 @@ fn kind_of(character: char) -> Option<Kind> {
     }
 }
 
+/// A word runs up to a sign or a comment, but through the full stops of `10.0.0.1`.
+fn word_length(text: &str) -> usize {
+    let ends = |&(at, found): &(usize, char)| match found {
+        '.' => !text[at + 1..].starts_with(char::is_alphanumeric),
+        '/' => text[at..].starts_with("//"),
+        _ => kind_of(found) != Some(Kind::Word),
+    };
+    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
+}
+
 /// Composing is not linear in the length of a run of accents, and no name is this long.
 const LONGEST_COMPOSED: usize = 1024;
 
 fn cleaned(typed: &str) -> Cow<'_, str> {
-    if typed.is_ascii() {
+    if typed.is_ascii() && !typed.contains('`') {
         return Cow::Borrowed(typed);
     }
     let word: String = typed.chars().filter(|&found| !is_invisible(found)).map(plain).collect();
@@ -95,11 +105,10 @@ impl<'a> Iterator for Tokens<'a> {
         let rest = self.text[self.position..]
             .trim_start_matches(|found| is_blank(found) || plain(found) == ',');
         let first = rest.chars().next()?;
-        let kind = kind_of(first)?;
+        let kind = kind_of(first).filter(|_| !rest.starts_with("//"))?;
         let length = match kind {
-            Kind::Word | Kind::Dots => {
-                rest.find(|found| kind_of(found) != Some(kind)).unwrap_or(rest.len())
-            }
+            Kind::Word => word_length(rest),
+            Kind::Dots => rest.find(|found| kind_of(found) != Some(kind)).unwrap_or(rest.len()),
             _ => first.len_utf8(),
         };
         let start = self.text.len() - rest.len();

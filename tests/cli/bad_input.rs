@@ -61,3 +61,15 @@ fn limits_that_show_only_on_expanding_or_inflating_are_named() {
 fn a_file_without_an_end_is_refused() {
     assert!(evs(&["run", "/dev/zero"], "").refusal().contains("the limit is 2 MiB"));
 }
+
+#[test]
+fn a_remark_is_printed_once_and_stops_nothing() {
+    let ran = evs(&["check", "-"], "processes p and q\nbranch a\nbranch b");
+    assert_eq!((ran.status, ran.err.matches("remark: “and” is taken as").count()), (0, 1));
+}
+
+#[test]
+fn why_takes_a_name_with_a_dash_and_still_reads_flags_after_it() {
+    let asked = ["why", "-", "receive", "p", "-x", "--json"];
+    assert_eq!(evs(&asked, "processes p\nsend p safe -x").json(0)["enabled"], true);
+}

@@ -5,8 +5,10 @@ use evs_lab::syntax::{FileError, Script, Statement, file_text, step_line};
 use crate::examples;
 use crate::scenario_laws::statements;
 
-const TEXT_KEYWORDS: [&str; 8] =
-    ["title", "note", "ask", "right", "wrong", "because", "hint", "student"];
+const TEXT_KEYWORDS: [&str; 11] = [
+    "title", "note", "ask", "right", "wrong", "because", "hint", "student", "branch", "compare",
+    "try",
+];
 
 /// Changes every line but comments and those that carry prose.
 fn each_statement(text: &str, change: impl Fn(&str) -> String) -> String {
@@ -35,6 +37,8 @@ fn variants(text: &str) -> Vec<(&'static str, String)> {
         ("wide spaces", swap(" ", "\u{3000}\u{202f} ")),
         ("capitals", each_statement(text, str::to_uppercase)),
         ("comments", each_statement(text, |line| format!("{line}# it’s: {{ | …"))),
+        ("comments with slashes", each_statement(text, |line| format!("// a\n{line}// b"))),
+        ("a Markdown fence", format!("```evs\n{text}\n```\n")),
         ("tight bars", swap(" | ", "|")),
         ("space before a colon", swap(":", "\u{a0}:")),
         ("space after a comma", swap(",", ", ")),
@@ -95,6 +99,29 @@ fn braces_and_commas_count_as_spaces_in_lists() {
 }
 
 #[test]
+fn each_braced_set_is_a_group() {
+    let typed = "processes {p,q} {r,s}\npartition {p} {q, r}\npartition p {q}{r} s\n\
+        allow partition {p} {q r} max 1\npartition {p q r}";
+    let clean = "processes p q | r s\npartition p | q r\npartition p | q | r | s\n\
+        allow partition p | q r max 1\npartition p q r";
+    let [typed, clean] = [typed, clean].map(|text| Script::parse(text).unwrap());
+    assert_eq!(statements(&typed), statements(&clean));
+}
+
+#[test]
+fn a_message_may_differ_from_a_process_only_in_case() {
+    let text = "processes A B\nsend A safe a\nsettle a at a\nexpect B: ... a\nreceive B ack A a";
+    assert_eq!(last_step(text), "receive B ack A a");
+}
+
+#[test]
+fn dots_between_labels_are_still_an_ellipsis() {
+    let [tight, clean] = ["a...b…c.1", "a ... b ... c.1"]
+        .map(|row| Script::parse(&format!("processes p\nexpect p: {row}")).unwrap());
+    assert_eq!(statements(&tight), statements(&clean));
+}
+
+#[test]
 fn a_name_of_any_script_matches_in_any_case_and_prints_as_first_spelled() {
     for (first, later) in [
         ("Zoë", "ZOE\u{308}"),
@@ -103,6 +130,13 @@ fn a_name_of_any_script_matches_in_any_case_and_prints_as_first_spelled() {
         ("Иван", "иван"),
         ("नमस्ते", "नमस्ते"),
         ("น้ำ", "น้ำ"),
+        ("10.0.0.1", "10.0.0.1"),
+        ("db.example.org", "DB.example.org"),
+        ("m'", "M′"),
+        ("m''", "m’’"),
+        ("P₁", "p₁"),
+        ("m²", "m²"),
+        ("Hawaiʻi", "HAWAIʻI"),
         ("节点_1", "节点_1"),
         ("한", "\u{1112}\u{1161}\u{11ab}"),
     ] {

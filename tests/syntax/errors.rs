@@ -7,11 +7,27 @@ const MISTAKES: &str = "\
 setle
 start p
 Hello everyone
-```
+• settle
 > settle
 {\\rtf1\\ansi
 settle.
 1. send p safe x
+2) settle
+12 settle
+settle; settle
+fail p; settle
+crash q
+restart alice
+merge
+heal
+split q | p alice
+leave q
+multicast q total x
+drop first to q
+allow crash
+send p total x
+send p atomic x
+send p safe 'x'
 fail\u{1b} p
 send
 send p x

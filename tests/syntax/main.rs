@@ -11,4 +11,5 @@ mod lines;
 mod link_laws;
 mod links;
 mod properties;
+mod remarks;
 mod scenario_laws;

@@ -75,7 +75,7 @@ const FILLINGS: [(&str, &[&str]); 4] = [
         ],
     ),
     ("[P]", &["p", "P", "É", "e\u{301}", "holds", "R"]),
-    ("[M]", &["a", "A", "t", "ß", "SS", "settled"]),
+    ("[M]", &["a", "A", "t", "ß", "SS", "m′", "m.1", "settled"]),
 ];
 const SCRAPS: &[&str] = &[
     " ",
@@ -106,6 +106,8 @@ const SCRAPS: &[&str] = &[
     "v=",
     "s=",
     "lesson=",
+    ".",
+    "//",
     "\nbranch ",
 ];
 
