@@ -38,7 +38,7 @@ fn knows(later: &Clock, earlier: &Clock) -> bool {
 fn random_runs_meet_the_rules() {
     let (mut recoveries, mut receipts, mut agreements) = (0, 0, 0);
     for seed in 0..200 {
-        let random = RandomRun::played(seed, RuleSet::ALL[seed as usize % 4], 250);
+        let random = RandomRun::played(seed, RuleSet::ALL[seed as usize % RuleSet::ALL.len()], 250);
         let run = Run::parse(&random.text()).unwrap();
         let (entries, mut so_far) = (entries(&run), BTreeMap::<&str, Vec<&Entry>>::new());
         assert!(entries.len() >= run.len());
@@ -104,4 +104,24 @@ fn no_host_has_the_name_of_a_property_of_every_javascript_object() {
     let names = entries.iter().flat_map(|it| it.clock.keys().chain([&it.host]));
     let names: BTreeSet<_> = names.map(String::as_str).collect();
     assert_eq!(names, ["(__proto__)", "(constructor)", "valueof"].into());
+}
+
+#[test]
+fn a_resend_is_an_event_of_its_source_which_the_receipt_comes_after() {
+    let text = "processes p q\nrules full\nsend p fifo m\npartition p | q\nlose q m\n\
+                partition p q\nresend q m\nreceive q m";
+    let entries = entries(&Run::parse(text).unwrap());
+    let [.., resend, receipt] = &entries[..] else { panic!() };
+    assert_eq!((resend.text.as_str(), resend.host.as_str()), ("resend q m", "p"));
+    assert_eq!(receipt.clock["p"], resend.clock["p"]);
+}
+
+#[test]
+fn under_full_one_close_forms_every_configuration_and_each_install_comes_after_it() {
+    let text = "processes p | q\nrules full\npartition p q\nreconfigure\nsettle";
+    let entries = entries(&Run::parse(text).unwrap());
+    let close = entries.iter().find(|it| it.text.contains("forms")).unwrap();
+    assert!(close.text.ends_with("forms T{p}₃, T{q}₄, R{p,q}₅"), "{}", close.text);
+    let installs: Vec<_> = entries.iter().filter(|it| it.text.starts_with("evs-install")).collect();
+    assert!(installs.len() == 4 && installs.iter().all(|it| knows(&it.clock, &close.clock)));
 }

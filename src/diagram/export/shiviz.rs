@@ -1,9 +1,10 @@
 //! A run as a log for ShiViz, which draws events from their vector clocks.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use crate::diagram::caption::caption;
-use crate::model::{Event, ProcessId, ProcessSet, Step, limits};
+use crate::model::{Event, History, Packet, ProcessId, ProcessSet, Step, limits};
 use crate::play::Run;
 
 /// ShiViz reads a file's first line as the pattern of an entry, and its second as the delimiter
@@ -38,9 +39,9 @@ pub(super) fn shiviz(run: &Run, steps: usize) -> String {
         let counts: Vec<_> = known.map(|(name, count)| format!("\"{name}\":{count}")).collect();
         let _ = writeln!(log, "{text}\n{} {{{}}}", hosts[host], counts.join(","));
     };
-    for (index, &step) in run.history().steps()[..steps].iter().enumerate() {
-        let text = caption(run, index + 1);
-        for host in clocks.advance(step, run.history().first_event(index + 1)).iter() {
+    for position in 1..=steps {
+        let text = caption(run, position);
+        for host in clocks.advance(run.history(), position).iter() {
             write_entry(&text, host.index(), &clocks.now[host.index()]);
         }
     }
@@ -64,6 +65,8 @@ struct Clocks {
     now: [Clock; limits::PROCESSES],
     /// For each message, the clock of its send and then of each process's ack.
     broadcasts: Vec<[Clock; limits::PROCESSES + 1]>,
+    /// The clock of the last resend of a packet.
+    resends: HashMap<Packet, Clock>,
     /// What each gathering process proposes, and its clock when it began to.
     proposals: [(ProcessSet, Clock); limits::PROCESSES],
     /// For each process, what the members of its next configuration knew as they closed.
@@ -72,13 +75,18 @@ struct Clocks {
 
 impl Clocks {
     /// Counts one step, and returns the processes that took it.
-    fn advance(&mut self, step: Step, event: Option<Event>) -> ProcessSet {
-        let process = step.process();
+    fn advance(&mut self, history: &History, position: usize) -> ProcessSet {
+        let (step, event) = (history.steps()[position - 1], history.first_event(position));
+        let process = match step {
+            Step::Resend(packet) => packet.acker.unwrap_or(history.message(packet.message).sender),
+            _ => step.process(),
+        };
         let slot = |acker: Option<ProcessId>| acker.map_or(0, |acker| acker.index() + 1);
         let mut hosts = ProcessSet::only(process);
         let heard = match (step, event) {
             (Step::Receive(packet), _) => {
-                self.broadcasts[packet.message.index()][slot(packet.acker)]
+                let first = self.broadcasts[packet.message.index()][slot(packet.acker)];
+                self.resends.get(&packet).copied().unwrap_or(first)
             }
             (Step::Join { .. }, Some(Event::Proposed { proposal, .. })) => {
                 let proposer = self.proposals.iter().find(|(proposed, _)| *proposed == proposal);
@@ -94,7 +102,7 @@ impl Clocks {
         for host in hosts.iter().map(ProcessId::index) {
             merge(&mut self.now[host], &heard);
             self.now[host][host] += 1;
-            if matches!(step, Step::Agree(_) | Step::Timeout(_)) {
+            if matches!(step, Step::Agree(_) | Step::Timeout(_) | Step::Fail(_)) {
                 self.proposals[host].0 = ProcessSet::EMPTY;
             }
         }
@@ -107,11 +115,14 @@ impl Clocks {
             (_, Some(Event::Proposed { proposal, .. })) => {
                 self.proposals[process.index()] = (proposal, clock);
             }
-            (_, Some(Event::Formed { configuration })) => {
+            (Step::Resend(packet), _) => _ = self.resends.insert(packet, clock),
+            _ => {}
+        }
+        for event in history.events_at(position) {
+            if let Event::Formed { configuration } = event.what {
                 let known = self.known_to(configuration.members);
                 configuration.members.iter().for_each(|member| self.formed[member.index()] = known);
             }
-            _ => {}
         }
         hosts
     }
