@@ -69,7 +69,7 @@ pub enum Breach {
         message: MessageId,
         complete: bool,
     },
-    /// `message` was delivered in `configuration`, and a complete stay that installed it lacks it.
+    /// `message` was delivered in `configuration`, and the complete stay of a member lacks it.
     SafeMissing {
         configuration: ConfigurationId,
         message: MessageId,

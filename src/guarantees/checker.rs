@@ -69,8 +69,11 @@ pub(super) struct Message<S> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Ledger<S> {
     pub id: ConfigurationId,
+    /// The regular configuration that it ends, or else itself.
+    pub regular: ConfigurationId,
     pub members: ProcessSet,
-    /// Those that are in it, or have yet to install it.
+    /// Those that are in it, or have yet to install it. A transitional configuration binds a member
+    /// until its stay is over, even if it never installs it.
     pub involved: ProcessSet,
     /// The safe messages delivered in it.
     pub safe: S,
@@ -130,17 +133,15 @@ impl<S: MessageSet> Checker<S> {
                 self.fail(process);
                 self.install(process, configuration, report);
             }
-            // These two decide no verdict. They tell who will never install a configuration, so
+            // These three decide no verdict. They tell who will never install a configuration, so
             // that it can be forgotten.
             Event::Formed { configuration } => {
                 self.open(configuration);
                 self.forget();
             }
             Event::Resumed { process } => self.aborting = self.aborting.without(process),
-            Event::Proposed { .. }
-            | Event::Agreed { .. }
-            | Event::TimedOut { .. }
-            | Event::Abandoned { .. } => {}
+            Event::TimedOut { process } => self.time_out(process),
+            Event::Proposed { .. } | Event::Agreed { .. } | Event::Abandoned { .. } => {}
         }
     }
 
@@ -156,7 +157,9 @@ impl<S: MessageSet> Checker<S> {
         let index = self.ledgers.partition_point(|ledger| ledger.id < id);
         if self.ledgers.get(index).is_none_or(|ledger| ledger.id != id) {
             let involved = if ends.is_some() { members } else { members - self.aborting };
-            self.ledgers.insert(index, Ledger { id, members, involved, ..Ledger::default() });
+            let regular = configuration.regular_id();
+            self.ledgers
+                .insert(index, Ledger { id, regular, members, involved, ..Ledger::default() });
         }
         &mut self.ledgers[index]
     }

@@ -121,8 +121,10 @@ impl Breach {
                 })?;
                 let lacker = stays.earliest(&|stay| {
                     let at = stay.completed?;
-                    let was_there = place.is_none() || stay.transitional_at(at) == place;
-                    (was_there && !stay.has_by(message, at)).then_some(at)
+                    let is_bound = place.is_none()
+                        || stay.transitional_at(at) == place
+                        || deliverer.what.companions.contains(stay.process);
+                    (is_bound && !stay.has_by(message, at)).then_some(at)
                 })?;
                 Evidence::against(lacker.what.process, &[message])
                     .at(&[Some(lacker.at)])

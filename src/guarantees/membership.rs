@@ -56,9 +56,14 @@ impl<S: MessageSet> Checker<S> {
     fn complete_stay(&mut self, process: ProcessId, report: Report<'_>) {
         let Process { sent, regular, transitional, delivered, .. } =
             self.processes[process.index()];
-        let (regular, transitional) = (self.find(regular), self.find(transitional));
-        for index in regular.into_iter().chain(transitional) {
+        let (home, transitional) = (self.find(regular), self.find(transitional));
+        let others = (0..self.ledgers.len()).filter(|&index| Some(index) != home);
+        for index in home.into_iter().chain(others) {
             let ledger = &mut self.ledgers[index];
+            let binds = Some(ledger.regular) == regular && ledger.involved.contains(process);
+            if !binds && Some(index) != transitional {
+                continue;
+            }
             if let Some(message) = ((sent & ledger.sent) - delivered).first() {
                 report(Breach::OwnMessageMissing { process, message });
             }
@@ -87,6 +92,15 @@ impl<S: MessageSet> Checker<S> {
         let ledger = self.open(transitional);
         ledger.aborted.insert(process);
         ledger.involved = ledger.involved.without(process);
+        self.forget();
+    }
+
+    /// `process` will never install the regular configuration that it may have been waiting for.
+    pub(super) fn time_out(&mut self, process: ProcessId) {
+        let home = self.processes[process.index()].regular;
+        for ledger in self.ledgers.iter_mut().filter(|ledger| Some(ledger.regular) != home) {
+            ledger.involved = ledger.involved.without(process);
+        }
         self.forget();
     }
 

@@ -8,7 +8,8 @@ use crate::model::{ConfigurationId, MessageSet, Messages, ProcessSet};
 pub enum Debt {
     /// The process sent them in the configuration.
     Own,
-    /// They are safe, and were delivered in the configuration.
+    /// They are safe, and were delivered in the configuration. Its members owe them whether or not
+    /// they install it.
     Safe,
     /// Another process delivered them before it installed the transitional configuration.
     BeforeInstalling,
@@ -38,7 +39,7 @@ impl<S: MessageSet> Checker<S> {
                     (Debt::Own, Some(stay.sent & ledger.sent)),
                     (Debt::Safe, Some(ledger.safe)),
                     (Debt::BeforeInstalling, ledger.on_installing.filter(|_| to_install)),
-                    (Debt::BeforeCompleting, ledger.on_completing),
+                    (Debt::BeforeCompleting, ledger.on_completing.filter(|_| !to_install)),
                 ];
                 for (debt, due) in debts {
                     let messages = Messages::of((due.unwrap_or_default() - stay.delivered).iter());

@@ -118,7 +118,7 @@ impl Naming<'_> {
             ),
             Breach::SafeMissing { configuration: c, message: m } => say!(
                 self,
-                "{q} delivered the safe message {m} in {c}, but {p}, which was in {c} too and did \
+                "{q} delivered the safe message {m} in {c}, but {p}, a member of {c} that did \
                  not fail, moved on without it.",
                 p,
                 q,

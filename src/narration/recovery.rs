@@ -43,10 +43,10 @@ impl Scene<'_> {
                 None,
             ),
             Left::Formed(next) if next.members.len() == 1 => {
-                ("{p} crashes before it installs {next}, and forgets all that it held.", Some(next))
+                ("{p} crashes before it installs the new {next}, and forgets all that it held.", Some(next))
             }
             Left::Formed(next) => (
-                "{p} crashes before it installs {next}. That configuration is formed already, so the others can install it with {p} as a member.",
+                "{p} crashes before it installs the new {next}. That configuration is formed already, so the others can install it with {p} as a member.",
                 Some(next),
             ),
         };
@@ -69,11 +69,11 @@ impl Scene<'_> {
                 c,
             ),
             Left::Formed(next) if next.members.len() == 1 => (
-                "{p} times out and is operational in {c} again. It will never install {next}.",
+                "{p} times out and is operational in {c} again. It will never install the new {next}.",
                 next,
             ),
             Left::Formed(next) => (
-                "{p} times out and is operational in {c} again. It will never install {next}, although the others can, with {p} as a member.",
+                "{p} times out and is operational in {c} again. It will never install the new {next}, although the others can, with {p} as a member.",
                 next,
             ),
         };

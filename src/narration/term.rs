@@ -41,6 +41,9 @@ pub const TERMS: &[(&str, &[&str])] = &[
     ("EVS-START′", &["evs-start′", "evs-join"]),
     ("Abort", &["abort"]),
     ("Timeout", &["timeout", "time out", "times out"]),
+    ("Dead attempt", &["dead attempt", "attempt is dead"]),
+    ("Obligation", &["obligation"]),
+    ("Resend", &["resend", "resent"]),
     ("Settle", &["settle"]),
     ("Reconfigure", &["reconfigure"]),
     ("Guarantee", &["guarantee"]),
@@ -55,6 +58,7 @@ pub const TERMS: &[(&str, &[&str])] = &[
     ("Known gap", &["gap"]),
     ("spec", &["spec", "specification"]),
     ("strict", &["strict", "the papers"]),
+    ("full", &["under full", "full rules"]),
     ("amir", &["under amir", "amir’s condition"]),
     ("schultz", &["under schultz", "schultz’s condition"]),
 ];

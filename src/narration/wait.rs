@@ -2,7 +2,7 @@
 
 use super::scene::agreeing;
 use super::{Scene, Sentence, say};
-use crate::model::{MessageId, ProcessId, ProcessSet, RuleSet, Step};
+use crate::model::{MessageId, ProcessId, ProcessSet, Step};
 use crate::protocol::{Phase, Refusal};
 
 const RIVALS_ADVICE: &str = " To avoid this, let them reach the same processes before they start.";
@@ -68,8 +68,11 @@ impl Scene<'_> {
                 advice
             ));
         }
-        let Err(Refusal::NotFormed(others)) = self.world.check(Step::Install(p)) else {
-            return None;
+        let others = match self.world.check(self.world.phase_step(p)?) {
+            Err(Refusal::NotFormed(others)) => others,
+            Err(Refusal::CutOff(member)) => return Some(self.cut_off(p, member)),
+            Err(Refusal::DeadAttempt) => return Some(self.dead_attempt(p)),
+            _ => return None,
         };
         let kind =
             if process.phase == Phase::AwaitingRegular { "new regular" } else { "transitional" };
@@ -89,7 +92,7 @@ impl Scene<'_> {
         if obstacles.is_empty() {
             return None;
         }
-        let outlook = if self.world.rules() == RuleSet::Strict {
+        let outlook = if self.world.rules().follows_papers() {
             "until it times out"
         } else {
             "and cannot give up"
@@ -106,10 +109,10 @@ impl Scene<'_> {
         ))
     }
 
-    /// What the user can do for `p` while it gathers in vain, the most direct first.
+    /// What the user can do for `p` while it waits in vain, the most direct first.
     pub fn ways_out(&self, p: ProcessId) -> Vec<WayOut> {
         let (naming, missing) = (self.naming, self.absent(p));
-        if missing.is_empty() {
+        if missing.is_empty() && !self.is_stranded(p) {
             return Vec::new();
         }
         let proposal = self.world.process(p).change.proposal;
@@ -142,6 +145,12 @@ impl Scene<'_> {
         let own =
             self.world.packets().into_iter().filter(|&it| it.to == q && self.world.source(it) == q);
         own.map(Step::Receive).chain([join]).collect()
+    }
+
+    /// Whether the change of `p` is cut or dead, which only `full` allows.
+    fn is_stranded(&self, p: ProcessId) -> bool {
+        let refusal = self.world.phase_step(p).and_then(|step| self.world.check(step).err());
+        matches!(refusal, Some(Refusal::CutOff(_) | Refusal::DeadAttempt))
     }
 
     /// The members that a gathering `p` still lacks.

@@ -94,6 +94,17 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         self.check(step).is_ok()
     }
 
+    /// The step that would take `id` out of its phase of a change, enabled or not.
+    pub fn phase_step(&self, id: ProcessId) -> Option<Step> {
+        match self.process(id).phase {
+            Phase::Operational | Phase::Failed => None,
+            Phase::Gathering => Some(Step::Agree(id)),
+            Phase::Agreed => Some(Step::Exchange(id)),
+            Phase::DeliveringOld | Phase::DeliveringTransitional => Some(Step::Close(id)),
+            Phase::AwaitingTransitional | Phase::AwaitingRegular => Some(Step::Install(id)),
+        }
+    }
+
     /// Whose packets `id` can receive.
     pub(crate) fn hears(&self, id: ProcessId) -> ProcessSet {
         self.process(id).reachable.with(id)

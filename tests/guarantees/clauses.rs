@@ -87,6 +87,15 @@ const CLAUSES: &[(Guarantee, &str, &str, &str)] = &[
         "q: R2{p,q}; p: a",
         "q: a R2{p,q}; p: a",
     ),
+    // q is a member of T1, and never installs it.
+    (SafeDelivery, "send r safe a; p: T1{p,q} a; q: T2{q}", "q: R3{q}", "q: a R3{q}"),
+    (SafeDelivery, "send r safe a; p: T1{p,q}; q: T2{q}", "q: R3{q}; p: a", "fail q; p: a"),
+    (
+        SafeDelivery,
+        "send r safe a",
+        "p: T1{p,q} a; q: T2{q} R3{q}",
+        "abort q T1{p,q}; p: T1{p,q} a; q: T2{q} R3{q}",
+    ),
 ];
 
 /// What the checker finds broken, which the oracle must confirm.
@@ -143,6 +152,7 @@ fn debts_read_well() {
         "send p safe a; send p safe b; p: a b; q: a",
         "send p safe a; p: a; q: a; fail r",
         "send p safe a; p: T1{p,q} a",
+        "send p safe a; p: T1{p,q} a R2{p,q}; q: T3{q}",
         "send r fifo a; r: a; p: a T1{p,q}",
         "send r fifo a; r: a; abort q T1{p,q}; p: a T1{p,q}",
         "send r fifo a; r: a; q: T1{p,q}; p: T1{p,q} a R2{p,q}",

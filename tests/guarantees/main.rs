@@ -2,6 +2,7 @@
 
 mod causes;
 mod clauses;
+mod failures;
 mod gaps;
 mod glossary;
 mod oracle;

@@ -216,7 +216,11 @@ impl Record {
 
     fn breaks_safe_delivery(&self) -> bool {
         self.pairs().filter(|(_, two)| two.next.is_some()).any(|(one, two)| {
-            let binding = if together(one, two) { one.delivered.len() } else { one.in_regular };
+            let binds = |t: Configuration| {
+                t.members.contains(two.process) && !self.aborts.contains(&(two.process, t.id))
+            };
+            let is_bound = together(one, two) || one.transitional.is_some_and(binds);
+            let binding = if is_bound { one.delivered.len() } else { one.in_regular };
             let is_missing = |&m: &MessageId| self.messages[&m].mode == Mode::Safe && two.lacks(m);
             one.delivered[..binding].iter().any(is_missing)
         })

@@ -49,10 +49,10 @@ fn situations(run: &RandomRun) -> Vec<&'static str> {
 }
 
 /// Drops steps, one at a time, for as long as what is still enabled breaks something.
-fn shrink(seed: u64, run: &RandomRun) -> Vec<Step> {
+pub(crate) fn shrink(seed: u64, run: &RandomRun) -> Vec<Step> {
     let mut steps = run.history.steps().to_vec();
     for index in (0..steps.len()).rev() {
-        let mut shorter = RandomRun::new(seed, run.world.everyone().len(), RuleSet::Strict);
+        let mut shorter = RandomRun::new(seed, run.world.everyone().len(), run.world.rules());
         for (_, &step) in steps.iter().enumerate().filter(|&(other, _)| other != index) {
             shorter.attempt(step);
         }
@@ -81,7 +81,7 @@ fn ten_thousand_strict_runs_break_nothing() {
 
 /// Checks that each guarantee is reported at the very step from which the oracle finds it broken,
 /// with evidence that ends there.
-fn compare(groups: &[ProcessSet], history: &History, context: &str) -> Vec<Guarantee> {
+pub(crate) fn compare(groups: &[ProcessSet], history: &History, context: &str) -> Vec<Guarantee> {
     let oracle_at = |position| oracle::broken(groups, Timed::until(history.events(), position));
     let mut found = Vec::new();
     for Timed { at, what: breach } in judge(groups, history).1 {
@@ -117,12 +117,12 @@ fn the_checker_matches_the_oracle_under_every_rule_set() {
             let found = compare(&run.groups, &run.history, &format!("{rules}, seed {seed}"));
             broken_runs += usize::from(!found.is_empty());
         }
-        assert_eq!(broken_runs > 0, rules != RuleSet::Strict, "{rules}");
+        assert_eq!(broken_runs > 0, !matches!(rules, RuleSet::Strict | RuleSet::Full), "{rules}");
     }
 }
 
 /// The same run, with some deliveries dropped, put off, or made of a neighbouring message.
-fn tamper(run: &RandomRun, rng: &mut Rng) -> History {
+pub(crate) fn tamper(run: &RandomRun, rng: &mut Rng) -> History {
     let mut history = History::new(&run.groups);
     let mut put_off: Vec<Event> = Vec::new();
     let rarity = rng.u8(4..40);

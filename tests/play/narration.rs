@@ -4,7 +4,7 @@ use std::fmt::Write;
 use evs_lab::model::{MessageSet, RuleSet};
 use evs_lab::narration::Remedy;
 use evs_lab::play::{Run, Session};
-use evs_lab::protocol::Phase;
+use evs_lab::protocol::{Phase, Refusal};
 
 use crate::run;
 use crate::support::RandomRun;
@@ -15,6 +15,9 @@ const SPLIT: &str = "processes p q r; send p safe m; settle at q r; partition p 
 fn refusals() -> Vec<(String, &'static str)> {
     let two = "processes p q";
     let strict = "processes p q r; rules strict";
+    let full = "processes p q; rules full";
+    let agreed = format!("{full}; evs-start p; evs-join q; evs-agree p");
+    let lost = format!("{full}; send p fifo a; partition p | q; lose q a");
     let labels: String = (0..1_000).map(|n| format!("; send p reliable m{n}")).collect();
     [
         (&format!("{two}; fail p"), "send p fifo a"),
@@ -52,6 +55,18 @@ fn refusals() -> Vec<(String, &'static str)> {
         (&"processes p q r s; fail s; change r {r}; evs-start r; evs-start p".to_owned(), "evs-agree p"),
         (&format!("{two}; send q fifo a; receive p a; change p {{p}}; evs-start p; evs-agree p; evs-exchange p"), "evs-close p"),
         (&format!("{two}; evs-start p; evs-join q; settle at p"), "evs-install p"),
+        (&full.to_owned(), "evs-start p abort"),
+        (&format!("{full}; fail p"), "fail p"),
+        (&format!("{full}; evs-start p; evs-join q; change q {{q}}"), "evs-agree p"),
+        (&format!("{agreed}; change p {{p}}"), "evs-exchange p"),
+        (&format!("{agreed}; fail q"), "evs-exchange p"),
+        (&format!("{agreed}; evs-exchange p; evs-timeout q"), "evs-close p"),
+        (&format!("{agreed}; evs-timeout q"), "send p fifo a"),
+        (&format!("{agreed}; settle until p changing: T{{p,q}}"), "evs-timeout p"),
+        (&format!("{two}; send p fifo a; partition p | q; lose q a"), "resend q a"),
+        (&lost, "resend q a"),
+        (&format!("{lost}; fail p"), "resend q a"),
+        (&format!("{full}; send p fifo a"), "resend q a"),
     ]
     .map(|(lines, refused)| (lines.clone(), refused))
     .into()
@@ -85,6 +100,27 @@ fn steps_read_well() {
             writeln!(sentences, "{}", moment.scene().last_step())
         };
         run(lines).trace(narrate).unwrap();
+    }
+    insta::assert_snapshot!(sentences);
+}
+
+#[test]
+fn failures_read_well() {
+    let agreed = "processes p q r; rules full; evs-start p; evs-join q; evs-join r; evs-agree p";
+    let mut sentences = String::new();
+    for lines in [
+        include_str!("../vectors/failures/obligation.evs"),
+        include_str!("../vectors/failures/resend.evs"),
+        &format!("{agreed}; evs-timeout p; fail q; evs-timeout r; evs-start p; fail p"),
+        &format!("{agreed}; settle until can evs-install p; fail p; evs-timeout q"),
+        "processes p q; rules full; send p fifo a; receive p a; evs-start p; evs-join q; evs-agree p; \
+         evs-exchange q; deliver q a; fail p; evs-timeout q; receive q a",
+    ] {
+        let narrate = |_, moment: evs_lab::play::Moment<'_>| {
+            writeln!(sentences, "{}", moment.scene().last_step())
+        };
+        run(lines).trace(narrate).unwrap();
+        sentences.push('\n');
     }
     insta::assert_snapshot!(sentences);
 }
@@ -125,12 +161,18 @@ fn everything_that_waits_has_a_reason_and_every_way_out_can_be_taken() {
                 }
                 let agrees = world.is_enabled(evs_lab::model::Step::Agree(p));
                 let loses = |step: &&_| matches!(step, evs_lab::model::Step::Lose(_));
+                let refusal = world.phase_step(p).and_then(|step| world.check(step).err());
+                let is_stranded =
+                    matches!(refusal, Some(Refusal::CutOff(_) | Refusal::DeadAttempt));
                 let moves =
                     agrees || steps.iter().filter(|it| !loses(it)).any(|it| it.process() == p);
-                assert_eq!(scene.waiting(p).is_some(), process.phase.is_changing() && !moves);
+                assert_eq!(
+                    scene.waiting(p).is_some(),
+                    is_stranded || (process.phase.is_changing() && !moves)
+                );
                 assert_eq!(
                     scene.ways_out(p).is_empty(),
-                    process.phase != Phase::Gathering || agrees
+                    !is_stranded && (process.phase != Phase::Gathering || agrees)
                 );
                 for way in scene.ways_out(p) {
                     match way.remedy {

@@ -1,7 +1,7 @@
 use evs_lab::model::{
     FewMessages, MessageId, MessageSet, Messages, Packet, ProcessSet, RuleSet, Step,
 };
-use evs_lab::protocol::{StepFilter, World};
+use evs_lab::protocol::{Refusal, StepFilter, World};
 
 use crate::support::RandomRun;
 
@@ -24,6 +24,7 @@ fn conceivable_steps(world: &World) -> Vec<Step> {
         steps.extend(processes.clone().map(kind));
     }
     steps.extend(packets.iter().map(|&packet| Step::Lose(packet)));
+    steps.extend(packets.iter().map(|&packet| Step::Resend(packet)));
     steps
 }
 
@@ -59,7 +60,7 @@ fn a_step_is_listed_exactly_when_it_applies() {
         assert_eq!(run.world.steps(), applying);
         kinds.extend(applying.iter().map(std::mem::discriminant));
     });
-    assert_eq!(kinds.len(), 8, "the runs reach every kind of step");
+    assert_eq!(kinds.len(), 9, "the runs reach every kind of step");
 }
 
 #[test]
@@ -70,7 +71,10 @@ fn a_process_may_close_exactly_when_it_has_nothing_to_deliver() {
         {
             let mut held = world.process(process).held.messages.iter();
             let delivers = held.any(|message| world.is_enabled(Step::Deliver { process, message }));
-            assert_eq!(world.is_enabled(Step::Close(process)), !delivers);
+            match world.check(Step::Close(process)) {
+                Err(Refusal::CutOff(_) | Refusal::DeadAttempt) => {}
+                closes => assert_eq!(closes.is_ok(), !delivers),
+            }
         }
     });
 }
