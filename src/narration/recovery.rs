@@ -42,9 +42,10 @@ impl Scene<'_> {
                 "{p} crashes before the new configurations form, so the attempt is dead: {stranded} must time out and start again.",
                 None,
             ),
-            Left::Formed(next) if next.members.len() == 1 => {
-                ("{p} crashes before it installs the new {next}, and forgets all that it held.", Some(next))
-            }
+            Left::Formed(next) if next.members.len() == 1 => (
+                "{p} crashes before it installs the new {next}, and forgets all that it held.",
+                Some(next),
+            ),
             Left::Formed(next) => (
                 "{p} crashes before it installs the new {next}. That configuration is formed already, so the others can install it with {p} as a member.",
                 Some(next),

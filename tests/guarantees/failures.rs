@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use evs_lab::guarantees::{Breach, Checker};
-use evs_lab::model::{Bits, Event, Guarantee, MessageSet, Messages, Mode, ProcessId, RuleSet, Step};
+use evs_lab::model::{
+    Bits, Event, Guarantee, MessageSet, Messages, Mode, ProcessId, RuleSet, Step,
+};
 use evs_lab::play::Run;
 use evs_lab::protocol::{Phase, World};
 use fastrand::Rng;
 
+use crate::as_run;
 use crate::random::{compare, shrink, tamper};
 use crate::support::RandomRun;
-use crate::as_run;
 
 const VECTORS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vectors/failures");
 
@@ -50,7 +52,7 @@ fn without_obligations_the_checker_catches_a_broken_promise() {
 fn stormy(seed: u64) -> RandomRun {
     let mut run = RandomRun::new(seed, 2 + (seed % 5) as usize, RuleSet::Full);
     // A hole needs a message that the others never get, and later ones that they do.
-    if seed % 3 == 0 {
+    if seed.is_multiple_of(3) {
         let last = ProcessId(run.world.everyone().len() as u8 - 1);
         for process in [last, ProcessId(0)] {
             let message = run.world.catalog().next_id();
