@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::error::Result;
 use super::input::Input;
 use super::{Exit, Options, Output};
-use crate::lesson::without_solution;
+use crate::lesson::for_students;
 use crate::syntax::Link;
 
 /// Print a link that opens the scenario in the page
@@ -16,7 +16,7 @@ pub(super) struct Arguments {
     /// Where the page is served
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     base: String,
-    /// Leave out the solution
+    /// Leave out the solution, and any line that is played after the first goal
     #[arg(long)]
     student: bool,
 }
@@ -30,9 +30,8 @@ impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
         // Playing it first spares the reader a link that opens on an error.
         let source = self.input.read()?;
-        let text = source.rewritten(options, |run| {
-            if self.student { without_solution(run.script()) } else { run.script().clone() }
-        })?;
+        let text = source.rewritten(options, |run| run.script().clone())?;
+        let text = if self.student { for_students(&text) } else { text };
         let link = Link { text, shown: source.shown, ..Link::default() }.url(&self.base);
         if options.json {
             output.json(&Report { link })?;

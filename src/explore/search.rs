@@ -65,7 +65,7 @@ pub struct Progress {
     pub bytes: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ending {
     pub outcome: Outcome,
     /// How many actions never fired.

@@ -40,7 +40,7 @@ impl Exercise {
                     self.start
                 )
             }),
-            // The line has merely followed a branch that goes wrong later.
+            // The line has merely followed a run that goes wrong later.
             Objection::Forbidden(at, _)
                 if trial.run().positions_of(at).start >= trial.position() =>
             {

@@ -1,6 +1,7 @@
 //! A lesson as the cards that a learner reads, one after another.
 
 use super::exercise::Exercise;
+use super::student_copy::{first_move, solution_line};
 use crate::play::Run;
 use crate::syntax::{Script, Statement, SyntaxError, is_line_break};
 
@@ -48,21 +49,16 @@ pub struct Choice {
     pub feedback: Option<String>,
 }
 
-fn solution_line(script: &Script) -> Option<usize> {
-    script.lines().iter().position(|line| line.statement == Statement::Solution)
-}
-
-/// The script that students are given.
-pub fn without_solution(script: &Script) -> Script {
-    let mut copy = script.clone();
-    copy.truncate(solution_line(script).unwrap_or(usize::MAX));
-    copy
-}
-
 impl Lesson {
     pub fn is_in(script: &Script) -> bool {
         let mut statements = script.lines().iter().map(|line| &line.statement);
         statements.any(|statement| matches!(statement, Statement::Ask(_) | Statement::Goal(_)))
+    }
+
+    /// Whether the line, whatever else is wrong with it, asks a question or sets a goal.
+    pub fn is_made_by(line: &str) -> bool {
+        let keyword = line.split_whitespace().next().unwrap_or_default();
+        ["ask", "goal"].iter().any(|it| keyword.eq_ignore_ascii_case(it))
     }
 
     pub fn of(source: &Run) -> Option<Self> {
@@ -105,12 +101,25 @@ impl Lesson {
         run.script().text().strip_prefix(&script.text()[..script.lines().last()?.span.end])
     }
 
-    /// The exercise's text, with what `answer` adds to it as its solution.
-    pub fn with_solution(&self, answer: &Run) -> Option<String> {
+    /// Whether both have the same cards, goals and rules of play, whatever has been played since.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|lesson| lesson.run().script().lines());
+        self.cards == other.cards
+            && ours.iter().map(|line| &line.statement).eq(theirs.iter().map(|line| &line.statement))
+    }
+
+    /// The exercise's `file`, with what `answer` adds to it as its solution.
+    pub fn with_solution(&self, file: &str, answer: &Run) -> Option<String> {
         let added = self.added_in(answer).filter(|_| answer.unplayed().is_empty())?;
         let (_, played) = added.split_once(is_line_break)?;
         let copy = answer.script().text().strip_suffix(played)?;
-        Some([copy, "\nsolution\n", played.trim_start()].concat())
+        let other_branches = file.strip_prefix(self.source.script().text()).unwrap_or_default();
+        Some([copy, "\nsolution\n", played.trim_start(), other_branches].concat())
+    }
+
+    /// The teacher's winning run, if the file has one that plays.
+    pub fn solution(&self) -> Option<Run> {
+        self.has_solution().then(|| self.solved().ok())?
     }
 
     pub fn has_solution(&self) -> bool {
@@ -122,6 +131,13 @@ impl Lesson {
         let exercise = self.exercise.as_ref()?;
         if exercise.judge(&exercise.copy).is_won() {
             return Some("Every goal is met before the student has done anything.".to_owned());
+        }
+        let script = self.source.script();
+        if let Some(line) = first_move(script).map(|index| script.lines()[index].number) {
+            return Some(format!(
+                "Line {line} is played after the first goal, so a student link leaves it out. Put \
+                 “solution” before it, or move it above the goal."
+            ));
         }
         if !self.has_solution() {
             return None;

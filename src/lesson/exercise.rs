@@ -159,6 +159,6 @@ impl Exercise {
     }
 }
 
-fn first_goal(script: &Script) -> Option<usize> {
+pub(super) fn first_goal(script: &Script) -> Option<usize> {
     script.lines().iter().position(|line| matches!(line.statement, Statement::Goal(_)))
 }

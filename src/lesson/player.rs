@@ -1,15 +1,35 @@
 //! Where a learner is in a lesson, and what they have answered.
 
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
 use super::cards::{Card, Content, Lesson, Question};
 use crate::play::Run;
 use crate::syntax::{Line, Statement};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Response {
     /// The index of a choice.
     Chose(usize),
     /// The learner asked for the answer, or a link opened further on.
     Skipped,
+}
+
+/// Where a learner is, in a form that can be stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    /// How many cards they have come to.
+    pub seen: usize,
+    responses: Vec<Option<Response>>,
+    is_open: bool,
+}
+
+impl Bookmark {
+    pub fn is_begun(&self) -> bool {
+        self.seen > 1 || self.responses.iter().any(Option::is_some)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +58,34 @@ impl Player {
         let mut player = Self { lesson, responses, seen: 0, is_open: false };
         player.arrive(position);
         player
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { seen: self.seen, responses: self.responses.clone(), is_open: self.is_open }
+    }
+
+    pub fn at_bookmark(lesson: Lesson, bookmark: &Bookmark) -> Self {
+        let Bookmark { seen, mut responses, is_open } = bookmark.clone();
+        responses.resize(lesson.cards.len(), None);
+        Self { seen: seen.min(lesson.cards.len()), lesson, responses, is_open }
+    }
+
+    /// Begins at the last question that `choices` answer, if they answer any.
+    pub fn after_choices(lesson: Lesson, choices: &[Option<usize>]) -> Option<Self> {
+        let is_question =
+            |&index: &usize| matches!(lesson.cards[index].content, Content::Question(_));
+        let last = choices.iter().rposition(Option::is_some)?;
+        let index = (0..lesson.cards.len()).filter(is_question).nth(last)?;
+        let position = lesson.cards[index].position;
+        let mut player = Self::new(lesson, position, choices);
+        player.turn_to(index);
+        Some(player)
+    }
+
+    /// Opens the questions among those cards again.
+    pub fn forget(&mut self, cards: Range<usize>) {
+        self.responses[cards].fill(None);
+        self.is_open |= self.unanswered().is_some_and(|(index, _)| index < self.seen);
     }
 
     /// The index of the last card that the learner has come to.

@@ -1,6 +1,6 @@
 //! The conditions of `expect`, `goal` and `until`.
 
-use super::{Moment, Row};
+use super::{Moment, Row, Seen};
 use crate::model::{Guarantee, Label, LogEntry, MessageSet, Step, Timed};
 use crate::narration::{Sentence, Span, say};
 use crate::syntax::{Condition, RowEntry, RowPattern};
@@ -36,7 +36,7 @@ impl Moment<'_> {
                 let entries = log[skipped..].iter().map(|entry| entry.what);
                 let mut row = Row::new(naming.names, *process, self.status(*process), entries);
                 if skipped > 0 {
-                    row.log.insert(0, "...".to_owned());
+                    row.log.insert(0, Seen::Message("...".to_owned()));
                 }
                 say!(naming, "The row is “{row}”.", row = Span::Literal(row.to_string()))
             }

@@ -15,9 +15,9 @@ mod snapshot;
 
 pub use moment::Moment;
 pub use order::Order;
-pub use outcome::{Outcome, Row};
+pub use outcome::{Outcome, Row, Seen};
 pub use parting::Parting;
 pub use run::{FailedExpectation, Run};
-pub use session::Session;
+pub use session::{Acted, Session};
 pub use shorthand::{needs_reconfiguring, partition_steps};
 pub use snapshot::Snapshot;

@@ -2,21 +2,37 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{LogEntry, Names, ProcessId};
 use crate::syntax::Status;
 
 /// A row for each process, in the order of the `processes` line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
     pub process: String,
     pub status: Status,
-    /// Labels, and configurations such as `T{p,q}`.
-    pub log: Vec<String>,
+    pub log: Vec<Seen>,
+}
+
+/// An entry of a log, by its name: a label, or a configuration such as `T{p,q}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seen {
+    Message(String),
+    Regular(String),
+    Transitional(String),
+}
+
+impl Seen {
+    pub fn text(&self) -> &str {
+        let (Self::Message(text) | Self::Regular(text) | Self::Transitional(text)) = self;
+        text
+    }
 }
 
 impl Row {
@@ -27,8 +43,13 @@ impl Row {
         log: impl Iterator<Item = LogEntry>,
     ) -> Self {
         let word = |entry| match entry {
-            LogEntry::Message(message) => names.message(message).to_owned(),
-            LogEntry::Configuration { configuration, .. } => names.configuration(&configuration),
+            LogEntry::Message(message) => Seen::Message(names.message(message).to_owned()),
+            LogEntry::Configuration { configuration, .. } if configuration.is_transitional() => {
+                Seen::Transitional(names.configuration(&configuration))
+            }
+            LogEntry::Configuration { configuration, .. } => {
+                Seen::Regular(names.configuration(&configuration))
+            }
         };
         Self { process: names.process(process).to_owned(), status, log: log.map(word).collect() }
     }
@@ -40,7 +61,7 @@ impl fmt::Display for Row {
             Status::Operational => write!(formatter, "{}:", self.process)?,
             status => write!(formatter, "{} {}:", self.process, status.name())?,
         }
-        self.log.iter().try_for_each(|entry| write!(formatter, " {entry}"))
+        self.log.iter().try_for_each(|entry| write!(formatter, " {}", entry.text()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The same script under other rules, and the first line at which the two runs part.
 
-use super::{Moment, Run, Session};
+use super::{Moment, Run};
 use crate::model::RuleSet;
 use crate::narration::{Sentence, Span, say};
 use crate::syntax::{Script, SyntaxError};
@@ -86,22 +86,4 @@ fn contrast(one: Moment<'_>, other: Moment<'_>) -> Option<Sentence> {
         refusing = other.state.world.rules().name(),
         refusal = other.scene().refusal(step, refusal),
     ))
-}
-
-impl Session {
-    /// Plays the current branch under `rules`, and goes back to where the runs part, if that is
-    /// behind. The run that is left stays as a branch if it differs.
-    pub fn switch_rules(&mut self, rules: RuleSet) -> Result<Option<Parting>, SyntaxError> {
-        let (run, parting) = self.run().under(rules)?;
-        let position = self.position().min(parting.as_ref().map_or(usize::MAX, |it| it.position));
-        let is_same = |branch: &Run| {
-            branch.script().rules() == rules && branch.script().with_rules(rules) == *run.script()
-        };
-        match self.branches().iter().position(is_same) {
-            Some(branch) => self.switch_branch(branch, position),
-            None if parting.is_some() => self.add_branch(run, position),
-            None => self.replace_branch(run, position),
-        }
-        Ok(parting)
-    }
 }

@@ -1,4 +1,4 @@
-//! Runs that the user moves through and adds to. Acting in the past starts a branch.
+//! A run that the user moves through and adds to.
 
 use super::snapshot::Checkpoints;
 use super::{Moment, Run, Snapshot};
@@ -8,10 +8,19 @@ use crate::narration::Scene;
 use crate::protocol::{Process, StepFilter, World};
 use crate::syntax::{Statement, SyntaxError};
 
+/// What playing a line did to the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Acted {
+    /// The run already went on with it.
+    Followed,
+    Appended,
+    /// The run lost what came after.
+    Forked,
+}
+
 #[derive(Clone, Debug)]
 pub struct Session {
-    branches: Vec<Run>,
-    current: usize,
+    run: Run,
     state: Snapshot,
     /// Each process as it was one step earlier.
     before: Vec<Process>,
@@ -20,16 +29,14 @@ pub struct Session {
 }
 
 impl Session {
-    /// One branch, at its start.
     pub fn new(run: Run) -> Self {
         let state = Snapshot::start(run.script());
         let checkpoints = Checkpoints::new(state.clone());
-        let (branches, before) = (vec![run], Vec::new());
-        Self { branches, current: 0, state, before, checkpoints, generation: 0 }
+        Self { run, state, before: Vec::new(), checkpoints, generation: 0 }
     }
 
     pub fn run(&self) -> &Run {
-        &self.branches[self.current]
+        &self.run
     }
 
     pub fn position(&self) -> usize {
@@ -62,17 +69,9 @@ impl Session {
         self.generation
     }
 
-    pub fn branches(&self) -> &[Run] {
-        &self.branches
-    }
-
-    pub fn current_branch(&self) -> usize {
-        self.current
-    }
-
     /// Goes to `position`, or to the end if the run is shorter.
     pub fn seek(&mut self, position: usize) {
-        let steps = self.branches[self.current].history().steps();
+        let steps = self.run.history().steps();
         let position = position.min(steps.len());
         if position == self.state.position {
             return;
@@ -116,57 +115,41 @@ impl Session {
         })
     }
 
-    /// Plays one line from here. If a branch already goes on with it, this follows that branch;
-    /// otherwise any future is kept as a branch of its own. A refused line changes nothing.
-    pub fn act(&mut self, line: &str) -> Result<(), SyntaxError> {
+    /// Plays one line from here. A refused line changes nothing.
+    pub fn act(&mut self, line: &str) -> Result<Acted, SyntaxError> {
         let position = self.position();
-        if let Some((branch, end)) = self.branch_going_on_with(line) {
-            self.switch_branch(branch, end);
-        } else if position == self.run().len() && self.run().unplayed().is_empty() {
-            self.branches[self.current].append(line)?;
-            if self.world().rules() != self.run().script().rules() {
+        if let Some(end) = self.end_of_next(line) {
+            self.seek(end);
+            Ok(Acted::Followed)
+        } else if position == self.run.len() && self.run.unplayed().is_empty() {
+            self.run.append(line)?;
+            if self.world().rules() != self.run.script().rules() {
                 self.rewind();
             }
             self.seek(usize::MAX);
+            Ok(Acted::Appended)
         } else {
-            let mut run = self.run().prefix(position);
+            let mut run = self.run.prefix(position);
             run.append(line)?;
-            self.add_branch(run, usize::MAX);
+            self.load(run, usize::MAX);
+            Ok(Acted::Forked)
         }
-        Ok(())
     }
 
-    /// A branch that shares the run so far and plays `line` next, and the position after it.
-    fn branch_going_on_with(&self, line: &str) -> Option<(usize, usize)> {
-        let (here, position) = (self.run(), self.position());
-        let wanted = here.script().parse_step(line).ok();
-        let shares_past = |run: &Run| {
-            run.script().rules() == here.script().rules()
-                && run.script().groups() == here.script().groups()
-                && run.names().processes == here.names().processes
-                && run.shared_steps(here) >= position
-        };
-        std::iter::once(self.current).chain(0..self.branches.len()).find_map(|branch| {
-            let run = &self.branches[branch];
-            let &next = run.history().steps().get(position)?;
-            let next_line = run.lines_played_by(position);
-            let positions = run.positions_of(next_line);
-            let end = if wanted.as_ref().is_some_and(|wanted| self.is_same_step(wanted, next, run))
-            {
-                position + 1
-            } else if positions.start == position
-                && run.script().source(&run.script().lines()[next_line]) == line
-            {
-                positions.end
-            } else {
-                return None;
-            };
-            (branch == self.current || shares_past(run)).then_some((branch, end))
-        })
+    /// The position after `line`, if that is what the run plays next.
+    fn end_of_next(&self, line: &str) -> Option<usize> {
+        let (run, position) = (&self.run, self.position());
+        let &next = run.history().steps().get(position)?;
+        if run.script().parse_step(line).is_ok_and(|wanted| self.is_same_step(&wanted, next)) {
+            return Some(position + 1);
+        }
+        let index = run.lines_played_by(position);
+        let is_it = run.script().source(&run.script().lines()[index]) == line;
+        Some(run.positions_of(index)).filter(|it| is_it && it.start == position).map(|it| it.end)
     }
 
-    /// Whether the line `wanted` means `step` of `run`, however each names a group.
-    fn is_same_step(&self, wanted: &Step<Label>, step: Step, run: &Run) -> bool {
+    /// Whether the line `wanted` means `step`, however each names a group.
+    fn is_same_step(&self, wanted: &Step<Label>, step: Step) -> bool {
         let world = self.world();
         let spelled_out = |step| match step {
             Step::Join { process, proposal, abort } => Step::Join {
@@ -179,43 +162,15 @@ impl Session {
             }
             step => step,
         };
-        let wanted = wanted.try_rename(|label| run.names().find_message(label).ok_or(()));
-        step.process().index() < world.everyone().len()
-            && step.message().is_none_or(|&message| message <= world.catalog().next_id())
-            && wanted.map(spelled_out) == Ok(spelled_out(step))
+        let wanted = wanted.try_rename(|label| self.run.names().find_message(label).ok_or(()));
+        wanted.map(spelled_out) == Ok(spelled_out(step))
     }
 
-    /// Makes `run` the current branch, beside the others.
-    pub fn add_branch(&mut self, run: Run, position: usize) {
-        self.branches.push(run);
-        self.switch_branch(self.branches.len() - 1, position);
-    }
-
-    /// Puts `run` in the place of the current branch, as an edit of the script does.
-    pub fn replace_branch(&mut self, run: Run, position: usize) {
-        self.branches[self.current] = run;
+    /// Puts `run` in the place of the one on show.
+    pub fn load(&mut self, run: Run, position: usize) {
+        self.run = run;
         self.rewind();
         self.seek(position);
-    }
-
-    /// Drops every branch for `run`.
-    pub fn load(&mut self, run: Run, position: usize) {
-        self.branches.truncate(1);
-        self.current = 0;
-        self.replace_branch(run, position);
-    }
-
-    pub fn switch_branch(&mut self, branch: usize, position: usize) {
-        if branch != self.current && branch < self.branches.len() {
-            self.current = branch;
-            self.rewind();
-        }
-        self.seek(position);
-    }
-
-    /// How many steps `branch` shares with the current one.
-    pub fn shared_steps(&self, branch: usize) -> usize {
-        self.run().shared_steps(&self.branches[branch])
     }
 
     fn rewind(&mut self) {

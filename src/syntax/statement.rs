@@ -90,7 +90,7 @@ pub enum RowEntry {
 }
 
 /// How a row of an outcome describes its process.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Status {
     Operational,
     Failed,

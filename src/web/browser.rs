@@ -76,3 +76,18 @@ pub fn download(file_name: &str, content: Blob) {
     anchor.click();
     Timeout::new(DOWNLOAD_LIFETIME_MS, || drop(address)).forget();
 }
+
+/// Elements that take every key for themselves.
+pub const TYPING: &str = "textarea, input:not([type=checkbox], [type=range])";
+
+/// Whether `event` happened in an element that matches `selector`.
+pub fn is_within(event: &web_sys::Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
+}
+
+/// The text of the input or text area in which `event` happened. Both have the same `value`.
+pub fn typed_in(event: &web_sys::Event) -> String {
+    let field = event.target().map(JsCast::unchecked_into::<web_sys::HtmlInputElement>);
+    field.map(|field| field.value()).unwrap_or_default()
+}

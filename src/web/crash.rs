@@ -8,7 +8,7 @@ use web_sys::HtmlTextAreaElement;
 use super::browser::document;
 
 thread_local! {
-    /// A copy, because a panic may leave the state itself half changed.
+    /// A copy, because a panic may leave the app itself half changed.
     static SCRIPT: RefCell<String> = const { RefCell::new(String::new()) };
 }
 

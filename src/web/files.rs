@@ -1,43 +1,61 @@
 //! Scenarios that come from outside: picked, dropped or pasted, as a file, a link or text.
 
-use gloo::file::Blob;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, DataTransfer, File};
+use web_sys::{ClipboardEvent, DataTransfer, File, HtmlInputElement};
 use yew::prelude::*;
 
-use super::address;
-use super::browser::download;
+use super::browser::{TYPING, is_within};
 use super::hooks::use_window_event;
-use super::keys::{TYPING, is_within};
-use super::notice::Notice;
-use super::state::{Action, State};
-use super::store::Lab;
-use crate::syntax::{FILE_BYTES, FileError, LinkTarget, file_text, is_link};
+use super::store::{Lab, use_lab};
+use crate::app::{Action, Notice, Source};
+use crate::syntax::{FILE_BYTES, FileError, file_text, is_link};
 
-pub fn open_text(lab: &Lab, text: &str) {
-    if is_link(text) {
-        address::open(lab, LinkTarget::parse(text));
-    } else {
-        lab.dispatch(Action::Load(text.to_owned(), 0));
+#[derive(PartialEq, Properties)]
+pub struct FileButtonProps {
+    pub label: AttrValue,
+    /// What to do with the file's text.
+    pub action: Callback<String, Action>,
+}
+
+/// A button that lets the user pick a text file.
+#[component]
+pub fn FileButton(FileButtonProps { label, action }: &FileButtonProps) -> Html {
+    let action = action.clone();
+    let onchange = use_lab().callback(move |lab, event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            read_then(lab, file, action.clone());
+        }
+        // So that the same file, once mended, can be picked again.
+        input.set_value("");
+    });
+    html! {
+        <label class="button compact file-button">
+            { label }<input type="file" class="visually-hidden" {onchange} />
+        </label>
     }
 }
 
-pub fn open_file(lab: &Lab, file: File) {
+pub fn open_text(text: String) -> Action {
+    Source::Text(text).into()
+}
+
+fn read_then(lab: &Lab, file: File, action: Callback<String, Action>) {
     let lab = lab.clone();
     spawn_local(async move {
         match read(&file).await {
-            Ok(text) => open_text(&lab, &text),
+            Ok(text) => lab.dispatch(action.emit(text)),
             Err(cause) => {
                 let message = format!("“{}” did not open. {cause}", file.name());
-                lab.dispatch(Action::Notify(Notice::error(message.as_str())));
+                lab.dispatch(Notice::error(message.as_str()));
             }
         }
     });
 }
 
 /// The text of a file. One that is too large is not read at all.
-pub async fn read(file: &File) -> Result<String, String> {
+async fn read(file: &File) -> Result<String, String> {
     if file.size() > FILE_BYTES as f64 {
         return Err(FileError::TooLarge.to_string());
     }
@@ -45,19 +63,6 @@ pub async fn read(file: &File) -> Result<String, String> {
     let buffer = buffer.map_err(|_| "The browser could not read it. Is it a folder?")?;
     let bytes = js_sys::Uint8Array::new(&buffer).to_vec();
     file_text(&bytes).map(str::to_owned).map_err(|error| error.to_string())
-}
-
-/// The scenario's title as a file name, with that extension.
-pub fn file_name(state: &State, extension: &str) -> String {
-    let title = state.session.run().script().title().unwrap_or_default().to_lowercase();
-    let words = title.split(|letter: char| !letter.is_alphanumeric());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(8).collect();
-    let stem = if words.is_empty() { "scenario".to_owned() } else { words.join("-") };
-    format!("{stem}.{extension}")
-}
-
-pub(super) fn save(state: &State, text: &str) {
-    download(&file_name(state, "evs"), Blob::new(text));
 }
 
 /// Opens whatever is dropped on the page, or pasted outside a text field.
@@ -82,15 +87,15 @@ fn receive(lab: &Lab, event: &Event, data: Option<DataTransfer>) {
     let file = file.filter(|file| text.is_empty() || !file.type_().starts_with("image/"));
     if let Some(file) = file {
         event.prevent_default();
-        open_file(lab, file);
+        read_then(lab, file, open_text.into());
     } else if !is_within(event, TYPING) {
         event.prevent_default();
         // Stray words, such as a selection dragged by accident, are no scenario.
         if is_link(&text) || text.to_ascii_lowercase().contains("processes") {
-            open_text(lab, &text);
+            lab.dispatch(open_text(text));
         } else if event.type_() == "paste" {
             let message = "That is neither a link nor a scenario, which has a “processes” line.";
-            lab.dispatch(Action::Notify(Notice::refusal(message)));
+            lab.dispatch(Notice::refusal(message));
         }
     }
 }

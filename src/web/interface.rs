@@ -1,95 +1,83 @@
 //! The JavaScript interface. www/interface.js checks the arguments, and www/embed/evs-lab.d.ts
 //! says what is promised.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 
-use js_sys::Reflect;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
-use yew::prelude::*;
 
-use super::browser::window;
-use super::state::Action;
 use super::store::Lab;
+use crate::app::{Go, Play, Source};
 use crate::play::Run;
 use crate::play::report::Snapshot;
 
 thread_local! {
-    static LAB: RefCell<Option<Lab>> = const { RefCell::new(None) };
+    static LAB: OnceCell<Lab> = const { OnceCell::new() };
 }
 
-/// Connects the exported functions to the state, and announces each change of run or position.
-#[hook]
-pub(super) fn use_interface(lab: &Lab) {
-    LAB.set(Some(lab.clone()));
-    let session = &lab.state().session;
-    use_effect_with((session.generation(), session.position()), |_| {
-        // Listeners may call back, which they cannot do while the page is being drawn.
-        wasm_bindgen_futures::spawn_local(async {
-            let _ = Event::new("evs-lab:change").map(|event| window().dispatch_event(&event));
-        });
-    });
+pub(super) fn connect(lab: &Lab) {
+    LAB.with(|cell| _ = cell.set(lab.clone()));
 }
 
 fn lab() -> Lab {
-    LAB.with_borrow(Clone::clone).expect("the interface is published after the first render")
+    LAB.with(|cell| cell.get().cloned()).expect("the interface is published after the start")
 }
 
 #[wasm_bindgen(js_name = isEmbedded)]
 pub fn is_embedded() -> bool {
-    lab().state().embed
+    lab().look(|sight| sight.screen.embed)
+}
+
+/// Why what the address names did not open.
+#[wasm_bindgen(js_name = addressRefusal)]
+pub fn address_refusal() -> Option<String> {
+    lab().look(|sight| sight.unopened().map(str::to_owned))
 }
 
 #[wasm_bindgen]
 pub fn load(scenario: String, at: usize) -> Result<(), JsError> {
     Run::parse(&scenario)?;
-    lab().dispatch(Action::Load(scenario, at));
+    lab().dispatch(Source::Scenario(scenario, at));
     Ok(())
 }
 
 /// None while a prediction is open, because they might give it away.
 #[wasm_bindgen]
 pub fn steps() -> Result<JsValue, JsValue> {
-    let lab = lab();
-    let state = lab.state();
-    let steps = if state.concealed { Vec::new() } else { state.session.world().steps() };
-    let lines: Vec<_> = steps.into_iter().map(|step| state.session.moment().line(step)).collect();
-    to_javascript(&lines)
+    lab().look(|sight| {
+        let steps = sight.foresight.map(|_| sight.moment.state.world.steps()).unwrap_or_default();
+        to_javascript(&steps.into_iter().map(|step| sight.moment.line(step)).collect::<Vec<_>>())
+    })
 }
 
 /// A refusal goes to the caller, in place of the notice that a click would get.
 #[wasm_bindgen]
 pub fn take(line: String) -> Result<(), JsError> {
-    let lab = lab();
-    let before = lab.state().session.position();
-    withdraw_notice(&lab);
-    lab.dispatch(Action::Play(line));
-    let has_moved = lab.state().session.position() != before;
-    let refusal = if has_moved { None } else { withdraw_notice(&lab) };
-    refusal.map_or(Ok(()), |why| Err(JsError::new(&why)))
-}
-
-fn withdraw_notice(lab: &Lab) -> Option<String> {
-    let text = lab.state().notice.as_ref()?.sentence.to_string();
-    lab.dispatch(Action::Dismiss);
-    Some(text)
+    lab().attempt(Play::Typed(line)).map_err(|refused| {
+        JsError::new(&lab().look(|sight| refused.sentence(sight.moment.scene())).to_string())
+    })
 }
 
 #[wasm_bindgen]
 pub fn seek(position: usize) {
-    lab().dispatch(Action::Seek(position));
+    lab().dispatch(Go::Seek(position));
+}
+
+#[derive(Serialize)]
+struct PageState<'a> {
+    #[serde(flatten)]
+    moment: Snapshot<'a>,
+    script: &'a str,
+    length: usize,
 }
 
 #[wasm_bindgen]
 pub fn state() -> Result<JsValue, JsValue> {
-    let lab = lab();
-    let session = &lab.state().session;
-    let state = to_javascript(&Snapshot::of(session.moment()))?;
-    // Serde's `flatten` would bring its code for maps into the page.
-    Reflect::set(&state, &"script".into(), &session.run().script().text().into())?;
-    Reflect::set(&state, &"length".into(), &session.run().len().into())?;
-    Ok(state)
+    lab().look(|sight| {
+        let (script, length) = (sight.moment.run.script().text(), sight.moment.run.len());
+        to_javascript(&PageState { moment: Snapshot::of(sight.moment), script, length })
+    })
 }
 
 fn to_javascript(value: &impl Serialize) -> Result<JsValue, JsValue> {

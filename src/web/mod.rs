@@ -1,47 +1,30 @@
-//! The page. [`state`] holds all that it shows, and [`shell`] puts the panels in their places.
+//! The page: components that draw the app's views, and the code that carries its effects out.
 
-pub mod address;
+mod branches;
 pub mod browser;
 mod crash;
 pub mod drawing;
-mod embed;
+mod effects;
 mod explore;
-mod export_menu;
 pub mod files;
 mod focus;
-mod glossary;
-mod guarantees;
-mod header;
-mod help;
 pub mod hooks;
+mod host;
 pub mod interface;
-mod keys;
-pub mod lessons;
-mod logs;
-mod narration;
-mod network;
-mod next_steps;
-pub mod notice;
-mod orders;
-mod process;
-mod rules_menu;
+mod lessons;
+mod page;
+mod recent;
+mod root;
 mod script;
-mod share;
-mod shell;
-pub mod state;
-pub mod storage;
 pub mod store;
-mod theme;
-mod timeline;
-mod transport;
+mod tab;
 pub mod widgets;
-mod work;
 mod worker;
 
-/// Replaces the loading message with the page.
+/// Opens what the address names. The page is drawn once that is done.
 pub fn start() {
     crash::catch_panics();
-    theme::restore();
-    let root = browser::document().get_element_by_id("app");
-    yew::Renderer::<shell::Shell>::with_root(root.expect("index.html has an #app")).render();
+    let lab = store::Lab::new();
+    interface::connect(&lab);
+    lab.dispatch(crate::app::Report::Arrived(tab::before_load()));
 }

@@ -1,73 +1,85 @@
-//! Hands the one [`State`] to every component.
+//! Hands each component its view of the one [`App`].
 
-use std::cell::{Cell, Ref, RefCell};
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::state::{Action, State};
-use crate::model::MessageId;
+use super::effects::Effects;
+use super::host::Browser;
+use crate::app::{Action, App, Effect, Refused, Sight};
 
-/// The state is changed in place: Yew's own reducers would have to copy the run at every step.
+/// The app is changed in place: Yew's own reducers would have to copy the run at every step.
 struct Store {
-    state: RefCell<State>,
+    app: RefCell<App>,
+    effects: Effects,
     revision: Cell<u32>,
-    redraw: UseForceUpdateHandle,
+    watchers: RefCell<Vec<Weak<dyn Watcher>>>,
+    is_refresh_due: Cell<bool>,
 }
 
-/// A handle on the state. One kept in a callback always reads the state as it is now.
-#[derive(Clone)]
-pub struct Lab {
-    store: Rc<Store>,
-    revision: u32,
+trait Watcher {
+    fn refresh(&self, lab: &Lab);
 }
+
+/// A handle on the app. It never changes, so it makes no component draw again.
+#[derive(Clone)]
+pub struct Lab(Rc<Store>);
 
 impl PartialEq for Lab {
     fn eq(&self, other: &Self) -> bool {
-        self.revision == other.revision
-    }
-}
-
-/// What nearly everything drawn depends on, and few steps change: which run it is, which message is
-/// highlighted, and whether a prediction is open.
-#[derive(Clone)]
-pub struct Setting {
-    lab: Lab,
-    key: (usize, Option<MessageId>, bool),
-}
-
-impl PartialEq for Setting {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
+        Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
 impl Lab {
-    pub fn state(&self) -> Ref<'_, State> {
-        self.store.state.borrow()
+    pub(super) fn new() -> Self {
+        Self(Rc::new(Store {
+            app: RefCell::new(App::new(Rc::new(Browser))),
+            effects: Effects::default(),
+            revision: Cell::new(0),
+            watchers: RefCell::default(),
+            is_refresh_due: Cell::new(false),
+        }))
     }
 
-    /// Applies `action` at once or, if the caller is still reading the state, just afterwards.
-    pub fn dispatch(&self, action: Action) {
-        let Ok(mut state) = self.store.state.try_borrow_mut() else {
+    /// For a handler that needs to know how things stand. It must not dispatch from `look`.
+    pub fn look<V>(&self, look: impl FnOnce(&Sight) -> V) -> V {
+        look(&self.0.app.borrow().sight())
+    }
+
+    pub fn dispatch(&self, action: impl Into<Action>) {
+        let effects = self.0.app.borrow_mut().reduce(action.into());
+        self.carry_out(effects);
+    }
+
+    /// The same, with a refusal going to the caller in the place of a notice.
+    pub(super) fn attempt(&self, action: impl Into<Action>) -> Result<(), Refused> {
+        let (effects, outcome) = self.0.app.borrow_mut().attempt(action.into());
+        self.carry_out(effects);
+        outcome
+    }
+
+    fn carry_out(&self, effects: Vec<Effect>) {
+        self.0.revision.update(|revision| revision.wrapping_add(1));
+        if !self.0.is_refresh_due.replace(true) {
             let lab = self.clone();
-            return wasm_bindgen_futures::spawn_local(async move { lab.dispatch(action) });
-        };
-        state.reduce(action);
-        drop(state);
-        self.store.revision.update(|revision| revision.wrapping_add(1));
-        self.store.redraw.force_update();
+            spawn_local(async move { lab.refresh() });
+        }
+        effects.into_iter().for_each(|effect| self.0.effects.carry_out(self, effect));
     }
 
-    pub fn setting(&self) -> Setting {
-        let state = self.state();
-        let key = (state.session.generation(), state.highlighted, state.concealed);
-        Setting { lab: self.clone(), key }
+    fn refresh(&self) {
+        self.0.is_refresh_due.set(false);
+        self.0.watchers.borrow_mut().retain(|watcher| watcher.strong_count() > 0);
+        let watchers = self.0.watchers.borrow().clone();
+        watchers.iter().filter_map(Weak::upgrade).for_each(|watcher| watcher.refresh(self));
     }
 
     /// A handler that dispatches `action`, whatever the event.
-    pub fn on<E>(&self, action: Action) -> Callback<E> {
-        let lab = self.clone();
+    pub fn on<E>(&self, action: impl Into<Action>) -> Callback<E> {
+        let (lab, action) = (self.clone(), action.into());
         Callback::from(move |_| lab.dispatch(action.clone()))
     }
 
@@ -78,23 +90,74 @@ impl Lab {
     }
 }
 
-/// Creates the state. The root component puts the result in a context.
-#[hook]
-pub fn use_store(initial: fn() -> State) -> Lab {
-    let redraw = use_force_update();
-    let store =
-        use_memo((), |()| Store { state: RefCell::new(initial()), revision: Cell::new(0), redraw });
-    Lab { revision: store.revision.get(), store }
+/// One component's view, and what it was made from.
+struct Watched<V, D, F> {
+    look: F,
+    given: RefCell<D>,
+    view: RefCell<Rc<V>>,
+    revision: Cell<u32>,
+    redraw: UseForceUpdateHandle,
 }
 
-/// The state. The component renders again after every action.
+impl<V: PartialEq, D, F: Fn(&Sight, &D) -> V> Watched<V, D, F> {
+    /// Makes the view anew, and says whether it has changed.
+    fn look_again(&self, lab: &Lab) -> bool {
+        self.revision.set(lab.0.revision.get());
+        let view = lab.look(|sight| (self.look)(sight, &self.given.borrow()));
+        let has_changed = view != **self.view.borrow();
+        if has_changed {
+            self.view.replace(Rc::new(view));
+        }
+        has_changed
+    }
+}
+
+impl<V: PartialEq, D, F: Fn(&Sight, &D) -> V> Watcher for Watched<V, D, F> {
+    fn refresh(&self, lab: &Lab) {
+        if self.revision.get() != lab.0.revision.get() && self.look_again(lab) {
+            self.redraw.force_update();
+        }
+    }
+}
+
 #[hook]
 pub fn use_lab() -> Lab {
-    use_context().expect("the root component provides the state")
+    use_context().expect("the root component provides the app")
 }
 
-/// The state. The component renders again only when the [`Setting`] changes.
+/// What `look` makes of the app. The component draws again only when that changes.
 #[hook]
-pub fn use_setting() -> Lab {
-    use_context::<Setting>().expect("the root component provides the setting").lab
+pub fn use_view<V, F>(look: F) -> Rc<V>
+where
+    V: PartialEq + 'static,
+    F: Fn(&Sight) -> V + 'static,
+{
+    use_view_with((), move |sight: &Sight, (): &()| look(sight))
+}
+
+/// The same for a view that depends on something else too. The first render's `look` is the one
+/// that is kept, and after an action it is called with the last render's `given`.
+#[hook]
+pub fn use_view_with<V, D, F>(given: D, look: F) -> Rc<V>
+where
+    V: PartialEq + 'static,
+    D: PartialEq + 'static,
+    F: Fn(&Sight, &D) -> V + 'static,
+{
+    let (lab, redraw) = (use_lab(), use_force_update());
+    let slot = use_mut_ref(|| None::<Rc<Watched<V, D, F>>>);
+    let mut slot = slot.borrow_mut();
+    if let Some(watched) = &*slot {
+        if watched.revision.get() != lab.0.revision.get() || *watched.given.borrow() != given {
+            watched.given.replace(given);
+            watched.look_again(&lab);
+        }
+        return watched.view.borrow().clone();
+    }
+    let view = Rc::new(lab.look(|sight| look(sight, &given)));
+    let (given, revision) = (RefCell::new(given), lab.0.revision.clone());
+    let watched = Rc::new(Watched { look, given, view: view.clone().into(), revision, redraw });
+    lab.0.watchers.borrow_mut().push(Rc::<Watched<V, D, F>>::downgrade(&watched));
+    *slot = Some(watched);
+    view
 }

@@ -91,8 +91,8 @@ impl Exploration {
                 (Tone::Warning, format!("{why} It found no run, but there may be one {scope}."))
             }
         };
-        let lines = self.endings.insert(endings).iter().map(Ending::to_string).collect();
-        Reply::Answer { text, tone, states, endings: lines, scenario: found.map(|it| it.scenario) }
+        let endings = self.endings.insert(endings).clone();
+        Reply::Answer { text, tone, states, endings, scenario: found.map(|it| it.scenario) }
     }
 }
 

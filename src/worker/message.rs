@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::diagram::export::Export;
-use crate::explore::{Aim, Bounds};
+use crate::explore::{Aim, Bounds, Ending};
 
 /// The worker hears Stop between states. With more processes than this within bounds, one state
 /// has so many partitions to try that it would keep the user waiting.
@@ -47,7 +47,7 @@ pub enum Reply {
         text: String,
         tone: Tone,
         states: usize,
-        endings: Vec<String>,
+        endings: Vec<Ending>,
         scenario: Option<String>,
     },
     Witness {
@@ -62,14 +62,22 @@ pub enum Reply {
     },
 }
 
-/// What kind of news an answer is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// What kind of news an answer or a notice is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Info,
-    /// Nothing can be broken.
     Good,
-    /// The answer is incomplete.
     Warning,
-    /// There is a counterexample.
     Bad,
+}
+
+impl Tone {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Info => "info",
+            Self::Good => "good",
+            Self::Warning => "warning",
+            Self::Bad => "bad",
+        }
+    }
 }

@@ -3,19 +3,13 @@
 use std::fmt::Write;
 
 use evs_lab::model::RuleSet::{self, *};
-use evs_lab::play::{Run, Session};
+use evs_lab::play::Run;
 
 use crate::gaps::{GAPS, play};
 use crate::support::RandomRun;
 
 const FIFO: &str = "processes p q\r\nsend p fifo a\r\nsend p fifo b\r\nreceive q b\r\n\
                     \tdeliver q b # early\r\n\r\n# Then the rest.\r\nnote # set aside: no\r\nsettle";
-
-fn at_the_end(text: &str) -> Session {
-    let mut session = Session::new(Run::parse(text).unwrap());
-    session.seek(usize::MAX);
-    session
-}
 
 #[test]
 fn partings_read_well() {
@@ -43,30 +37,10 @@ fn partings_read_well() {
 }
 
 #[test]
-fn switching_stops_before_the_refused_line_and_switching_back_finds_the_old_branch() {
-    let mut session = at_the_end(FIFO);
-    session.switch_rules(Strict).unwrap();
-    assert_eq!((session.position(), session.run().len()), (3, 3));
-    assert!(session.run().script().text().contains("\t# set aside: deliver q b # early\r\n"));
-    session.switch_rules(Spec).unwrap();
-    assert_eq!((session.run().script().text(), session.branches().len()), (FIFO, 2));
-}
-
-#[test]
 fn lines_that_were_set_aside_come_back_as_typed_even_from_a_file() {
     let run = Run::parse(FIFO).unwrap();
     let saved = Run::parse(run.under(Strict).unwrap().0.script().text()).unwrap();
     assert_eq!(*saved.under(Spec).unwrap().0.script(), run.script().with_rules(Spec));
-}
-
-#[test]
-fn lines_stay_aside_once_the_run_has_gone_another_way() {
-    let mut session = at_the_end(FIFO);
-    session.switch_rules(Strict).unwrap();
-    session.act("settle").unwrap();
-    assert_eq!(session.switch_rules(Spec), Ok(None));
-    assert_eq!(session.moment().outcome().to_string(), "p: a b | q: a b");
-    assert_eq!(session.branches()[0].script().text(), FIFO);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn pass_it_on() -> Exercise {
 fn session(exercise: &Exercise, lines: &[&str]) -> Session {
     let mut session = Session::new(exercise.copy.clone());
     session.seek(exercise.start);
-    lines.iter().for_each(|line| session.act(line).unwrap());
+    lines.iter().for_each(|line| _ = session.act(line).unwrap());
     session
 }
 

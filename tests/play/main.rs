@@ -1,6 +1,5 @@
 //! Playing scripts: the vectors, shorthands, conditions, seeking, branches and narration.
 
-mod branches;
 mod conditions;
 mod narration;
 mod properties;

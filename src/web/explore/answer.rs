@@ -4,14 +4,18 @@ use yew::prelude::*;
 
 use super::Explorer;
 use super::inquiry::{Inquiry, PAGE};
+use crate::app::view::explore::ExploreView;
+use crate::explore::Ending;
 use crate::model::ProcessId;
+use crate::play::{Row, Seen};
+use crate::syntax::Status;
 use crate::web::widgets::{Button, process_class};
 use crate::worker::{Reply, Request, Tone};
 
 /// Of a longer log only the end is shown, since endings share their opening.
 const LONGEST_LOG: usize = 20;
 
-pub(super) fn html(explorer: &Explorer, inquiry: Option<&Inquiry>) -> Html {
+pub(super) fn html(explorer: &Explorer, view: &ExploreView, inquiry: Option<&Inquiry>) -> Html {
     let running = inquiry.filter(|inquiry| inquiry.is_running());
     let answered = inquiry.filter(|_| running.is_none());
     let answer = answered.and_then(|inquiry| inquiry.report.as_ref());
@@ -20,7 +24,7 @@ pub(super) fn html(explorer: &Explorer, inquiry: Option<&Inquiry>) -> Html {
         <div class="stack explore-answer">
             <div role="status">{ answer.map(verdict).unwrap_or_default() }</div>
             if let Some(inquiry) = running { { progress(inquiry.report.as_ref()) } }
-            if let Some((inquiry, answer)) = answered.zip(answer) { { findings(explorer, inquiry, answer) } }
+            if let Some((inquiry, answer)) = answered.zip(answer) { { findings(explorer, view, inquiry, answer) } }
         </div>
     }
 }
@@ -31,13 +35,7 @@ fn verdict(answer: &Reply) -> Html {
         Reply::Failure { text } => (Tone::Bad, text),
         _ => return Html::default(),
     };
-    let tone = match tone {
-        Tone::Info => "info",
-        Tone::Good => "good",
-        Tone::Warning => "warning",
-        Tone::Bad => "bad",
-    };
-    html! { <p class={classes!("callout", tone)}>{ text }</p> }
+    html! { <p class={classes!("callout", tone.name())}>{ text }</p> }
 }
 
 /// Nobody knows the total in advance, so the bar is the explored share of the states found so far.
@@ -58,17 +56,17 @@ fn progress(report: Option<&Reply>) -> Html {
     }
 }
 
-fn findings(explorer: &Explorer, inquiry: &Inquiry, answer: &Reply) -> Html {
+fn findings(explorer: &Explorer, view: &ExploreView, inquiry: &Inquiry, answer: &Reply) -> Html {
     let Reply::Answer { scenario, endings, .. } = answer else { return Html::default() };
     let counterexample = scenario.clone().unwrap_or_default();
-    let open = explorer.on(move |explorer, own, ()| {
-        own.inquiry()
-            .iter_mut()
-            .for_each(|inquiry| inquiry.open(&explorer.lab, counterexample.clone()));
+    let open = explorer.on(move |explorer, desk, ()| {
+        desk.inquiry().iter_mut().for_each(|inquiry| {
+            inquiry.open(&explorer.lab, "Counterexample", counterexample.clone())
+        });
     });
     html! {
         <>
-            if inquiry.is_stale(explorer.lab.state().session.run()) {
+            if inquiry.is_stale(&view.scenario) {
                 <p class="muted small">{ "This answer is for the run as it was. It has changed since." }</p>
             }
             if let Some(scenario) = scenario {
@@ -76,29 +74,29 @@ fn findings(explorer: &Explorer, inquiry: &Inquiry, answer: &Reply) -> Html {
                 <pre class="explore-scenario">{ scenario }</pre>
             }
             if !endings.is_empty() {
-                { ending_list(explorer, endings, inquiry.endings_shown) }
+                { ending_list(explorer, view, endings, inquiry.endings_shown) }
             }
         </>
     }
 }
 
-fn ending_list(explorer: &Explorer, endings: &[String], shown: usize) -> Html {
-    let current = explorer.lab.state().session.run().end().outcome().to_string();
-    let ending = |(index, line): (usize, &String)| {
-        let onclick = explorer.on(move |_, own, _: MouseEvent| {
-            own.inquiry().iter().for_each(|it| it.send(&Request::Witness(index)));
+fn ending_list(explorer: &Explorer, view: &ExploreView, endings: &[Ending], shown: usize) -> Html {
+    let ending = |(index, ending): (usize, &Ending)| {
+        let onclick = explorer.on(move |_, desk, _: MouseEvent| {
+            desk.inquiry().iter().for_each(|it| it.send(&Request::Witness(index)));
         });
-        let is_current = line.split(" | unplayed:").next() == Some(&current);
+        let is_current = ending.outcome == view.outcome;
         html! {
             <li>
                 <button type="button" class="ending" aria-current={is_current.then_some("true")} {onclick}>
-                    { line.split(" | ").enumerate().map(row).collect::<Html>() }
+                    { for ending.outcome.rows.iter().enumerate().map(row) }
+                    if ending.unplayed > 0 { <span class="muted">{ format!("unplayed: {}", ending.unplayed) }</span> }
                 </button>
             </li>
         }
     };
-    let show_more = explorer.on(|_, own, ()| {
-        own.inquiry().iter_mut().for_each(|inquiry| inquiry.endings_shown += PAGE);
+    let show_more = explorer.on(|_, desk, ()| {
+        desk.inquiry().iter_mut().for_each(|inquiry| inquiry.endings_shown += PAGE);
     });
     html! {
         <>
@@ -111,22 +109,22 @@ fn ending_list(explorer: &Explorer, endings: &[String], shown: usize) -> Html {
     }
 }
 
-/// One part of an ending's line, such as `q failed: a T{q}`, or the `unplayed: 2` after the last.
-fn row((index, row): (usize, &str)) -> Html {
-    let (head, log) = row.split_once(':').unwrap_or_default();
-    let hidden = log.matches(' ').count().saturating_sub(LONGEST_LOG);
-    let entry = |word: &str| {
-        let class = match word.get(..2) {
-            Some("T{") => "transitional",
-            Some("R{") => "regular",
-            _ => "message-name",
+fn row((index, row): (usize, &Row)) -> Html {
+    let hidden = row.log.len().saturating_sub(LONGEST_LOG);
+    let entry = |seen: &Seen| {
+        let class = match seen {
+            Seen::Transitional(_) => "transitional",
+            Seen::Regular(_) => "regular",
+            Seen::Message(_) => "message-name",
         };
-        html! { <>{ " " }<bdi {class}>{ word }</bdi></> }
+        html! { <>{ " " }<bdi {class}>{ seen.text() }</bdi></> }
     };
     html! {
-        <span class={process_class(ProcessId(index as u8))}>
-            <bdi class="process-name">{ head }</bdi>{ if hidden > 0 { ": …" } else { ":" } }
-            { log.split(' ').skip(1 + hidden).map(entry).collect::<Html>() }
+        <span class={process_class(ProcessId(index as u8))} translate="no">
+            <bdi class="process-name">{ &row.process }</bdi>
+            if row.status != Status::Operational { { " " }{ row.status.name() } }
+            { if hidden > 0 { ": …" } else { ":" } }
+            { for row.log[hidden..].iter().map(entry) }
             { " " }
         </span>
     }

@@ -5,9 +5,9 @@ use yew::prelude::*;
 
 use super::Explorer;
 use super::inquiry::Inquiry;
+use crate::app::view::explore::ExploreView;
 use crate::explore::{Aim, Bounds};
 use crate::model::Guarantee;
-use crate::play::Session;
 use crate::web::widgets::Button;
 use crate::worker::{MOST_PROCESSES, Question, Request};
 
@@ -62,30 +62,27 @@ impl Form {
         self.ranges[self.mode as usize]
     }
 
-    fn question(&self, session: &Session) -> Question {
+    fn question(&self, view: &ExploreView) -> Question {
         let [processes, messages, partitions, crashes, changes, aborts] = self.bounds;
         let bounds = Bounds { processes, messages, partitions, crashes, changes, aborts };
-        let run = session.run();
         Question {
             aim: if self.mode == Mode::WhatIf { Aim::Endings } else { Aim::Break(self.sought) },
-            scenario: run.script().text().to_owned(),
+            scenario: view.scenario.clone(),
             opening: match self.range() {
-                Range::FromHere => session.position(),
-                _ if run.is_story() => run.len(),
-                _ => 0,
+                Range::FromHere => view.position,
+                _ => view.story.unwrap_or(0),
             },
             bounds: (self.range() == Range::Bounds).then_some(bounds),
         }
     }
 
-    pub(super) fn html(&self, explorer: &Explorer, is_running: bool) -> Html {
-        let state = explorer.lab.state();
-        let whole = if state.session.run().is_story() {
+    pub(super) fn html(&self, explorer: &Explorer, view: &ExploreView, is_running: bool) -> Html {
+        let whole = if view.story.is_some() {
             "The story’s actions, after its opening"
         } else {
             "This run’s actions, from the start"
         };
-        let from_here = format!("This run’s actions, from step {} on", state.session.position());
+        let from_here = format!("This run’s actions, from step {} on", view.position);
         let (purpose, verb) = match self.mode {
             Mode::WhatIf => (
                 "Could it have ended otherwise? The actions fire in the same order, while packets \
@@ -98,11 +95,11 @@ impl Form {
             ),
         };
         // One button, so that the focus stays on it.
-        let start_or_stop = explorer.on(|explorer, own, ()| match own.inquiry() {
+        let start_or_stop = explorer.on(|explorer, desk, ()| match desk.inquiry() {
             Some(inquiry) if inquiry.is_running() => inquiry.send(&Request::Stop),
             _ => {
-                let question = own.form.question(&explorer.lab.state().session);
-                *own.inquiry() = Some(Inquiry::start(explorer, own.form.mode, question));
+                let question = explorer.lab.look(ExploreView::of).map(|it| desk.form.question(&it));
+                *desk.inquiry() = question.map(|it| Inquiry::start(explorer, desk.form.mode, it));
             }
         });
         html! {
@@ -133,14 +130,14 @@ impl Form {
     }
 
     fn mode_button(&self, explorer: &Explorer, mode: Mode, name: &'static str) -> Html {
-        let onclick = explorer.on(move |_, own, ()| own.form.mode = mode);
+        let onclick = explorer.on(move |_, desk, ()| desk.form.mode = mode);
         html! { <Button pressed={self.mode == mode} {onclick}>{ name }</Button> }
     }
 
     fn guarantee_field(&self, explorer: &Explorer) -> Html {
-        let onchange = explorer.on(|_, own, event: Event| {
+        let onchange = explorer.on(|_, desk, event: Event| {
             let select: HtmlSelectElement = event.target_unchecked_into();
-            own.form.sought = Guarantee::from_name(&select.value());
+            desk.form.sought = Guarantee::from_name(&select.value());
         });
         let option = |sought: Option<Guarantee>| {
             let name = sought.map_or("any", Guarantee::name);
@@ -159,7 +156,7 @@ impl Form {
 
     fn range_field(&self, explorer: &Explorer, range: Range, label: Html) -> Html {
         let onchange =
-            explorer.on(move |_, own, _: Event| own.form.ranges[own.form.mode as usize] = range);
+            explorer.on(move |_, desk, _: Event| desk.form.ranges[desk.form.mode as usize] = range);
         html! {
             <label class="check">
                 <input type="radio" name="explore-range" checked={self.range() == range} {onchange} />
@@ -171,9 +168,9 @@ impl Form {
     /// A number out of range becomes the nearest in range, and anything else changes nothing.
     fn bound_field(&self, explorer: &Explorer, index: usize) -> Html {
         let (label, least, greatest) = BOUNDS[index];
-        let onchange = explorer.on(move |_, own, event: Event| {
+        let onchange = explorer.on(move |_, desk, event: Event| {
             let input: HtmlInputElement = event.target_unchecked_into();
-            let (typed, bound) = (input.value_as_number(), &mut own.form.bounds[index]);
+            let (typed, bound) = (input.value_as_number(), &mut desk.form.bounds[index]);
             if !typed.is_nan() {
                 *bound = (typed as u16).clamp(least, greatest);
             }

@@ -2,9 +2,7 @@
 
 use super::Explorer;
 use super::form::Mode;
-use crate::play::Run;
-use crate::web::notice::Notice;
-use crate::web::state::Action;
+use crate::app::Work;
 use crate::web::store::Lab;
 use crate::web::worker::WorkerHandle;
 use crate::worker::{Question, Reply, Request};
@@ -24,8 +22,8 @@ pub(super) struct Inquiry {
 
 impl Inquiry {
     pub(super) fn start(explorer: &Explorer, mode: Mode, question: Question) -> Self {
-        let worker = WorkerHandle::spawn(explorer.on(move |explorer, own, reply| {
-            if let Some(inquiry) = &mut own.inquiries[mode as usize] {
+        let worker = WorkerHandle::spawn(explorer.on(move |explorer, desk, reply| {
+            if let Some(inquiry) = &mut desk.inquiries[mode as usize] {
                 inquiry.hear(&explorer.lab, reply);
             }
         }));
@@ -39,9 +37,8 @@ impl Inquiry {
         self.report.as_ref().is_none_or(|report| matches!(report, Reply::Progress { .. }))
     }
 
-    /// Whether the answer is about some other run than `run`.
-    pub(super) fn is_stale(&self, run: &Run) -> bool {
-        let text = run.script().text();
+    /// Whether the answer is about some other run than that of `text`.
+    pub(super) fn is_stale(&self, text: &str) -> bool {
         !self.scenarios.is_empty() && self.scenarios.iter().all(|scenario| scenario != text)
     }
 
@@ -51,7 +48,7 @@ impl Inquiry {
 
     fn hear(&mut self, lab: &Lab, reply: Reply) {
         if let Reply::Witness { scenario } = reply {
-            return self.open(lab, scenario);
+            return self.open(lab, "Another ending", scenario);
         }
         let has_endings = matches!(&reply, Reply::Answer { endings, .. } if !endings.is_empty());
         self.report = Some(reply);
@@ -61,14 +58,8 @@ impl Inquiry {
     }
 
     /// Shows the end of `scenario`, as a branch beside the user's own.
-    pub(super) fn open(&mut self, lab: &Lab, scenario: String) {
-        let is_it = |run: &Run| run.script().text() == scenario;
-        let branch = lab.state().session.branches().iter().position(is_it);
-        lab.dispatch(match (branch, Run::parse(&scenario)) {
-            (Some(branch), _) => Action::SwitchBranch(branch),
-            (None, Ok(run)) => Action::Branch(Box::new(run), usize::MAX),
-            (None, Err(error)) => Action::Notify(Notice::error(error.message.as_str())),
-        });
+    pub(super) fn open(&mut self, lab: &Lab, name: &str, scenario: String) {
+        lab.dispatch(Work::AddBranch { name: name.to_owned(), text: scenario.clone() });
         if !self.scenarios.is_empty() {
             self.scenarios.push(scenario);
         }

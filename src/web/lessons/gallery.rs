@@ -2,22 +2,40 @@
 
 use yew::prelude::*;
 
-use super::built_in::{EXAMPLES, fetch_list, fetch_run, opener};
-use crate::web::store::Lab;
-use crate::web::timeline::thumbnail;
+use crate::app::view::library::GalleryView;
+use crate::app::{Folder, Source};
+use crate::lesson::Entry;
+use crate::web::store::{use_lab, use_view};
+use crate::web::widgets::Dialog;
 
-pub(super) async fn gallery(lab: &Lab) -> Option<Html> {
-    let mut items = Vec::new();
-    for entry in fetch_list(lab, EXAMPLES).await? {
-        let run = fetch_run(EXAMPLES, &entry.name).await?;
-        items.push(html! {
-            <button type="button" class="entry" onclick={opener(lab, EXAMPLES, &entry)}>
-                { thumbnail(&run) }
-                <strong>{ entry.title }</strong>
-                <span>{ entry.summary }</span>
-                <small>{ entry.source }</small>
-            </button>
-        });
+#[component]
+pub(in crate::web) fn Gallery() -> Html {
+    let view = use_view(GalleryView::of);
+    let example = |(entry, text): &(Entry, Option<String>)| {
+        html! { <Example entry={entry.clone()} text={text.clone()} /> }
+    };
+    html! {
+        <Dialog title="Examples" class="wide library">
+            if view.0.is_empty() { <p class="muted">{ "Loading…" }</p> }
+            <div class="gallery">{ for view.0.iter().map(example) }</div>
+        </Dialog>
     }
-    Some(html! { <div class="gallery">{ items.into_iter().collect::<Html>() }</div> })
+}
+
+#[derive(PartialEq, Properties)]
+struct ExampleProps {
+    entry: Entry,
+    text: Option<String>,
+}
+
+#[component]
+fn Example(ExampleProps { entry, .. }: &ExampleProps) -> Html {
+    let open = use_lab().on(Source::BuiltIn(Folder::Examples, entry.name.clone()));
+    html! {
+        <button type="button" class="entry" onclick={open}>
+            <strong>{ &entry.title }</strong>
+            <span>{ &entry.summary }</span>
+            <small>{ &entry.source }</small>
+        </button>
+    }
 }

@@ -1,138 +1,66 @@
-//! The Lessons and Examples buttons, and the list of the course.
+//! The list of the course.
 
-use gloo::file::Blob;
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use super::author::write_lesson;
-use super::built_in::{EXAMPLES, LESSONS, fetch_list, opener, report_failure};
-use super::course::Move;
-use super::gallery::gallery;
-use super::{button, callout, paragraph};
-use crate::lesson::{Entry, Kind, Progress};
-use crate::web::browser::download;
-use crate::web::files;
-use crate::web::state::{Action, Modal};
-use crate::web::store::{Lab, use_lab};
-use crate::web::widgets::{Dialog, kept};
+use crate::app::view::library::{CourseView, Stage};
+use crate::app::{Action, Folder, Share, Source, Study};
+use crate::lesson::{Entry, Kind};
+use crate::web::files::FileButton;
+use crate::web::store::{Lab, use_lab, use_view};
+use crate::web::widgets::{Button, Dialog};
 
 #[component]
 pub(in crate::web) fn Library() -> Html {
-    let lab = use_lab();
-    let modal = lab.state().modal;
-    let (examples, report) = (use_state(|| None::<Html>), use_state(|| None::<Html>));
-    let (handle, set_examples, set_report) = (lab.clone(), examples.setter(), report.setter());
-    let lacks_examples = examples.is_none();
-    use_effect_with(modal, move |_| {
-        spawn_local(async move {
-            match modal {
-                Some(Modal::Lessons) => {
-                    set_report.set(None);
-                    if fetch_list(&handle, LESSONS).await.is_none() {
-                        report_failure(&handle, LESSONS);
-                    }
-                }
-                Some(Modal::Examples) if lacks_examples => match gallery(&handle).await {
-                    None => report_failure(&handle, EXAMPLES),
-                    gallery => set_examples.set(gallery),
-                },
-                _ => {}
-            }
-        });
-    });
-    let dialog = |title: &'static str, content: Option<Html>| {
-        let content = content.unwrap_or_else(|| paragraph("muted", "Loading…".into()));
-        html! { <Dialog {title} class="wide library">{ content }</Dialog> }
-    };
-    html! {
-        <>
-            { opening("Lessons", Modal::Lessons) }
-            { opening("Examples", Modal::Examples) }
-            { match modal {
-                Some(Modal::Lessons) => dialog("Lessons", course(&lab, &report)),
-                Some(Modal::Examples) => dialog("Examples", (*examples).clone()),
-                _ => Html::default(),
-            } }
-        </>
-    }
+    let (lab, view) = (use_lab(), use_view(CourseView::of));
+    let content =
+        course(&lab, &view.0).unwrap_or_else(|| html! { <p class="muted">{ "Loading…" }</p> });
+    html! { <Dialog title="Lessons" class="wide library">{ content }</Dialog> }
 }
 
-fn opening(name: &'static str, modal: Modal) -> Html {
-    kept((name, modal), |lab, &(name, modal)| button("", name, lab.on(Action::Modal(Some(modal)))))
+fn opening(entry: &Entry) -> Source {
+    Source::BuiltIn(Folder::Lessons, entry.name.clone())
 }
 
-/// `report` says what came of importing a file.
-fn course(lab: &Lab, report: &UseStateHandle<Option<Html>>) -> Option<Html> {
-    let state = lab.state();
-    let (entries, progress) = (&state.course.entries, &state.course.progress);
-    let next = entries.iter().find(|entry| !progress.is_done(&entry.name)).or(entries.first())?;
-    let done = entries.iter().filter(|entry| progress.is_done(&entry.name)).count();
-    let (summary, verb) = match done {
-        0 => ("About an hour. You need only know what a network is.".to_owned(), "Start: "),
-        _ if done == entries.len() => ("You have finished the course.".to_owned(), "Start again: "),
-        _ => (format!("You have done {done} of {}.", entries.len()), "Continue: "),
+fn course(lab: &Lab, entries: &[(Entry, Stage)]) -> Option<Html> {
+    let (next, stage) = entries.iter().find(|(_, it)| *it != Stage::Done).or(entries.first())?;
+    let done = entries.iter().filter(|(_, stage)| *stage == Stage::Done).count();
+    let (summary, verb) = match (done, stage) {
+        (0, Stage::New) => ("You need only know what a network is.".to_owned(), "Start"),
+        (_, Stage::Done) => ("You have finished the course.".to_owned(), "Start again"),
+        _ => (format!("You have done {done} of {}.", entries.len()), "Continue"),
     };
-    let unit = |unit: &[Entry]| {
-        html! { <li>{ unit.iter().map(|entry| item(lab, progress, entry)).collect::<Html>() }</li> }
-    };
-    let units = entries.chunk_by(|_, next| next.kind == Kind::Exercise);
-    let export = lab.callback(|lab, ()| {
-        let file = lab.state().course.progress.exported();
-        download("evs-lab-progress.txt", Blob::new(file.as_str()));
-    });
-    let set_report = report.setter();
-    let onchange = lab.callback(move |lab, event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            let (lab, set_report) = (lab.clone(), set_report.clone());
-            spawn_local(async move { set_report.set(Some(import(&lab, &file).await)) });
-        }
-        input.set_value("");
-    });
+    let unit =
+        |unit: &[(Entry, Stage)]| html! { <li>{ for unit.iter().map(|it| item(lab, it)) }</li> };
+    let units = entries.chunk_by(|_, (next, _)| next.kind == Kind::Exercise);
     Some(html! {
         <div class="stack">
             <div class="row">
-                { button("primary", &[verb, &next.title].concat(), opener(lab, LESSONS, next)) }
-                { paragraph("muted summary", summary.into()) }
-                { button("compact", "Export progress", export) }
-                <label class="button compact">
-                    { "Import progress" }<input type="file" class="visually-hidden" {onchange} />
-                </label>
-                { button("compact", "Write a lesson", lab.callback(write_lesson)) }
+                <Button class="primary" onclick={lab.on(opening(next))}>{ format!("{verb}: {}", next.title) }</Button>
+                <p class="muted summary">{ summary }</p>
+                <Button class="compact" onclick={lab.on(Share::Progress)}>{ "Export progress" }</Button>
+                <FileButton label="Import progress" action={|text| Action::from(Study::ImportProgress(text))} />
+                <Button class="compact" onclick={lab.on(Source::Template)}>{ "Write a lesson" }</Button>
             </div>
-            <div role="status">{ (**report).clone() }</div>
-            <ol class="course plain-list">{ units.map(unit).collect::<Html>() }</ol>
+            <ol class="course plain-list">{ for units.map(unit) }</ol>
         </div>
     })
 }
 
-fn item(lab: &Lab, progress: &Progress, entry: &Entry) -> Html {
+fn item(lab: &Lab, (entry, stage): &(Entry, Stage)) -> Html {
     let (class, kind) = match entry.kind {
         Kind::Exercise => ("entry exercise", "Exercise"),
         _ => ("entry", "Lesson"),
     };
-    let mark = match progress.record(&entry.name) {
-        Some(record) if record.done => html! { <em class="done">{ "✓ done" }</em> },
-        Some(_) => html! { <em>{ "begun" }</em> },
-        None => Html::default(),
+    let mark = match stage {
+        Stage::Done => html! { <em class="done">{ "✓ done" }</em> },
+        Stage::Begun => html! { <em>{ "begun" }</em> },
+        Stage::New => Html::default(),
     };
     html! {
-        <button type="button" {class} onclick={opener(lab, LESSONS, entry)}>
+        <button type="button" {class} onclick={lab.on(opening(entry))}>
             <strong>{ format!("{kind} {}: {}", entry.number, entry.title) }</strong>
             { mark }
             <small>{ &entry.summary }</small>
         </button>
-    }
-}
-
-async fn import(lab: &Lab, file: &File) -> Html {
-    let text = files::read(file).await;
-    match text.and_then(|text| Progress::import(&text).map_err(|error| error.to_string())) {
-        Ok(progress) => {
-            lab.dispatch(Action::Lesson(Move::Import(progress)));
-            callout("good", "Imported.", "What you had done here is kept too.".into())
-        }
-        Err(cause) => callout("bad", &format!("“{}” was not imported.", file.name()), cause.into()),
     }
 }

@@ -1,42 +1,39 @@
 //! Lessons, exercises and examples.
 
-mod author;
-mod built_in;
 mod card;
-mod course;
 mod gallery;
 mod hand_in;
 mod library;
-mod pointing;
-mod progress;
 mod question;
 mod task;
-mod visit;
 
 use yew::prelude::*;
 
-pub(super) use self::author::{author_tools, script_cover};
-pub(super) use self::built_in::open_built_in;
-pub(super) use self::card::Player;
-pub use self::course::{Course, Move};
+pub(super) use self::card::LessonCard;
+pub(super) use self::gallery::Gallery;
+pub(super) use self::hand_in::HandIn;
 pub(super) use self::library::Library;
-use super::state::Action;
 use super::store::Lab;
-use super::widgets::Button;
+use super::widgets::{Button, prose};
+use crate::app::view::lesson::{Feedback, Offer};
+use crate::narration::Sentence;
 
-fn button(class: &'static str, label: &str, onclick: Callback<()>) -> Html {
-    html! { <Button {class} {onclick}>{ label }</Button> }
+fn button(lab: &Lab, Offer { label, action }: &Offer) -> Html {
+    html! { <Button class="compact" onclick={lab.on(action.clone())}>{ label }</Button> }
 }
 
-fn move_button(lab: &Lab, class: &'static str, label: &str, chosen: Move) -> Html {
-    button(class, label, lab.on(Action::Lesson(chosen)))
+fn note(sentence: &Sentence) -> Html {
+    html! { <p class="card-text" dir="auto">{ prose(sentence.clone()) }</p> }
 }
 
-fn paragraph(class: &'static str, content: Html) -> Html {
-    html! { <p {class} dir="auto">{ content }</p> }
-}
-
-/// A verdict or a heading in bold, and the words after it.
-fn callout(tone: &'static str, lead: &str, words: Html) -> Html {
-    html! { <p class={classes!("callout", tone)}><strong>{ lead }</strong>{ " " }{ words }</p> }
+fn feedback(lab: &Lab, all: &[Feedback]) -> Html {
+    let callout = |Feedback { tone, lead, words, offer }: &Feedback| {
+        html! {
+            <p class={classes!("callout", tone.name())}>
+                <strong>{ lead }</strong>{ " " }{ prose(words.clone()) }{ " " }
+                { offer.as_ref().map(|offer| button(lab, offer)) }
+            </p>
+        }
+    };
+    html! { if !all.is_empty() { <div class="feedback">{ for all.iter().map(callout) }</div> } }
 }

@@ -7,113 +7,109 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use crate::play::Run;
-use crate::syntax::{LinkError, LinkTarget, is_line_break, is_link};
-use crate::web::address;
-use crate::web::browser::{document, find, focused};
-use crate::web::state::{Action, State};
+use crate::app::view::script::EditorView;
+use crate::app::{Drawer, Source, Work};
+use crate::syntax::{LinkError, LinkTarget, is_link};
+use crate::web::browser::{TYPING, document, find, focused, is_within};
 use crate::web::store::{Lab, use_lab};
 
 pub(in crate::web) const EDITOR: &str = "scenario";
 
-/// Text is played once typing pauses this long.
+/// The diagrams go to the caret's line once typing pauses this long.
 const PAUSE_MS: u32 = 250;
 /// Only lines this near the marked one get an element, and so a number.
 const NUMBERED: usize = 200;
 
-#[component]
-pub(super) fn Editor() -> Html {
-    let lab = use_lab();
-    let area = use_node_ref();
-    // What has been typed and not played yet, with the timer that will play it.
-    let pending = use_mut_ref(|| None::<(String, Timeout)>);
-    let redraw = use_force_update();
-    let state = lab.state();
+#[derive(PartialEq, Properties)]
+pub(super) struct EditorProps {
+    pub(super) view: EditorView,
+}
 
-    let play = lab.callback({
-        let (pending, area) = (pending.clone(), area.clone());
-        move |lab, ()| {
-            let Some((text, _)) = pending.take() else { return };
-            lab.dispatch(Action::Edit(text));
-            if let Some(area) = area.cast() {
-                go_to_line(lab, before_caret(&area).matches('\n').count() + 1);
-            }
-        }
+#[component]
+pub(super) fn Editor(EditorProps { view }: &EditorProps) -> Html {
+    let lab = use_lab();
+    let (node, pause) = (use_node_ref(), use_mut_ref(|| None::<Timeout>));
+    let timer = pause.clone();
+    let oninput = lab.callback(move |lab, event: InputEvent| {
+        let (lab, area) = (lab.clone(), event.target_unchecked_into::<HtmlTextAreaElement>());
+        lab.dispatch(Work::Type(area.value()));
+        let line = before_caret(&area).matches('\n').count() + 1;
+        timer.replace(Some(Timeout::new(PAUSE_MS, move || lab.dispatch(Work::GoToLine(line)))));
     });
-    let oninput = {
-        let (pending, play) = (pending.clone(), play.clone());
-        move |event: InputEvent| {
-            let (area, play) = (event.target_unchecked_into::<HtmlTextAreaElement>(), play.clone());
-            pending.replace(Some((area.value(), Timeout::new(PAUSE_MS, move || play.emit(())))));
-            redraw.force_update();
-        }
-    };
     let go_to_number = lab.callback(|lab, event: MouseEvent| {
         let number = event.target_unchecked_into::<Element>().get_attribute("data-line");
         if let Some(number) = number.and_then(|number| number.parse().ok()) {
-            go_to_line(lab, number);
+            lab.dispatch(Work::GoToLine(number));
         }
     });
-
-    let marked = marked_line(&state);
-    use_effect_with(marked, |_| {
+    // Yew writes the text, which puts the caret at its end.
+    let area = node.cast::<HtmlTextAreaElement>();
+    let caret = area.as_ref().and_then(|area| caret_after_change(&area.value(), &view.text));
+    use_effect(move || _ = area.zip(caret).map(|(area, at)| area.set_selection_range(at, at)));
+    use_effect_with(view.marked, |_| {
         // While the user types, the caret decides what is in view.
         if focused().is_none_or(|element| element.id() != EDITOR) {
             show_marked_line();
         }
     });
-    let text = match &*pending.borrow() {
-        Some((typed, _)) => typed.clone(),
-        None => state
-            .script_text()
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n")
-            .replace(is_line_break, "\n"),
-    };
     html! {
-        <div class="editor">
-            <div class="editor-lines" aria-hidden="true" onclick={go_to_number}>{ lines(&state, &text, marked) }</div>
+        <div class="editor" translate="no">
+            <div class="editor-lines" aria-hidden="true" onclick={go_to_number}>{ lines(view) }</div>
             <textarea
-                ref={area}
+                ref={node}
                 id={EDITOR}
                 aria-label="Scenario"
-                aria-invalid={state.draft.as_ref().map(|_| "true")}
+                aria-invalid={view.mistake.as_ref().map(|_| "true")}
                 spellcheck="false"
                 autocapitalize="off"
-                value={text}
+                autocorrect="off"
+                value={view.text.clone()}
                 {oninput}
-                onblur={play.reform(drop)}
+                onblur={move |_| drop(pause.take())}
                 onpaste={lab.callback(open_pasted_link)}
             />
         </div>
     }
 }
 
-/// The number of the line at fault or, if there is none, of the one that played the last step.
-fn marked_line(state: &State) -> usize {
-    let run = state.session.run();
-    match (&state.draft, run.line_leading_to(state.session.position())) {
-        (Some(draft), _) => draft.error.line,
-        (None, Some(line)) => run.script().lines()[line].number,
-        (None, None) => 0,
-    }
+/// Where a browser's own undo would leave the caret, if the texts differ.
+fn caret_after_change(old: &str, new: &str) -> Option<u32> {
+    let [old, new] = [old, new].map(|text| text.encode_utf16().collect::<Vec<_>>());
+    let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+    let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+    (old != new).then(|| (new.len() - ends.take_while(|(old, new)| old == new).count()) as u32)
 }
 
-fn lines(state: &State, text: &str, marked: usize) -> Html {
-    let fault = state.draft.as_ref().map(|draft| {
-        let start = draft.error.column - 1;
-        start..start + draft.text[draft.error.span.clone()].chars().count()
-    });
+/// Ctrl+Z and its reverse, in the editor or beside it.
+pub(in crate::web) fn undo_key(lab: &Lab, event: Event) {
+    let Some(key) = event.dyn_ref::<KeyboardEvent>().filter(|it| it.ctrl_key() || it.meta_key())
+    else {
+        return;
+    };
+    let is_ours = is_within(&event, ".editor") || !is_within(&event, TYPING);
+    let work = match key.key().as_str() {
+        _ if !is_ours || lab.look(|sight| sight.screen.drawer != Some(Drawer::Script)) => return,
+        "z" | "Z" if !key.shift_key() => Work::Undo,
+        "z" | "Z" | "y" => Work::Redo,
+        _ => return,
+    };
+    event.prevent_default();
+    lab.dispatch(work);
+}
+
+fn lines(view: &EditorView) -> Html {
+    let fault =
+        view.mistake.as_ref().map(|it| it.error.column - 1..it.error.column - 1 + it.length);
     let line = |(number, line): (usize, &str)| {
         let (class, content) = match &fault {
-            _ if number != marked => (None, line.into()),
+            _ if Some(number) != view.marked => (None, line.into()),
             Some(fault) => (Some("marked faulty"), underlined(line, fault)),
             None => (Some("marked"), line.into()),
         };
         html! { <div {class} data-line={number.to_string()}>{ content }</div> }
     };
-    let all: Vec<&str> = text.split('\n').collect();
-    let end = all.len().min(marked + NUMBERED);
+    let all: Vec<&str> = view.text.split('\n').collect();
+    let end = all.len().min(view.marked.unwrap_or(0) + NUMBERED);
     let start = end.saturating_sub(2 * NUMBERED);
     let rest =
         |lines: &[&str]| (!lines.is_empty()).then(|| html! { <div>{ lines.join("\n") }</div> });
@@ -150,29 +146,14 @@ fn before_caret(area: &HtmlTextAreaElement) -> String {
     js_sys::JsString::from(area.value()).slice(0, caret).into()
 }
 
-/// Shows the run as it stands after that line of the text.
-fn go_to_line(lab: &Lab, number: usize) {
-    let state = lab.state();
-    let position = state.draft.is_none().then(|| position_after(state.session.run(), number));
-    drop(state);
-    position.into_iter().for_each(|position| lab.dispatch(Action::Seek(position)));
-}
-
-fn position_after(run: &Run, number: usize) -> usize {
-    let played = &run.script().lines()[..run.lines_played_by(run.len())];
-    let last = played.partition_point(|line| line.number <= number).checked_sub(1);
-    last.map_or(0, |line| run.positions_of(line).end)
-}
-
 /// A link pasted on a line of its own is opened. One pasted into a note is text.
 fn open_pasted_link(lab: &Lab, event: Event) {
     let data = event.unchecked_ref::<ClipboardEvent>().clipboard_data();
     let pasted = data.and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
     let before = before_caret(&event.target_unchecked_into());
     let starts_line = before.rsplit('\n').next().is_some_and(|line| line.trim().is_empty());
-    let target = (starts_line && is_link(&pasted)).then(|| LinkTarget::parse(&pasted));
-    if let Some(target) = target.filter(|target| *target != Err(LinkError::Empty)) {
+    if starts_line && is_link(&pasted) && LinkTarget::parse(&pasted) != Err(LinkError::Empty) {
         event.prevent_default();
-        address::open(lab, target);
+        lab.dispatch(Source::Text(pasted));
     }
 }

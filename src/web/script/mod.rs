@@ -1,130 +1,87 @@
-//! The scenario as text, in step with the views.
+//! The scenario as text, in step with the diagrams.
 
 mod editor;
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-pub(super) use self::editor::EDITOR;
+pub(super) use self::editor::{EDITOR, undo_key};
 use self::editor::{Editor, show_marked_line};
-use super::files::{open_file, save};
-use super::lessons::{author_tools, script_cover};
-use super::state::{Action, Drawer, Modal, State};
-use super::store::{Lab, use_lab};
-use super::widgets::{Button, Dialog, Icon, Panel, prose};
-use crate::play::{FailedExpectation, Run};
-
-/// More failed `expect` lines than this would crowd the text out.
-const MOST_EXPECTATIONS: usize = 2;
-const USUAL_PROCESSES: &str = "p q r";
-
-impl State {
-    /// What the Script panel shows: the user's text, whether or not it plays.
-    fn script_text(&self) -> &str {
-        self.draft.as_ref().map_or(self.session.run().script().text(), |draft| &draft.text)
-    }
-}
+use super::files::{FileButton, open_text};
+use super::store::{Lab, use_lab, use_view};
+use super::widgets::{Button, Icon, Panel, prose};
+use crate::app::view::script::{EditorView, ScriptView};
+use crate::app::{Play, Share, Show, Study, Work};
 
 #[component]
 pub(super) fn ScriptPanel() -> Html {
-    let lab = use_lab();
-    let picker = use_node_ref();
-    let state = lab.state();
-    if state.drawer != Some(Drawer::Script) {
-        return Html::default();
-    }
-    let pick = {
-        let picker = picker.clone();
-        move |()| picker.cast().iter().for_each(|input: &HtmlInputElement| input.click())
-    };
-    let picked = lab.callback(|lab, event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            open_file(lab, file);
-        }
-        // So that the same file, once mended, can be picked again.
-        input.set_value("");
-    });
-    let save = lab.callback(|lab, ()| save(&lab.state(), lab.state().script_text()));
+    let (lab, view) = (use_lab(), use_view(ScriptView::of));
     let tools = html! {
         <>
-            <Button class="compact" onclick={lab.on(Action::Modal(Some(Modal::NewScenario)))}>{ "New" }</Button>
-            <Button class="compact" hint="Open an .evs file" onclick={pick}>{ "Open" }</Button>
-            <Button class="compact" hint="Save as an .evs file" onclick={save}>{ "Save" }</Button>
-            <Button class="compact quiet" label="Close the script" onclick={lab.on(Action::Drawer(None))}>
+            <FileButton label="Open" action={open_text} />
+            <Button class="compact" hint="Save as an .evs file" onclick={lab.on(Share::File)}>{ "Save" }</Button>
+            <Button class="compact quiet" label="Close the script" onclick={lab.on(Show::Drawer(None))}>
                 { Icon::Close.html() }
             </Button>
-            <input ref={picker} type="file" hidden=true onchange={picked} />
         </>
     };
-    Panel::new("Script", "script", tools).around(html! {
-        <>
-            if let Some(cover) = script_cover(&lab) {
-                { cover }
-            } else {
-                <Editor />
-                <div class="stack" role="status">{ problems(&lab) }</div>
-                { author_tools(&lab) }
-                <p class="muted small">{ "Click a line’s number to go there. Drop a file or paste a link to open it." }</p>
-            }
-            if state.modal == Some(Modal::NewScenario) { <NewScenario /> }
-        </>
+    Panel::new("Script", "script", tools).around(match &*view {
+        ScriptView::Covered(played) => cover(&lab, played),
+        ScriptView::Editor(view) => html! {
+            <>
+                <Editor view={view.clone()} />
+                <div class="script-status stack" role="status" tabindex="0">{ status(&lab, view) }</div>
+                if view.is_lesson {
+                    <Button onclick={lab.on(Share::StudentLink)}>{ "Copy student link" }</Button>
+                }
+            </>
+        },
     })
 }
 
-fn problems(lab: &Lab) -> Html {
-    let state = lab.state();
-    let run = state.session.run();
-    if let Some(draft) = &state.draft {
-        let error = &draft.error;
+fn cover(lab: &Lab, played: &str) -> Html {
+    let onkeydown = lab.callback(|lab, event: KeyboardEvent| {
+        let field: HtmlInputElement = event.target_unchecked_into();
+        let position = || lab.look(|sight| sight.moment.state.position);
+        if event.key() == "Enter" && !field.value().trim().is_empty() {
+            let before = position();
+            lab.dispatch(Play::Typed(field.value()));
+            if position() != before {
+                field.set_value("");
+            }
+        }
+    });
+    html! {
+        <div class="script-cover stack">
+            <pre tabindex="0" role="group" aria-label="Lines played so far" translate="no">{ played }</pre>
+            <input class="field" aria-label="Line to play" placeholder="Type a line, and press Enter" autocapitalize="off" autocorrect="off" spellcheck="false" {onkeydown} />
+            <p class="muted small">{ "The rest of the script holds answers and hints, so it is hidden." }</p>
+            <Button class="compact" onclick={lab.on(Study::BecomeAuthor)}>{ "Edit this lesson" }</Button>
+        </div>
+    }
+}
+
+/// It has a height of its own, so that a mistake never moves the line that is being typed.
+fn status(lab: &Lab, view: &EditorView) -> Html {
+    if let Some(mistake) = &view.mistake {
+        let error = &mistake.error;
         return html! {
             <div class="script-error callout bad stack">
                 <p><strong>{ format!("Line {}, column {}: ", error.line, error.column) }</strong>{ &error.message }</p>
-                <p class="muted small">{ "The views show the last good run." }</p>
                 <div class="row">
                     <Button class="compact" onclick={|()| show_marked_line()}>{ "Show the line" }</Button>
-                    <Button class="compact" onclick={lab.on(Action::DiscardDraft)}>{ "Discard my edit" }</Button>
+                    <Button class="compact" onclick={lab.on(Work::DiscardEdit)}>{ "Discard my edit" }</Button>
                 </div>
             </div>
         };
     }
-    let failed = |failed: &FailedExpectation| {
-        let heading = format!("Line {} is not true: ", run.script().lines()[failed.line].number);
-        html! { <p class="callout warning"><strong>{ heading }</strong>{ prose(failed.why.clone()) }</p> }
-    };
-    run.failed_expectations().iter().take(MOST_EXPECTATIONS).map(failed).collect()
-}
-
-#[component]
-fn NewScenario() -> Html {
-    let lab = use_lab();
-    let error = use_state(|| None);
-    let input = use_node_ref();
-    let (set_error, field) = (error.setter(), input.clone());
-    let onsubmit = lab.callback(move |lab, event: SubmitEvent| {
-        event.prevent_default();
-        let typed = field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default();
-        let names = Some(typed.trim()).filter(|names| !names.is_empty()).unwrap_or(USUAL_PROCESSES);
-        let rules = lab.state().session.run().script().rules();
-        let text = format!("processes {names}\nrules {rules}\n");
-        match Run::parse(&text) {
-            Ok(_) => lab.dispatch(Action::Load(text, 0)),
-            Err(error) => set_error.set(Some(error.message)),
-        }
-    });
-    html! {
-        <Dialog title="New scenario">
-            <form class="stack" {onsubmit}>
-                <label class="stack">
-                    { "Processes" }
-                    <input ref={input} class="field" autofocus=true autocapitalize="off" placeholder={USUAL_PROCESSES} />
-                </label>
-                <p class="muted">
-                    { "Up to 16 names, with spaces between them. A bar starts them in separate configurations: p q | r s." }
-                </p>
-                if let Some(error) = &*error { <p class="callout bad" role="alert">{ error }</p> }
-                <button class="button primary">{ "Start" }</button>
-            </form>
-        </Dialog>
+    if view.warnings.is_empty() {
+        let help = "The text is played as you type, and the diagrams keep the last run that played. \
+                    Click a line’s number to go there. Drop a file or paste a link to open it.";
+        return html! { <p class="muted small">{ help }</p> };
     }
+    let warning = |(lead, words): &(String, _)| {
+        html! { <p class="callout warning"><strong>{ lead }</strong>{ " " }{ prose(Clone::clone(words)) }</p> }
+    };
+    view.warnings.iter().map(warning).collect()
 }

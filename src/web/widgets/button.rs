@@ -2,11 +2,10 @@
 
 use yew::prelude::*;
 
+use crate::app::{Action, Notice};
 use crate::narration::Sentence;
 use crate::web::browser::aria;
-use crate::web::notice::Notice;
-use crate::web::state::Action;
-use crate::web::store::use_setting;
+use crate::web::store::use_lab;
 
 #[derive(PartialEq, Properties)]
 pub struct ButtonProps {
@@ -30,7 +29,7 @@ pub struct ButtonProps {
 
 #[component]
 pub fn Button(props: &ButtonProps) -> Html {
-    let lab = use_setting();
+    let lab = use_lab();
     let (onclick, title) = match &props.refusal {
         Some(why) => {
             (lab.on(Action::Notify(Notice::refusal(why.clone()))), Some(why.to_string().into()))

@@ -4,9 +4,8 @@ use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use super::{Button, Icon};
+use crate::app::Show;
 use crate::web::browser::{document, mark_root};
-use crate::web::notice::notice_area;
-use crate::web::state::Action;
 use crate::web::store::use_lab;
 
 #[derive(PartialEq, Properties)]
@@ -37,7 +36,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
             mark_open_dialogs();
         }
     });
-    let close = props.onclose.clone().unwrap_or_else(|| lab.on(Action::Modal(None)));
+    let close = props.onclose.clone().unwrap_or_else(|| lab.on(Show::Dialog(None)));
     let onmousedown = {
         let (node, close) = (node.clone(), close.clone());
         // The content covers the dialog, so only a press on the backdrop has it as its target.
@@ -60,8 +59,6 @@ pub fn Dialog(props: &DialogProps) -> Html {
                 <Button class="quiet" label="Close" onclick={close}>{ Icon::Close.html() }</Button>
             </div>
             <div class="dialog-body">{ props.children.clone() }</div>
-            // The page's own is out of reach behind the backdrop.
-            { notice_area(&lab) }
         </dialog>
     }
 }

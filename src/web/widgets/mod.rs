@@ -3,7 +3,6 @@
 mod button;
 mod dialog;
 mod icon;
-mod kept;
 mod menu;
 mod panel;
 mod prose;
@@ -11,7 +10,6 @@ mod prose;
 pub use button::Button;
 pub use dialog::Dialog;
 pub use icon::Icon;
-pub use kept::{kept, when_shown};
 pub use menu::{Menu, MenuItem};
 pub use panel::Panel;
 pub use prose::{inert, linked, process_class, process_name, prose, term};

@@ -3,20 +3,29 @@
 use yew::prelude::*;
 use yew::virtual_dom::VList;
 
-use super::kept;
+use crate::app::{Dialog, Show};
 use crate::model::{MessageId, Names, ProcessId};
 use crate::narration::{Sentence, Span, terms};
-use crate::web::state::{Action, Modal};
-use crate::web::store::Lab;
+use crate::web::store::{Lab, use_lab};
 
 /// A sentence in running text. Inside a button or a link, use [`inert`].
 pub fn prose(sentence: Sentence) -> Html {
-    kept(sentence, |lab, sentence| linked(lab, sentence, &mut Vec::new()))
+    html! { <Prose {sentence} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct ProseProps {
+    sentence: Sentence,
+}
+
+#[component]
+fn Prose(props: &ProseProps) -> Html {
+    linked(&use_lab(), &props.sentence, &mut Vec::new())
 }
 
 /// `sentence`, with a link on each term that is not yet among the `defined` headings.
 pub fn linked(lab: &Lab, sentence: &Sentence, defined: &mut Vec<&str>) -> Html {
-    let (mut line, highlighted) = (Line::default(), lab.state().highlighted);
+    let (mut line, highlighted) = (Line::default(), lab.look(|sight| sight.screen.highlighted));
     for part in &sentence.0 {
         let Span::Prose(text) = part else {
             line.add(span(part, highlighted));
@@ -60,7 +69,7 @@ pub fn term(lab: &Lab, heading: &'static str, words: &str) -> Html {
         "term".into(),
         None,
         words,
-        Some(lab.on(Action::Modal(Some(Modal::Glossary(Some(heading)))))),
+        Some(lab.on(Show::Dialog(Some(Dialog::Glossary(Some(heading)))))),
     )
 }
 

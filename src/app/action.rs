@@ -1,0 +1,149 @@
+//! Everything that can happen to the page.
+
+use super::{BranchId, Folder, Key, Notice, Play, Show, StorageError, TabMemory, Theme};
+use crate::lesson::Response;
+use crate::model::RuleSet;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Plays these from here. One Back undoes them all.
+    Play(Vec<Play>),
+    Go(Go),
+    Show(Show),
+    Open(Source),
+    /// Plays the same script under these rules.
+    SwitchRules(RuleSet),
+    Work(Work),
+    Study(Study),
+    Share(Share),
+    ChooseTheme(Theme),
+    Notify(Notice),
+    Dismiss,
+    Report(Report),
+}
+
+/// A move through the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Go {
+    Step,
+    Back,
+    Seek(usize),
+    /// As `Seek`, but the selection stays, so that one process can be watched through time.
+    Scrub(usize),
+    NextLandmark,
+    PreviousLandmark,
+    Playing(bool),
+    /// One step of playback.
+    Tick,
+}
+
+/// What takes the place of the work on show, which stays under Recent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// A scenario or a link, as a file or the clipboard holds it.
+    Text(String),
+    /// A scenario, after that many steps.
+    Scenario(String, usize),
+    BuiltIn(Folder, String),
+    /// The built-in lesson, from its first card whatever was done in it before.
+    LessonAfresh(String),
+    /// A small lesson for a teacher to write over.
+    Template,
+    Saved(Key),
+}
+
+/// A change to the document.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Work {
+    /// The editor's text after a keystroke. It is played at the next pause or action.
+    Type(String),
+    /// Shows the run as it stands after that line of the editor's text.
+    GoToLine(usize),
+    DiscardEdit,
+    Undo,
+    Redo,
+    /// Shows the end of this text as a branch beside the others.
+    AddBranch {
+        name: String,
+        text: String,
+    },
+    SwitchBranch(BranchId),
+    RenameBranch(BranchId, String),
+    DeleteBranch(BranchId),
+    Compare(Option<BranchId>),
+    /// Deletes a stored record for good.
+    Delete(Key),
+}
+
+/// A move in a lesson, or in the course.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Study {
+    /// One step toward the card that has been turned to.
+    Travel,
+    Respond(Response),
+    Hint,
+    ShowSolution,
+    /// Plays the branch of the lesson's file that has this name.
+    Try(String),
+    /// Goes back to where the learner takes over.
+    StartOver,
+    /// Makes a run that ends at this step.
+    EndHere,
+    /// Goes back to the card that was left.
+    Return,
+    Leave,
+    BecomeAuthor,
+    KeepAsSolution,
+    /// The name under which answers are handed in.
+    Sign(String),
+    /// The note that goes with the answer.
+    Remark(String),
+    /// The text of a file that Export progress has saved.
+    ImportProgress(String),
+}
+
+/// Something for the clipboard, or a file to save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    Link,
+    File,
+    StudentLink,
+    AnswerLink,
+    AnswerFile,
+    Progress,
+}
+
+/// What the browser has to tell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Report {
+    /// The page has loaded.
+    Arrived(TabMemory),
+    /// The address has changed, by a link or by the browser's Back or Forward.
+    Navigated(TabMemory),
+    /// The answer to [`Effect::AwaitPause`](super::Effect::AwaitPause).
+    Paused,
+    /// The page is out of sight, and may never run again.
+    Hidden,
+    Stored(Key, Result<(), StorageError>),
+    /// The path of a file, and its text unless it could not be had.
+    Fetched(String, Option<String>),
+    NotCopied(String),
+}
+
+impl From<Play> for Action {
+    fn from(play: Play) -> Self {
+        Self::Play(vec![play])
+    }
+}
+
+macro_rules! actions_from {
+    ($($variant:ident($kind:ty)),*) => {$(
+        impl From<$kind> for Action {
+            fn from(it: $kind) -> Self {
+                Self::$variant(it)
+            }
+        }
+    )*};
+}
+actions_from!(Go(Go), Show(Show), Open(Source), Work(Work), Study(Study), Share(Share));
+actions_from!(Notify(Notice), Report(Report));

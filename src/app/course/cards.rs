@@ -1,0 +1,154 @@
+//! Keeps a lesson's cards in step with the document and the run.
+
+use super::Visit;
+use crate::app::work::Role;
+use crate::app::{App, Go, Source};
+use crate::lesson::{Content, Lesson, Player, Response};
+
+impl App {
+    /// Begins the lesson of work that has just been opened, if it has one: at its bookmark, at the
+    /// position on show or, from the start, on the way to its first card.
+    pub(in crate::app) fn begin_lesson(&mut self) {
+        let (position, bookmark) =
+            (self.bench.session.position(), self.bench.document.bookmark.clone());
+        self.course.openings += 1;
+        self.course.visit = self.visit(|lesson| match &bookmark {
+            Some(bookmark) => Player::at_bookmark(lesson, bookmark),
+            None => Player::new(lesson, position, &[]),
+        });
+        if position == 0 && bookmark.is_none() {
+            self.turn_to(0);
+        }
+        self.note_position();
+        self.recognize();
+    }
+
+    /// A visit to the lesson that the run on show belongs to.
+    fn visit(&mut self, player: impl FnOnce(Lesson) -> Player) -> Option<Box<Visit>> {
+        let source = self.bench.lesson().filter(|_| self.bench.document.role != Role::Outsider)?;
+        let lesson = if source == self.bench.document.shown {
+            Lesson::of(self.bench.session.run())
+        } else {
+            Lesson::of(&self.bench.document.branch_mut(source).play())
+        };
+        let text = &self.bench.document.branch(source).text;
+        Some(Box::new(Visit::new(player(lesson?), source, text)))
+    }
+
+    /// Begins anew if the branch on show belongs to another lesson than the last, or to none.
+    pub(in crate::app) fn revisit(&mut self) {
+        if self.course.visit().map(|visit| visit.source) != self.bench.lesson() {
+            let position = self.bench.session.position();
+            self.course.visit = self.visit(|lesson| Player::new(lesson, position, &[]));
+        }
+    }
+
+    /// Makes the lesson anew after an edit. Whoever edits one is its author, and hands nothing in.
+    pub(in crate::app) fn rewrite_lesson(&mut self) {
+        let old = self.course.visit.take();
+        let choices = old.as_ref().map(|old| old.player.choices()).unwrap_or_default();
+        let position = self.bench.session.position();
+        if self.bench.lesson().is_some() {
+            self.bench.document.role = Role::Author;
+        }
+        self.course.visit = self.visit(|lesson| Player::new(lesson, position, &choices));
+        // Of the cards at one step, the author stays on the one that they were reading.
+        if let Some(visit) = &mut self.course.visit
+            && let Some(place) = old.and_then(|old| old.player.place())
+            && visit.lesson().cards.get(place).is_some_and(|card| card.position == position)
+        {
+            visit.player.turn_to(place);
+        }
+        self.note_position();
+    }
+
+    /// Turns the cards on the moves that would otherwise pass them by, and says if it did.
+    pub(in crate::app) fn turns_card(&mut self, go: Go) -> bool {
+        let session = &self.bench.session;
+        let visit = self.course.visit().filter(|visit| !visit.has_wandered(session));
+        let Some(visit) = visit else { return false };
+        let (player, card, next) = (&visit.player, visit.fresh_card(session), visit.player.next());
+        let is_asking = card.is_some_and(|card| matches!(card.content, Content::Question(_)))
+            && player.response().is_none();
+        let following = player.place().map_or(0, |place| place + 1);
+        match (go, player.place()) {
+            // Nobody has read the card yet.
+            (Go::NextLandmark, _) if let Some(destination) = visit.destination => {
+                self.bench.session.seek(destination);
+                self.note_position();
+            }
+            (Go::NextLandmark, _) if is_asking => self.respond(Response::Skipped),
+            (Go::NextLandmark, _) if next.is_some() => self.turn_to(following),
+            (Go::NextLandmark, _)
+                if let [_, entry, ..] = self.remaining()
+                    && visit.is_done(session) =>
+            {
+                self.open(Source::BuiltIn(super::Folder::Lessons, entry.name.clone()));
+            }
+            (Go::Step, _)
+                if !is_asking && next.is_some_and(|it| it.position == session.position()) =>
+            {
+                self.turn_to(following);
+            }
+            (Go::PreviousLandmark, Some(place)) if card.is_some() || next.is_some() => {
+                self.turn_to(place.saturating_sub(usize::from(card.is_some())));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The run goes forward to the card step by step, so that it can be watched.
+    pub(super) fn turn_to(&mut self, index: usize) {
+        let (Some(visit), session) = (&mut self.course.visit, &mut self.bench.session) else {
+            return;
+        };
+        let destination = visit.player.turn_to(index);
+        (visit.destination, visit.reading, self.screen.playing) = (Some(destination), None, false);
+        if destination < session.position() || self.host.prefers_stillness() {
+            session.seek(destination);
+        }
+        self.note_position();
+    }
+
+    /// The first response counts. A later choice only shows its feedback.
+    pub(super) fn respond(&mut self, response: Response) {
+        let (Some(visit), session) = (&mut self.course.visit, &mut self.bench.session) else {
+            return;
+        };
+        if visit.fresh_card(session).is_none() {
+            return;
+        }
+        session.seek(visit.destination.unwrap_or(session.position()));
+        if let Response::Chose(choice) = response {
+            visit.reading = Some(choice);
+        }
+        visit.player.respond(response);
+        self.note_position();
+    }
+
+    /// Marks a move of the run as the lesson's own.
+    pub(super) fn note_position(&mut self) {
+        self.course.followed = self.bench.place();
+    }
+
+    /// Keeps the lesson in step with whatever an action has done.
+    pub(in crate::app) fn follow_lesson(&mut self) {
+        self.revisit();
+        let has_moved = self.course.followed != self.bench.place();
+        self.note_position();
+        let (Some(visit), session) = (&mut self.course.visit, &self.bench.session) else { return };
+        visit.destination.take_if(|destination| has_moved || *destination == session.position());
+        if has_moved && !visit.has_wandered(session) {
+            visit.player.arrive(session.position());
+            visit.reading = None;
+            self.screen.playing &= visit.fresh_card(session).is_none();
+        }
+        let place = visit.player.place().unwrap_or(0);
+        if self.screen.presenting && place < visit.rehearsed {
+            visit.player.forget(place..visit.rehearsed);
+            (visit.rehearsed, visit.reading) = (place, None);
+        }
+        self.record_progress();
+    }
+}

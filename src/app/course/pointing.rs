@@ -1,0 +1,90 @@
+//! Makes a card point at the processes, messages, configurations and panels that it speaks of.
+
+use crate::app::{App, Detail, Drawer};
+use crate::diagram::Level;
+use crate::lesson::{Content, Panel, mentions};
+use crate::model::{MessageId, ProcessSet, Timed};
+use crate::narration::Span;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pointed {
+    pub processes: ProcessSet,
+    pub messages: Vec<MessageId>,
+    /// By their numbers.
+    pub configurations: Vec<usize>,
+    pub panels: Vec<Panel>,
+    /// Which opening of a lesson, and which of its cards, points.
+    card: Option<(usize, usize)>,
+    /// The level and the drawer that the card has put aside, and the next one gives back.
+    displaced: (Option<Level>, Option<Drawer>),
+}
+
+impl App {
+    /// When a card comes up, selects its first process, highlights its message if it has only one,
+    /// and brings up the panels that it names.
+    pub(in crate::app) fn point(&mut self) {
+        let (session, visit) = (&self.bench.session, self.course.visit());
+        let card =
+            visit.filter(|it| it.destination.is_none()).and_then(|it| it.fresh_card(session));
+        let place = card.and(visit).and_then(|visit| visit.player.place());
+        let key = place.map(|place| (self.course.openings, place));
+        if self.course.pointed.card == key {
+            return;
+        }
+        let text = match card.map(|card| &card.content) {
+            Some(Content::Note(text) | Content::Task(text)) => text,
+            Some(Content::Question(question)) => &question.text,
+            Some(Content::End) | None => "",
+        };
+        let (run, mut first) = (session.run(), None);
+        let formed = Timed::until(run.history().configurations(), session.position());
+        let mut pointed =
+            Pointed { panels: Panel::named_in(text), card: key, ..Pointed::default() };
+        for span in mentions(text, run.naming()).0 {
+            match span {
+                Span::Process(process, _) => {
+                    first = first.or(Some(process));
+                    pointed.processes = pointed.processes.with(process);
+                }
+                Span::Message(id, _) if !pointed.messages.contains(&id) => {
+                    pointed.messages.push(id)
+                }
+                Span::Literal(name) => {
+                    let latest =
+                        formed.iter().rposition(|it| run.names().configuration(&it.what) == name);
+                    pointed.configurations.extend(latest.map(|index| index + 1));
+                }
+                _ => {}
+            }
+        }
+        self.screen.selected = first.unwrap_or(self.screen.selected);
+        self.screen.highlighted = if let [only] = pointed.messages[..] { Some(only) } else { None };
+        let old = std::mem::replace(&mut self.course.pointed, pointed);
+        self.screen.level = old.displaced.0.unwrap_or(self.screen.level);
+        self.screen.drawer.take_if(|drawer| Some(*drawer) == old.displaced.1);
+        self.bring_up_panels();
+    }
+
+    fn bring_up_panels(&mut self) {
+        let (pointed, screen) = (&mut self.course.pointed, &mut self.screen);
+        let level = pointed.panels.iter().rev().find_map(|panel| match panel {
+            Panel::Timeline if screen.level == Level::Logs => Some(Level::Messages),
+            Panel::Logs => Some(Level::Logs),
+            Panel::Packets => Some(Level::Packets),
+            Panel::Protocol => Some(Level::Protocol),
+            _ => None,
+        });
+        let detail = pointed.panels.iter().find_map(|panel| match panel {
+            Panel::Process => Some(Detail::Process),
+            Panel::Orders => Some(Detail::Orders),
+            Panel::Guarantees => Some(Detail::Guarantees),
+            Panel::Specification => Some(Detail::Specification),
+            _ => None,
+        });
+        // An author keeps the script that they are typing in.
+        let drawer = detail.map(Drawer::Details).filter(|_| screen.drawer != Some(Drawer::Script));
+        screen.drawer = drawer.or(screen.drawer);
+        let old_level = level.map(|level| std::mem::replace(&mut screen.level, level));
+        pointed.displaced = (old_level, drawer);
+    }
+}

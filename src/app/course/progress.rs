@@ -1,0 +1,85 @@
+//! Keeps the learner's progress, and lets them go on from it.
+
+use crate::app::opening::Entry;
+use crate::app::storage::SavedWork;
+use crate::app::work::Role;
+use crate::app::{App, Document, Key};
+use crate::lesson::{Lesson, LessonProgress, Player, Progress};
+use crate::play::Run;
+use crate::syntax::Statement;
+
+const PROGRESS: &str = "progress";
+
+impl App {
+    /// Adds what an earlier visit, or another tab, has saved.
+    pub(super) fn read_progress(&mut self) {
+        let own = self.storage.load(&self.storage.key(PROGRESS));
+        if let Some(stored) = own.or_else(|| self.storage.load(&Key::shared(PROGRESS))) {
+            self.course.progress.merge(stored);
+        }
+    }
+
+    pub(super) fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        self.read_progress();
+        change(&mut self.course.progress);
+        self.storage.write(&self.storage.key(PROGRESS), &self.course.progress);
+    }
+
+    /// Whose answer the run is, if it has been signed.
+    pub(in crate::app) fn student(&self) -> Option<&str> {
+        let lines = self.bench.session.run().script().lines();
+        lines.iter().rev().find_map(|line| match &line.statement {
+            Statement::Student(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    pub(super) fn record_progress(&mut self) {
+        let (Some(visit), progress) = (self.course.visit(), &self.course.progress) else { return };
+        let Role::Learner(name) = &self.bench.document.role else { return };
+        if self.student().is_some_and(|student| student != progress.student) {
+            return;
+        }
+        // Taking a lesson again changes an answer only by giving another.
+        let earlier = progress.record(name).map_or(&[][..], |record| &record.choices);
+        let latest = |(index, choice): (usize, Option<usize>)| {
+            choice.or(*earlier.get(index).unwrap_or(&None))
+        };
+        let choices = visit.player.choices().into_iter().enumerate().map(latest).collect();
+        let done = progress.is_done(name) || visit.is_done(&self.bench.session);
+        let record = LessonProgress { name: name.clone(), done, choices };
+        if progress.record(name) != Some(&record) {
+            self.change_progress(|progress| progress.update(record));
+        }
+    }
+
+    /// Opens a built-in lesson where it was left, and says whether it had been left anywhere. One
+    /// that has been read to its end begins again, and an exercise keeps its attempts.
+    pub(super) fn go_on_with(&mut self, mut fresh: Document, entry: Entry) -> bool {
+        self.save();
+        self.read_progress();
+        let (Role::Learner(name), text) = (&fresh.role, &fresh.branches[0].text) else {
+            return false;
+        };
+        let Some(lesson) = Run::parse(text).ok().and_then(|run| Lesson::of(&run)) else {
+            return false;
+        };
+        let is_it = |(_, saved): &(Key, SavedWork)| {
+            saved.document.role == fresh.role && saved.document.branches[0].text == *text
+        };
+        if let Some((key, saved)) = self.storage.all_work().0.into_iter().find(is_it) {
+            let place = saved.document.bookmark.as_ref().map_or(0, |bookmark| bookmark.seen);
+            let is_over = lesson.exercise.is_none() && place >= lesson.cards.len();
+            return !is_over && self.resume(key, entry);
+        }
+        // Progress that was imported, or stored by version 1, has only the answers.
+        let record = self.course.progress.record(name).filter(|record| !record.done);
+        let Some(player) = record.and_then(|it| Player::after_choices(lesson, &it.choices)) else {
+            return false;
+        };
+        fresh.position = player.place().map_or(0, |place| player.lesson.cards[place].position);
+        fresh.bookmark = Some(player.bookmark());
+        self.begin(fresh, None, entry);
+        true
+    }
+}

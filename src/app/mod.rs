@@ -1,0 +1,183 @@
+//! The page without a browser. [`App::reduce`] takes an [`Action`] and gives back the [`Effect`]s
+//! to carry out, and each panel draws a [`view`] that it makes of a [`Sight`].
+
+mod action;
+mod course;
+mod effect;
+mod moving;
+mod notice;
+mod opening;
+mod play;
+mod refused;
+mod rules;
+mod saving;
+mod screen;
+mod sharing;
+mod sight;
+mod storage;
+pub mod view;
+mod work;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use self::action::{Action, Go, Report, Share, Source, Study, Work};
+use self::course::Course;
+pub use self::course::{Folder, Pointed};
+pub use self::effect::{Blocked, Effect, Host, TabMemory};
+pub use self::notice::Notice;
+pub use self::opening::OPENING;
+pub use self::play::Play;
+pub use self::refused::Refused;
+use self::saving::Filing;
+pub use self::screen::{Detail, Dialog, Drawer, Screen, Show};
+pub use self::sight::{Compared, Foresight, LessonSight, RunVersion, Sight};
+use self::storage::Storage;
+pub use self::storage::{Key, StorageError, Theme};
+use self::work::Workbench;
+pub use self::work::{Branch, BranchId, Document, Role};
+pub use crate::worker::Tone;
+
+pub struct App {
+    host: Rc<dyn Host>,
+    bench: Workbench,
+    course: Course,
+    screen: Screen,
+    notice: Option<Notice>,
+    unopened: Option<String>,
+    storage: Storage,
+    filing: Filing,
+    /// What each play of several steps covers, latest last, so that Back undoes it whole.
+    shortcuts: Vec<Range<usize>>,
+    /// The run and position that listeners last heard of.
+    announced: Option<(RunVersion, usize)>,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    /// The opening example. [`Report::Arrived`] then opens what the address names.
+    pub fn new(host: Rc<dyn Host>) -> Self {
+        let bench = Workbench::new(Document::of(OPENING));
+        Self {
+            storage: Storage::new(host.clone()),
+            filing: Filing::unsaved(&bench.document),
+            host,
+            bench,
+            course: Course::default(),
+            screen: Screen::default(),
+            notice: None,
+            unopened: None,
+            shortcuts: Vec::new(),
+            announced: None,
+            effects: Vec::new(),
+        }
+    }
+
+    /// Applies `action`, or shows why it is refused.
+    pub fn reduce(&mut self, action: Action) -> Vec<Effect> {
+        let (effects, outcome) = self.attempt(action);
+        if let Err(refused) = outcome {
+            self.notice = Some(refused.notice(self.bench.session.scene()));
+        }
+        effects
+    }
+
+    /// The same for a caller that tells of a refusal itself.
+    pub fn attempt(&mut self, action: Action) -> (Vec<Effect>, Result<(), Refused>) {
+        let (before, revision) = (self.bench.place(), self.bench.revision);
+        let notice = self.notice.take();
+        let is_report = matches!(action, Action::Report(_));
+        let dismisses = action == Action::Dismiss;
+        let go = if let Action::Go(go) = action { Some(go) } else { None };
+        if !is_report && !matches!(action, Action::Work(Work::Type(_))) {
+            self.play_typed();
+        }
+        let outcome = self.apply(action);
+        self.follow_lesson();
+        if self.bench.place() != before {
+            self.screen.follow(&self.bench.session, go, before.0 != self.bench.place().0);
+        } else if !dismisses && self.notice.is_none() {
+            self.notice = notice.filter(|notice| notice.is_about(self.screen.selected));
+        } else if dismisses && notice.is_none() {
+            self.storage.dismiss_failure();
+        }
+        self.point();
+        self.screen.playing &= outcome.is_ok() && self.screen.dialog.is_none();
+        // A reload must find new work by the tab's history entry, which it is then too late to set.
+        if self.bench.revision != revision && self.filing.key.is_none() {
+            self.save();
+        }
+        if !is_report || self.bench.place() != before {
+            self.effects.push(Effect::AwaitPause);
+        }
+        self.announce();
+        self.effects.append(&mut self.storage.take_writes());
+        (std::mem::take(&mut self.effects), outcome)
+    }
+
+    fn apply(&mut self, action: Action) -> Result<(), Refused> {
+        match action {
+            Action::Play(plays) => self.play_all(&plays)?,
+            Action::Go(go) if self.turns_card(go) => {}
+            Action::Go(go) => self.go(go)?,
+            Action::Show(show) => self.show(show),
+            Action::Open(source) => self.open(source),
+            Action::SwitchRules(rules) => self.switch_rules(rules)?,
+            Action::Work(work) => self.work(work)?,
+            Action::Study(study) => self.study(study)?,
+            Action::Share(share) => self.share(share)?,
+            Action::ChooseTheme(theme) => self.choose_theme(theme),
+            Action::Notify(notice) => self.notice = Some(notice),
+            Action::Dismiss => {}
+            Action::Report(report) => self.hear(report),
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, show: Show) {
+        match show {
+            Show::Present(true) if !self.screen.presenting => self.course.end_rehearsal(),
+            Show::Dialog(Some(Dialog::Lessons)) => self.browse(Folder::Lessons),
+            Show::Dialog(Some(Dialog::Examples)) => self.browse(Folder::Examples),
+            Show::Dialog(Some(Dialog::Recent)) => self.save(),
+            Show::Drawer(_) => self.bench.unfold(),
+            _ => {}
+        }
+        let was_presenting = self.screen.presenting;
+        self.screen.apply(show);
+        if self.screen.presenting != was_presenting {
+            self.effects.push(Effect::Remember(self.tab_memory()));
+        }
+    }
+
+    fn hear(&mut self, report: Report) {
+        match report {
+            Report::Arrived(tab) => self.arrive(tab),
+            Report::Navigated(tab) => self.navigate(tab),
+            Report::Paused => {
+                self.play_typed();
+                self.save();
+                self.show_address();
+            }
+            Report::Hidden => self.save(),
+            Report::Stored(key, outcome) => self.confirm_write(&key, outcome),
+            Report::Fetched(path, text) => self.receive_file(path, text),
+            Report::NotCopied(text) => self.screen.dialog = Some(Dialog::Copy(text)),
+        }
+    }
+
+    /// Nothing is announced until what the address names is open.
+    fn announce(&mut self) {
+        let shown = Some((self.bench.version(), self.bench.session.position()));
+        let is_starting = self.announced.is_none() && self.course.library.is_opening();
+        if self.announced != shown && !is_starting {
+            self.announced = shown;
+            self.effects.push(Effect::Announce);
+        }
+    }
+
+    /// All that the user has of the work on show.
+    pub fn document(&self) -> &Document {
+        &self.bench.document
+    }
+}

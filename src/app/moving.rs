@@ -1,0 +1,73 @@
+//! Moving through the run.
+
+use super::{App, Go, Play, Refused};
+
+impl App {
+    pub(super) fn go(&mut self, go: Go) -> Result<(), Refused> {
+        let session = &self.bench.session;
+        match go {
+            Go::Step => self.step()?,
+            Go::Back => self.back(),
+            Go::Seek(position) | Go::Scrub(position) => self.jump(position),
+            Go::NextLandmark if session.position() == self.last_position() => self.step()?,
+            Go::NextLandmark => self.jump(session.next_landmark()),
+            Go::PreviousLandmark => self.jump(session.previous_landmark()),
+            Go::Playing(false) => self.screen.playing = false,
+            Go::Playing(true) => {
+                // At the end of a run that cannot go on, Play starts it again.
+                if session.next_step().is_none() {
+                    self.jump(0);
+                }
+                self.screen.playing = true;
+                self.go(Go::Tick)?;
+            }
+            Go::Tick => {
+                self.step()?;
+                self.screen.playing &= self.may_step().is_ok();
+            }
+        }
+        Ok(())
+    }
+
+    /// The position of an unanswered question, past which nothing moves.
+    pub(super) fn horizon(&self) -> Option<usize> {
+        self.course.visit()?.player.horizon(self.bench.session.run())
+    }
+
+    /// The furthest that the user may go.
+    pub(super) fn last_position(&self) -> usize {
+        self.bench.session.run().len().min(self.horizon().unwrap_or(usize::MAX))
+    }
+
+    pub(super) fn may_step(&self) -> Result<(), Refused> {
+        let session = &self.bench.session;
+        if self.horizon().is_some_and(|horizon| session.position() >= horizon) {
+            return Err(Refused::AnswerFirst);
+        }
+        session.next_step().map(drop).ok_or(Refused::NothingToStep)
+    }
+
+    fn step(&mut self) -> Result<(), Refused> {
+        self.may_step()?;
+        let session = &mut self.bench.session;
+        match session.next_step() {
+            Some(step) if session.position() == session.run().len() => {
+                self.play_all(&[Play::Step(step)])?;
+            }
+            _ => session.seek(session.position() + 1),
+        }
+        Ok(())
+    }
+
+    fn back(&mut self) {
+        let position = self.bench.session.position();
+        let shortcut = self.shortcuts.pop_if(|shortcut| shortcut.end == position);
+        let before = shortcut.map_or(position.saturating_sub(1), |shortcut| shortcut.start);
+        self.bench.session.seek(before);
+    }
+
+    pub(super) fn jump(&mut self, position: usize) {
+        self.shortcuts.clear();
+        self.bench.session.seek(position.min(self.last_position()));
+    }
+}

@@ -1,0 +1,146 @@
+//! Opens other work: from the address, a file, the library or storage.
+
+use super::course::Purpose;
+use super::storage::SavedWork;
+use super::{App, Document, Drawer, Effect, Folder, Key, Notice, Source, TabMemory};
+use crate::syntax::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link};
+
+pub const OPENING: &str = include_str!("../../www/examples/opening.evs");
+
+/// Whether the browser's Back should return to the work that is left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Entry {
+    New,
+    /// The browser has made the entry itself.
+    Same,
+}
+
+impl App {
+    pub(super) fn open(&mut self, source: Source) {
+        let entry = if self.screen.embed { Entry::Same } else { Entry::New };
+        match source {
+            Source::Text(text) if is_link(&text) => self.open_link(LinkTarget::parse(&text), entry),
+            Source::Text(text) => self.begin(Document::of(&text), None, entry),
+            Source::Scenario(text, position) => {
+                self.begin(Document { position, ..Document::of(&text) }, None, entry);
+            }
+            Source::BuiltIn(folder, name) => self.fetch(folder, name, Purpose::GoOn, entry),
+            Source::LessonAfresh(name) => {
+                self.fetch(Folder::Lessons, name, Purpose::At(0, Shown::default()), entry)
+            }
+            Source::Template => {
+                self.fetch(Folder::Lessons, "template".to_owned(), Purpose::WriteOver, entry);
+            }
+            Source::Saved(key) if self.filing.key.as_ref() == Some(&key) => {
+                self.screen.dialog = None
+            }
+            Source::Saved(key) => _ = self.resume(key, entry),
+        }
+    }
+
+    /// Opens what the page has been loaded for.
+    pub(super) fn arrive(&mut self, tab: TabMemory) {
+        self.restore_theme();
+        self.screen.presenting = tab.presenting;
+        self.file_as(None);
+        if tab.work.is_some_and(|key| self.resume(key, Entry::Same)) {
+            return;
+        }
+        let address = self.host.address();
+        let target = LinkTarget::parse(&address);
+        self.screen.embed = match &target {
+            Ok(LinkTarget::Scenario(link)) => link.embed,
+            Ok(LinkTarget::Lesson(built_in) | LinkTarget::Example(built_in)) => built_in.embed,
+            Err(_) => address.split(['#', '&']).skip(1).any(|key| key == "embed"),
+        };
+        match target {
+            Err(LinkError::Empty) if self.screen.embed => {}
+            Err(LinkError::Empty) => self.resume_latest(),
+            target => self.open_link(target, Entry::Same),
+        }
+    }
+
+    pub(super) fn navigate(&mut self, tab: TabMemory) {
+        if tab.work.is_some_and(|key| self.resume(key, Entry::Same)) {
+            return;
+        }
+        match LinkTarget::parse(&self.host.address()) {
+            Err(LinkError::Empty) => self.begin(Document::of(OPENING), None, Entry::Same),
+            target => self.open_link(target, Entry::Same),
+        }
+    }
+
+    fn open_link(&mut self, target: Result<LinkTarget, LinkError>, entry: Entry) {
+        let (folder, BuiltIn { name, at, shown, .. }) = match target {
+            Ok(LinkTarget::Scenario(Link { text, at, shown, .. })) => {
+                return self.begin(Document::linked(&text, at.unwrap_or(0), shown), None, entry);
+            }
+            Ok(LinkTarget::Lesson(lesson)) => (Folder::Lessons, lesson),
+            Ok(LinkTarget::Example(example)) => (Folder::Examples, example),
+            Err(error) => return self.fail_to_open(error.to_string()),
+        };
+        let is_plain = at.is_none() && shown == Shown::default();
+        let purpose = if is_plain { Purpose::GoOn } else { Purpose::At(at.unwrap_or(0), shown) };
+        self.fetch(folder, name, purpose, entry);
+    }
+
+    pub(super) fn fail_to_open(&mut self, why: String) {
+        self.course.library.cancel();
+        self.notice = Some(Notice::error(why.as_str()));
+        self.unopened = Some(why);
+    }
+
+    /// Goes on with saved work, and says whether there was any.
+    pub(super) fn resume(&mut self, key: Key, entry: Entry) -> bool {
+        self.save();
+        let Some(SavedWork { document, .. }) = self.storage.load(&key) else { return false };
+        self.begin(document, Some(key), entry);
+        true
+    }
+
+    fn resume_latest(&mut self) {
+        let (all, errors) = self.storage.all_work();
+        errors.into_iter().for_each(|error| self.storage.fail(error));
+        if let Some((key, SavedWork { document, .. })) = all.into_iter().next() {
+            self.begin(document, Some(key), Entry::Same);
+            let notice = Notice::info("This is where you left off.");
+            self.notice = Some(notice.offering("Start afresh", Source::Text(OPENING.to_owned())));
+        }
+    }
+
+    /// Saves the work on show, and puts `document` in its place.
+    pub(super) fn begin(&mut self, document: Document, key: Option<Key>, entry: Entry) {
+        self.course.library.cancel();
+        self.save();
+        let is_kept = self.filing.key.is_some() && self.filing.key != key;
+        if is_kept && self.bench.document.is_listed() {
+            self.notice = Some(Notice::info("Your earlier run is kept under Recent."));
+        }
+        if entry == Entry::New {
+            self.show_address();
+            self.effects.push(Effect::Remember(self.tab_memory()));
+            self.effects.push(Effect::NewHistoryEntry);
+        }
+        let is_new = key.is_none();
+        self.replace_work(document, key);
+        if let Some(mistake) = &self.bench.shown().mistake {
+            self.screen.drawer = Some(Drawer::Script);
+            if is_new {
+                let message = format!("That scenario does not play: {mistake}");
+                self.notice = Some(Notice::error(message.as_str()));
+            }
+        }
+        if entry == Entry::New {
+            self.show_address();
+        }
+    }
+
+    pub(super) fn replace_work(&mut self, document: Document, key: Option<Key>) {
+        self.bench.open(document);
+        self.shortcuts.clear();
+        self.unopened = None;
+        self.screen.begin_work();
+        self.begin_lesson();
+        self.file_as(key);
+    }
+}

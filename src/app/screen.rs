@@ -1,0 +1,114 @@
+//! What is shown, and is no part of the work.
+
+use super::{Go, Theme};
+use crate::diagram::Level;
+use crate::guarantees::Evidence;
+use crate::model::{MessageId, ProcessId, Step};
+use crate::play::Session;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Screen {
+    pub selected: ProcessId,
+    /// The user has selected a process or played a line, so the selection stays put.
+    pub(super) has_chosen: bool,
+    /// A message that stands out in every panel. It may not have been sent yet.
+    pub highlighted: Option<MessageId>,
+    /// An enabled step under the pointer. The diagrams show where it would act.
+    pub hovered: Option<Step>,
+    /// What shows a broken guarantee. The Timeline marks it.
+    pub evidence: Option<Evidence>,
+    pub level: Level,
+    pub drawer: Option<Drawer>,
+    pub dialog: Option<Dialog>,
+    pub theme: Theme,
+    pub embed: bool,
+    pub presenting: bool,
+    pub playing: bool,
+    /// The run was last moved by the slider, or by a click on a step. That is not animated.
+    pub has_sought: bool,
+}
+
+/// A panel that opens beside the diagrams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawer {
+    Script,
+    Explore,
+    Details(Detail),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Process,
+    Orders,
+    Guarantees,
+    Specification,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Help,
+    /// A text that the browser did not let the page copy.
+    Copy(String),
+    NewScenario,
+    Lessons,
+    Examples,
+    HandIn,
+    Recent,
+    Branches,
+    Embed,
+    /// Scrolled to that term, if there is one.
+    Glossary(Option<&'static str>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Show {
+    Select(ProcessId),
+    Highlight(Option<MessageId>),
+    Hover(Option<Step>),
+    Mark(Option<Evidence>),
+    Level(Level),
+    Drawer(Option<Drawer>),
+    Dialog(Option<Dialog>),
+    Present(bool),
+}
+
+impl Screen {
+    pub(super) fn apply(&mut self, show: Show) {
+        match show {
+            Show::Select(process) => (self.selected, self.has_chosen) = (process, true),
+            Show::Highlight(message) => self.highlighted = message,
+            Show::Hover(step) => self.hovered = step,
+            Show::Mark(evidence) => self.evidence = evidence,
+            Show::Level(level) => self.level = level,
+            Show::Drawer(drawer) => self.drawer = drawer,
+            Show::Dialog(dialog) => self.dialog = dialog,
+            Show::Present(presenting) => self.presenting = presenting,
+        }
+    }
+
+    /// Drops whatever was chosen in other work.
+    pub(super) fn begin_work(&mut self) {
+        (self.selected, self.has_chosen) = (ProcessId::default(), false);
+        (self.highlighted, self.dialog) = (None, None);
+    }
+
+    /// Keeps up with a session that has moved, by `go` or by something else.
+    pub(super) fn follow(&mut self, session: &Session, go: Option<Go>, is_other_run: bool) {
+        self.hovered = None;
+        self.has_sought = is_other_run || matches!(go, Some(Go::Seek(_) | Go::Scrub(_)));
+        self.playing &= matches!(go, Some(Go::Tick | Go::Playing(_)));
+        if is_other_run {
+            let names = session.run().names();
+            if !names.everyone().contains(self.selected) {
+                self.selected = ProcessId::default();
+            }
+            self.highlighted.take_if(|message| message.index() >= names.messages.len());
+            self.evidence = None;
+        }
+        // While the user only watches a script, whoever has just moved is selected.
+        let (steps, position) = (session.run().history().steps(), session.position());
+        if !self.has_chosen && position < steps.len() && !matches!(go, Some(Go::Scrub(_))) {
+            self.selected = steps[..position].last().map(Step::process).unwrap_or_default();
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! All that a panel may know. What an open prediction hides is left out here, and only here.
+
+use super::{App, Notice, Play, Pointed, Screen};
+use crate::guarantees::Evidence;
+use crate::model::{ProcessId, Step};
+use crate::narration::Sentence;
+use crate::play::{Moment, Run};
+use crate::protocol::Process;
+
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    /// For the views of the work and the course, which are the app's own.
+    pub(super) app: &'a App,
+    /// The run and the step on show. Nothing past `last` may be drawn.
+    pub moment: Moment<'a>,
+    pub screen: &'a Screen,
+    /// The last position that may be seen: the present one while a prediction is open.
+    pub last: usize,
+    /// The last position that may be gone to.
+    pub end: usize,
+    /// `None` while a prediction is open. Then no panel shows what is enabled, or why anything waits.
+    pub foresight: Option<Foresight>,
+    /// The screen's, unless it would give an answer away.
+    pub evidence: Option<&'a Evidence>,
+    pub version: RunVersion,
+    /// The name of the work, which may be empty.
+    pub title: &'a str,
+    /// The name of the branch on show.
+    pub branch: &'a str,
+    pub compared: Option<Compared<'a>>,
+    pub pointed: &'a Pointed,
+    pub lesson: Option<LessonSight>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Foresight {
+    /// What Step would take.
+    pub next: Option<Step>,
+}
+
+/// Changes whenever the run is another, or has grown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RunVersion {
+    /// Stays the same while the run only grows.
+    pub generation: usize,
+    pub(super) text_bytes: usize,
+}
+
+/// The branch that stands beside the one on show.
+#[derive(Clone, Copy)]
+pub struct Compared<'a> {
+    pub name: &'a str,
+    pub run: &'a Run,
+    pub version: RunVersion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LessonSight {
+    /// The card stands in the place of the narration.
+    pub has_floor: bool,
+    /// The learner is to act, or has taken the run over.
+    pub needs_actions: bool,
+}
+
+impl App {
+    pub fn sight(&self) -> Sight<'_> {
+        let (session, is_hidden) = (&self.bench.session, self.course.is_predicting());
+        let end = self.last_position();
+        let lesson = self.course.visit().map(|visit| LessonSight {
+            has_floor: is_hidden || visit.fresh_card(session).is_some(),
+            needs_actions: !is_hidden && visit.is_learners_turn(session),
+        });
+        let by_card = self.course.visit().and_then(|visit| visit.compared(session));
+        let own_name = by_card.and(self.course.visit()).map(|visit| visit.own_name());
+        Sight {
+            app: self,
+            moment: session.moment(),
+            screen: &self.screen,
+            last: if is_hidden { session.position() } else { end },
+            end,
+            foresight: (!is_hidden).then(|| Foresight { next: session.next_step() }),
+            evidence: self.screen.evidence.as_ref().filter(|_| !is_hidden),
+            version: self.bench.version(),
+            title: &self.bench.document.title,
+            branch: own_name.unwrap_or(&self.bench.shown().name),
+            compared: by_card.or(self.bench.compared().filter(|_| self.horizon().is_none())),
+            pointed: &self.course.pointed,
+            lesson,
+        }
+    }
+}
+
+impl<'a> Sight<'a> {
+    /// The process as it was one step earlier.
+    pub fn before(&self, process: ProcessId) -> Option<&'a Process> {
+        self.app.bench.session.process_before(process)
+    }
+
+    /// Why the user may not play that here.
+    pub fn refusal(&self, play: &Play) -> Option<Sentence> {
+        self.app.permitted(play).err().map(|refused| refused.sentence(self.moment.scene()))
+    }
+
+    /// Why Step does nothing here.
+    pub fn step_refusal(&self) -> Option<Sentence> {
+        self.app.may_step().err().map(|refused| refused.sentence(self.moment.scene()))
+    }
+
+    pub fn notice(&self) -> Option<Notice> {
+        // An embedded page is often denied storage, and its reader can do nothing about it.
+        let failure = || self.app.storage.failure().filter(|_| !self.screen.embed);
+        self.app.notice.clone().or_else(failure)
+    }
+
+    /// Why what was last asked for did not open.
+    pub fn unopened(&self) -> Option<&'a str> {
+        self.app.unopened.as_deref()
+    }
+
+    /// The address that opens the work as it is shown, whole or as a figure in another page.
+    pub fn link(&self, embed: bool) -> String {
+        self.app.url(embed)
+    }
+
+    /// A name for a file made from the work. `ending` is its extension, or more.
+    pub fn file_name(&self, ending: &str) -> String {
+        self.app.file_name(ending)
+    }
+}
+
+impl RunVersion {
+    /// For a run that never grows.
+    pub(super) fn of_text(text: &str) -> Self {
+        let generation = xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as usize;
+        Self { generation, text_bytes: text.len() }
+    }
+}

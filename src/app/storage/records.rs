@@ -1,0 +1,87 @@
+//! The kinds of record.
+
+use serde::{Deserialize, Serialize};
+
+use super::version1;
+use crate::app::Document;
+use crate::lesson::Progress;
+
+pub(in crate::app) trait Stored: Sized {
+    /// Completes "Your saved …".
+    const NOUN: &'static str;
+    const VERSION: usize;
+
+    /// Reads the text of this version or an earlier one.
+    fn parse(version: usize, text: &str) -> Option<Self>;
+
+    fn text(&self) -> String;
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::app) struct SavedWork {
+    /// Milliseconds since 1970.
+    pub(in crate::app) time: u64,
+    pub(in crate::app) document: Document,
+}
+
+impl Stored for SavedWork {
+    const NOUN: &'static str = "work";
+    const VERSION: usize = 2;
+
+    fn parse(version: usize, text: &str) -> Option<Self> {
+        let saved =
+            if version == 1 { version1::work(text) } else { serde_json::from_str(text).ok() };
+        saved.filter(|Self { document, .. }| document.index(document.shown).is_some())
+    }
+
+    fn text(&self) -> String {
+        serde_json::to_string(self).expect("a document has only text and numbers")
+    }
+}
+
+impl Stored for Progress {
+    const NOUN: &'static str = "progress";
+    const VERSION: usize = Self::VERSION;
+
+    fn parse(_: usize, text: &str) -> Option<Self> {
+        Self::parse(text).ok()
+    }
+
+    fn text(&self) -> String {
+        self.text()
+    }
+}
+
+/// Light or dark colours, where the user prefers others than the system's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Automatic,
+    Light,
+    Dark,
+}
+
+impl Theme {
+    pub const ALL: [Self; 3] = [Self::Automatic, Self::Light, Self::Dark];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Automatic => "automatic",
+            Self::Light => "light",
+            Self::Dark => "dark",
+        }
+    }
+}
+
+impl Stored for Theme {
+    const NOUN: &'static str = "choice of colours";
+    const VERSION: usize = 1;
+
+    fn parse(_: usize, text: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|theme| theme.name() == text)
+    }
+
+    fn text(&self) -> String {
+        self.name().to_owned()
+    }
+}

@@ -1,0 +1,29 @@
+//! What the Explore panel needs of the work.
+
+use crate::app::Sight;
+use crate::play::Outcome;
+
+#[derive(Debug, PartialEq)]
+pub struct ExploreView {
+    /// Counts the pieces of work that have been opened. Answers about an earlier one are dropped.
+    pub work: usize,
+    pub scenario: String,
+    pub position: usize,
+    /// The length of a story's opening.
+    pub story: Option<usize>,
+    pub outcome: Outcome,
+}
+
+impl ExploreView {
+    /// `None` before the last question of a lesson, which a search would give away.
+    pub fn of(sight: &Sight) -> Option<Self> {
+        let run = sight.moment.run;
+        (sight.app.horizon().is_none() && sight.foresight.is_some()).then(|| Self {
+            work: sight.app.course.openings,
+            scenario: run.script().text().to_owned(),
+            position: sight.moment.state.position,
+            story: run.is_story().then_some(run.len()),
+            outcome: run.end().outcome(),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! The Script panel.
+
+use crate::app::Sight;
+use crate::app::work::Role;
+use crate::narration::Sentence;
+use crate::syntax::{SyntaxError, is_line_break};
+
+/// More would crowd the text out.
+const MOST_WARNINGS: usize = 2;
+
+#[derive(Debug, PartialEq)]
+pub enum ScriptView {
+    /// The lines played so far, in the place of a text that would give answers or hints away.
+    Covered(String),
+    Editor(EditorView),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EditorView {
+    /// With the line breaks that a text field has.
+    pub text: String,
+    /// The number of the line at fault or, if there is none, of the one that played the last step.
+    pub marked: Option<usize>,
+    pub mistake: Option<Mistake>,
+    /// Each with the words that lead it in.
+    pub warnings: Vec<(String, Sentence)>,
+    pub is_lesson: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    pub error: SyntaxError,
+    /// How many characters are at fault.
+    pub length: usize,
+}
+
+impl ScriptView {
+    pub fn of(sight: &Sight) -> Self {
+        let (bench, run) = (&sight.app.bench, sight.moment.run);
+        let (edited, position) = (bench.edited(), sight.moment.state.position);
+        let is_author = bench.document.role == Role::Author;
+        // Text that does not play is the user's own, which is never hidden.
+        if sight.lesson.is_some() && !is_author && edited.last_good.is_none() {
+            let lines = run.script().lines()[..run.lines_played_by(position)].iter();
+            let played = lines.filter(|line| line.statement.plays());
+            return Self::Covered(
+                played.map(|it| run.script().source(it)).collect::<Vec<_>>().join("\n"),
+            );
+        }
+        let mistake = edited.mistake.clone().map(|error| {
+            let length = edited.text.get(error.span.clone()).map_or(0, |it| it.chars().count());
+            Mistake { error, length }
+        });
+        let is_played = edited.id == bench.shown().id && mistake.is_none();
+        let last_played = run.line_leading_to(position).filter(|_| is_played && !bench.is_typing());
+        let last_played = last_played.map(|line| run.script().lines()[line].number);
+        let visit = sight.app.course.visit().filter(|_| is_author);
+        let flaw = visit.and_then(|visit| visit.lesson().flaw());
+        let flaw = flaw.map(|flaw| ("Check:".to_owned(), flaw.as_str().into()));
+        let untrue = run.failed_expectations().iter().filter(|_| is_played).map(|failed| {
+            let number = run.script().lines()[failed.line].number;
+            (format!("Line {number} is not true:"), failed.why.clone())
+        });
+        let remarks = run.script().remarks().into_iter().filter(|_| is_played);
+        let remarks = remarks.map(|it| (format!("Line {}:", it.line), it.to_string().as_str().into()));
+        let text = edited.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        Self::Editor(EditorView {
+            text: text.replace(is_line_break, "\n"),
+            marked: mistake.as_ref().map(|mistake| mistake.error.line).or(last_played),
+            mistake,
+            warnings: flaw.into_iter().chain(untrue).chain(remarks).take(MOST_WARNINGS).collect(),
+            is_lesson: visit.is_some(),
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! A piece of work, and the changes that the user makes to it.
+
+mod branch;
+mod document;
+mod undo;
+mod workbench;
+
+pub use self::branch::{Branch, BranchId};
+pub use self::document::{Document, Role};
+use self::undo::Cause;
+pub(super) use self::workbench::Workbench;
+use super::{App, Notice, Refused, Work};
+use crate::play::Run;
+
+impl App {
+    pub(super) fn work(&mut self, work: Work) -> Result<(), Refused> {
+        match work {
+            Work::Type(text) => self.bench.type_text(text, Cause::Typing),
+            Work::GoToLine(number) => self.go_to_line(number),
+            Work::DiscardEdit => {
+                if let Some(text) = self.bench.edited().last_good.clone() {
+                    self.rewrite(text);
+                    let notice = Notice::info("Your edit is discarded.");
+                    self.notice = Some(notice.offering("Undo", Work::Undo));
+                }
+            }
+            Work::Undo | Work::Redo => {
+                self.bench.undo(work == Work::Redo);
+                self.play_typed();
+            }
+            Work::AddBranch { name, text } => {
+                self.bench.show_text(&name, &text, 0);
+                self.revisit();
+                self.jump(usize::MAX);
+            }
+            Work::SwitchBranch(id) => {
+                self.bench.switch(id, 0);
+                self.revisit();
+                self.jump(usize::MAX);
+            }
+            Work::RenameBranch(id, name) => self.bench.rename(id, &name),
+            Work::DeleteBranch(id) => {
+                self.bench.delete(id)?;
+                self.revisit();
+                self.jump(self.bench.session.position());
+            }
+            Work::Compare(id) => self.bench.compare(id),
+            Work::Delete(key) => self.delete_record(&key),
+        }
+        Ok(())
+    }
+
+    /// Replaces the editor's text, in a way that Undo takes back.
+    pub(super) fn rewrite(&mut self, text: String) {
+        self.bench.type_text(text, Cause::Replacing);
+        self.play_typed();
+    }
+
+    /// Plays what has been typed since the last pause, if anything has.
+    pub(super) fn play_typed(&mut self) {
+        if self.bench.play_typed() {
+            self.shortcuts.clear();
+            self.rewrite_lesson();
+        }
+    }
+
+    fn go_to_line(&mut self, number: usize) {
+        let edited = self.bench.edited();
+        if edited.mistake.is_none() {
+            self.bench.switch(edited.id, 0);
+            self.jump(position_after(self.bench.session.run(), number));
+        }
+    }
+}
+
+fn position_after(run: &Run, line_number: usize) -> usize {
+    let played = &run.script().lines()[..run.lines_played_by(run.len())];
+    let last = played.partition_point(|line| line.number <= line_number).checked_sub(1);
+    last.map_or(0, |line| run.positions_of(line).end)
+}

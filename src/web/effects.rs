@@ -1,0 +1,81 @@
+//! Carries out what the reducer asks for, and reports back.
+
+use std::cell::Cell;
+
+use gloo::file::Blob;
+use gloo::timers::callback::Timeout;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+
+use super::browser::{copy, download, fetch_text, window};
+use super::host::local_storage;
+use super::store::Lab;
+use super::{crash, root, tab};
+use crate::app::{Effect, Key, Report, StorageError};
+
+/// Safari throws after 100 changes of the address in 30 seconds.
+const PAUSE_MS: u32 = 320;
+
+#[derive(Default)]
+pub(super) struct Effects {
+    pause: Cell<Option<Timeout>>,
+    has_mounted: Cell<bool>,
+}
+
+impl Effects {
+    pub(super) fn carry_out(&self, lab: &Lab, effect: Effect) {
+        let lab = lab.clone();
+        match effect {
+            Effect::Store(key, text) => {
+                let outcome = store(&key, text);
+                lab.dispatch(Report::Stored(key, outcome));
+            }
+            Effect::AskToKeepStorage => {
+                // A page that is served over plain HTTP has no manager.
+                let manager = window().navigator().storage();
+                if !manager.is_undefined() {
+                    let _ = manager.persist();
+                }
+            }
+            Effect::NewHistoryEntry => {
+                let _ = window().history().map(|it| it.push_state(&JsValue::NULL, ""));
+            }
+            Effect::Address(address) => {
+                let _ = window().history().map(|history| {
+                    let memory = history.state().unwrap_or_default();
+                    history.replace_state_with_url(&memory, "", Some(&address))
+                });
+            }
+            Effect::Remember(memory) => tab::remember(&memory),
+            Effect::AwaitPause => {
+                // In a task of its own, because a timer cannot be dropped while it runs.
+                let report = move || spawn_local(async move { lab.dispatch(Report::Paused) });
+                self.pause.set(Some(Timeout::new(PAUSE_MS, report)));
+            }
+            Effect::Fetch(path) => spawn_local(async move {
+                let text = fetch_text(&path).await;
+                lab.dispatch(Report::Fetched(path, text));
+            }),
+            Effect::Copy { text, done } => spawn_local(async move {
+                if copy(&text).await {
+                    lab.dispatch(done);
+                } else {
+                    lab.dispatch(Report::NotCopied(text));
+                }
+            }),
+            Effect::Download { name, text } => download(&name, Blob::new(text.as_str())),
+            Effect::Announce => {
+                lab.look(|sight| crash::remember(sight.moment.run.script().text()));
+                if self.has_mounted.replace(true) { root::announce() } else { root::mount(lab) }
+            }
+        }
+    }
+}
+
+fn store(Key(key): &Key, text: Option<String>) -> Result<(), StorageError> {
+    let storage = local_storage().map_err(|_| StorageError::Blocked)?;
+    match text {
+        Some(text) => storage.set_item(key, &text).map_err(|_| StorageError::Full),
+        None => storage.remove_item(key).map_err(|_| StorageError::Blocked),
+    }
+}

@@ -1,0 +1,4 @@
+//! The page without a browser.
+
+mod branches;
+mod browser;
