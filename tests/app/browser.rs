@@ -83,7 +83,8 @@ impl Tab {
         let history = RefCell::new(vec![(address.to_owned(), TabMemory::default())]);
         let window = Rc::new(Window { profile: profile.clone(), history });
         let (app, profile) = (App::new(window.clone()), profile.clone());
-        let mut tab = Self { app, profile, clipboard: None, download: None, announcements: 0, window };
+        let mut tab =
+            Self { app, profile, clipboard: None, download: None, announcements: 0, window };
         tab.act(Report::Arrived(TabMemory::default()));
         tab
     }

@@ -15,7 +15,9 @@ fn ask(aim: Aim, scenario: &str, opening: usize, bounds: Option<Bounds>) -> Work
 
 fn endings(worker: &mut Worker) -> Vec<String> {
     match worker.resume(|| true) {
-        Some(Reply::Answer { endings, tone: Tone::Info, .. }) => endings.iter().map(ToString::to_string).collect(),
+        Some(Reply::Answer { endings, tone: Tone::Info, .. }) => {
+            endings.iter().map(ToString::to_string).collect()
+        }
         reply => panic!("{reply:?}"),
     }
 }

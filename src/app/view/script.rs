@@ -62,7 +62,8 @@ impl ScriptView {
             (format!("Line {number} is not true:"), failed.why.clone())
         });
         let remarks = run.script().remarks().into_iter().filter(|_| is_played);
-        let remarks = remarks.map(|it| (format!("Line {}:", it.line), it.to_string().as_str().into()));
+        let remarks =
+            remarks.map(|it| (format!("Line {}:", it.line), it.to_string().as_str().into()));
         let text = edited.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         Self::Editor(EditorView {
             text: text.replace(is_line_break, "\n"),

@@ -1,58 +1,146 @@
-//! The links between processes: working, one-way or cut.
+//! The links that differ from their islands: one-way, or missing. So too the directions that the
+//! last step cut or mended.
 
-use super::{Node, Point};
-use crate::model::{ProcessId, ProcessSet};
-use crate::protocol::World;
+use super::Plan;
+use super::board::Bow;
+use super::canvas::{Canvas, Layer, MIDDLE, Remark};
+use crate::diagram::palette::Colour;
+use crate::diagram::shape::{Dash, Key, Path, Point, Shape, Target, Tone};
+use crate::model::{ProcessId, ProcessSet, Step};
+use crate::protocol::Phase;
 
-/// With more processes, the gap between two components stands for the cut links across it.
-const MOST_WITH_EVERY_CUT: usize = 5;
+/// More links than this of one kind go without words, and are thin.
+const MOST_NAMED: usize = 2;
+/// More links than this are bundled.
+const MOST_APART: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkState {
-    Working,
-    /// The arrowhead points the way that packets can go: at the process that reaches the other.
-    OneWay([Point; 3]),
-    /// Where the cross is.
-    Cut(Point),
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    /// Packets pass only in this direction.
+    OneWay,
+    Missing,
+    Cut,
+    Mended,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Link {
-    pub between: [ProcessId; 2],
-    pub ends: [Point; 2],
-    pub state: LinkState,
+/// From one process to another or, in a bundle, from and to whole islands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Link {
+    from: ProcessSet,
+    to: ProcessSet,
+    kind: Kind,
 }
 
 impl Link {
-    pub fn processes(&self) -> ProcessSet {
-        self.between.into_iter().collect()
-    }
-
-    pub fn nearest(links: &[Self], point: Point) -> Option<Self> {
-        links.iter().copied().min_by_key(|it| point.distance_to_segment(it.ends[0], it.ends[1]))
+    fn new(from: ProcessId, to: ProcessId, kind: Kind) -> Self {
+        Self { from: ProcessSet::only(from), to: ProcessSet::only(to), kind }
     }
 }
 
-pub(super) fn draw(world: &World, groups: &[ProcessSet], nodes: &[Node]) -> Vec<Link> {
-    let mut links = Vec::new();
+fn links(canvas: &Canvas<'_>) -> Vec<Link> {
+    let (world, mut links) = (canvas.world, Vec::new());
+    // A process receives from those that it reaches.
+    let passes = |from, to| world.reaches(to, from);
+    let is_as_expected = |from, to| {
+        let is_alive = world.process(to).phase != Phase::Failed;
+        passes(from, to) == (is_alive && canvas.plan.island_of(to).contains(from))
+    };
     for p in world.everyone().iter() {
         for q in world.everyone().iter().filter(|&q| q > p) {
-            let discs = [p, q].map(|id| nodes[id.index()].disc);
-            let ends = discs.map(|disc| disc.centre);
-            let arrow = |to: usize| {
-                let tip = discs[to].grown(2).edge_toward(ends[1 - to]);
-                LinkState::OneWay(tip.arrowhead(ends[1 - to], 13))
+            let (from, to, kind) = match (passes(p, q), passes(q, p)) {
+                _ if is_as_expected(p, q) && is_as_expected(q, p) => continue,
+                (false, false) => (p, q, Kind::Missing),
+                (true, back) if !back || is_as_expected(q, p) => (p, q, Kind::OneWay),
+                _ => (q, p, Kind::OneWay),
             };
-            let together = || groups.iter().any(|group| group.contains(p) && group.contains(q));
-            let state = match (world.reaches(p, q), world.reaches(q, p)) {
-                (true, true) => LinkState::Working,
-                (true, false) => arrow(0),
-                (false, true) => arrow(1),
-                _ if nodes.len() > MOST_WITH_EVERY_CUT && !together() => continue,
-                _ => LinkState::Cut(ends[0].toward(ends[1], 50)),
-            };
-            links.push(Link { between: [p, q], ends, state });
+            links.push(Link::new(from, to, kind));
         }
     }
+    if let (Some(Step::Change { process: to, reachable }), Some(before)) =
+        (canvas.last, canvas.before)
+    {
+        let changes = [
+            (before.reachable - reachable, Kind::Cut),
+            (reachable - before.reachable, Kind::Mended),
+        ];
+        for (sources, kind) in changes {
+            for from in sources.without(to).iter() {
+                let new = Link::new(from, to, kind);
+                links.retain(|it| match it.kind {
+                    Kind::Missing => it.from | it.to != new.from | new.to,
+                    _ => (it.from, it.to) != (new.from, new.to),
+                });
+                links.push(new);
+            }
+        }
+    }
+    if links.len() > MOST_APART {
+        bundle(&mut links, canvas.plan, |link| &mut link.from);
+        bundle(&mut links, canvas.plan, |link| &mut link.to);
+    }
     links
+}
+
+/// Makes one link of those that differ only in one `end`, if these ends are a whole island.
+fn bundle(links: &mut Vec<Link>, plan: &Plan, end: fn(&mut Link) -> &mut ProcessSet) {
+    let with_end = |mut link: Link, processes| {
+        *end(&mut link) = processes;
+        link
+    };
+    for mut link in links.clone() {
+        let island = plan.island_of(end(&mut link).first().unwrap_or_default());
+        let parts: Vec<Link> =
+            island.iter().map(|id| with_end(link, ProcessSet::only(id))).collect();
+        if parts.iter().all(|part| links.contains(part)) {
+            links.retain(|it| !parts.contains(it));
+            links.push(with_end(link, island));
+        }
+    }
+}
+
+/// Returns the words that would go with them.
+pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<Remark> {
+    let links = links(canvas);
+    let bows: Vec<Bow> = links.iter().map(|link| canvas.bow(link.from, link.to)).collect();
+    let mut remarks = Vec::new();
+    for (&Link { from, to, kind }, bow) in links.iter().zip(bows) {
+        let (role, text, colour) = match kind {
+            Kind::OneWay => ("one-way", "one way", Colour::Muted),
+            Kind::Missing => ("missing", "no link", Colour::Bad),
+            Kind::Cut => ("cut", "cut", Colour::Bad),
+            Kind::Mended => ("mended", "mended", Colour::Good),
+        };
+        let is_few = links.iter().filter(|it| it.kind == kind).count() <= MOST_NAMED;
+        let tenths = match (from | to).len() {
+            3.. => 36,
+            _ if is_few => 17,
+            _ => 11,
+        };
+        let path = if kind == Kind::Missing { bow.path() } else { bow.path().with_head() };
+        let mut wire = Shape::path("wire", path).stroked(colour, tenths);
+        let mut mark = None;
+        if matches!(kind, Kind::Missing | Kind::Cut) {
+            wire = wire.dashed(if tenths > 20 { Dash::Dashed } else { Dash::Short });
+            mark = canvas.board.place(Point::new(14, 14), bow.spots()).map(|area| area.centre());
+        }
+        let shapes = [wire].into_iter().chain(mark.into_iter().flat_map(cross)).collect();
+        let tone = if tenths < 17 && kind == Kind::OneWay { Tone::Dim } else { Tone::Plain };
+        let link = Shape::group(Key::new(role, (from, to)), MIDDLE, shapes).toned(tone);
+        let target = from.first().zip(to.first()).map(|(from, to)| Target::Link { from, to });
+        canvas.add(Layer::Lines, Shape { target, ..link });
+        let near = mark.into_iter().chain(bow.spots()).collect();
+        remarks.extend(is_few.then(|| Remark {
+            key: Key::new("link-name", (from, to)),
+            text,
+            colour,
+            near,
+        }));
+    }
+    remarks
+}
+
+/// A red ×, on a patch that hides the line under it.
+pub(super) fn cross(at: Point) -> [Shape; 2] {
+    let patch = Shape::circle("patch", at, 8).filled(Colour::Paper);
+    [patch, Shape::path("cross", Path::cross(at, 4)).stroked(Colour::Bad, 22)]
 }

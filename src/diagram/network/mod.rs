@@ -1,49 +1,97 @@
-//! The network at one moment: processes on a ring, their components and links, and the packets.
+//! The Network: who can reach whom at one moment, who believes that they are together, what each
+//! process holds, and what the last step did.
 
-mod components;
-mod geometry;
+mod board;
+mod canvas;
+mod columns;
+mod cracks;
+mod discs;
+mod echo;
+mod holdings;
+mod islands;
 mod links;
-mod nodes;
-mod stacks;
+mod motion;
+mod outlines;
+mod packets;
+mod plan;
+mod region;
+mod route;
+mod shelf;
+mod strip;
 
-pub use components::{Component, components, regroup};
-pub use geometry::{Area, Point};
-pub use links::{Link, LinkState};
-pub use nodes::{Caption, Node};
-pub use stacks::{PACKET_FONT, Route, Stack};
+pub use islands::{islands, regrouped};
+pub use motion::Motion;
+pub use plan::{Landing, Plan};
+pub use route::Route;
 
-use crate::model::{Names, ProcessId, ProcessSet};
-use crate::protocol::{Phase, World};
+use self::canvas::Canvas;
+use self::motion::Origin;
+use super::shape::{Drawing, Key, Point};
+use crate::model::{ConfigurationId, MessageId, ProcessId, ProcessSet, Step};
+use crate::play::Moment;
+use crate::protocol::Process;
 
+/// How to draw a moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Look {
+    /// The room given. The drawing is higher only if its processes cannot fit.
+    pub size: Point,
+    /// Whether a held message says what it waits for.
+    pub gives_reasons: bool,
+    pub selected: Option<ProcessId>,
+    /// A step whose place is shown.
+    pub hovered: Option<Step>,
+    pub marked: Marked,
+}
+
+impl Look {
+    /// With reasons, and nothing singled out.
+    pub fn plain(size: Point) -> Self {
+        Self { size, gives_reasons: true, selected: None, hovered: None, marked: Marked::default() }
+    }
+}
+
+/// What is given a halo.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marked {
+    pub processes: ProcessSet,
+    pub messages: Vec<MessageId>,
+    pub configurations: Vec<ConfigurationId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
-    /// Indexed by process.
-    pub nodes: Vec<Node>,
-    pub components: Vec<Component>,
-    pub links: Vec<Link>,
-    pub stacks: Vec<Stack>,
+    pub drawing: Drawing,
+    pub plan: Plan,
+    /// The shape that stands for each route's packets.
+    pub stacks: Vec<(Key, Route)>,
+    /// The chip of the message that the last step delivered.
+    pub delivery: Option<Key>,
+    /// Where the shapes that the last step brought have come from.
+    origins: Vec<(Key, Origin)>,
 }
 
 impl Network {
-    pub fn lay_out(world: &World, names: &Names, width: i32, height: i32) -> Self {
-        let frame = Area { centre: Point { x: width / 2, y: height / 2 }, width, height };
-        let groups = components(world);
-        let nodes = nodes::place(world, names, &groups, frame);
-        let alive = |group: &&ProcessSet| (**group & world.in_phase(Phase::Failed)).is_empty();
-        let components = groups.iter().filter(alive).map(|&it| Component::new(it, &nodes));
-        Self {
-            components: components.collect(),
-            links: links::draw(world, &groups, &nodes),
-            stacks: stacks::place(world, names, &nodes, frame),
-            nodes,
-        }
-    }
-
-    /// Those with whom `process` ends up if it is dropped at `point`: the other members of the
-    /// component there or, in open space, nobody.
-    pub fn company_at(&self, process: ProcessId, point: Point) -> ProcessSet {
-        let under = self.components.iter().filter(|component| component.covers(point));
-        let nearest = under.min_by_key(|component| component.distance(point));
-        nearest.map_or(ProcessSet::EMPTY, |component| component.members.without(process))
+    /// `before` is the process that took the last step, as it was before that step.
+    pub fn lay_out(moment: Moment<'_>, before: Option<&Process>, look: &Look) -> Self {
+        let plan = Plan::new(moment, look.size);
+        let mut canvas = Canvas::new(moment, before, look, &plan);
+        // What has a place of its own comes first. The rest takes what is free, by importance.
+        discs::draw(&mut canvas);
+        shelf::draw(&mut canvas);
+        strip::draw(&mut canvas);
+        cracks::draw(&mut canvas);
+        outlines::draw(&mut canvas);
+        let remarks = links::draw(&mut canvas);
+        let stacks = packets::draw(&mut canvas);
+        echo::draw(&mut canvas);
+        cracks::caption(&mut canvas);
+        remarks.into_iter().for_each(|remark| canvas.remark(remark));
+        let delivery = match canvas.last {
+            Some(Step::Deliver { process, message }) => Some(shelf::chip_key(process, message)),
+            _ => None,
+        };
+        let (drawing, origins) = canvas.finish();
+        Self { drawing, plan, stacks, delivery, origins }
     }
 }

@@ -1,0 +1,172 @@
+//! What the parts of the Network draw on, and the marks that they share.
+
+use super::board::{Board, Bow};
+use super::motion::Origin;
+use super::plan::{RING, SMALL, SMALL_BOLD};
+use super::{Look, Plan, discs};
+use crate::diagram::palette::Colour;
+use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
+use crate::diagram::text::Font;
+use crate::model::{Names, ProcessId, ProcessSet, Step};
+use crate::play::Moment;
+use crate::protocol::{Process, World};
+
+pub(super) const MIDDLE: Point = Point::new(0, 0);
+pub(super) const TOKEN_RADIUS: i32 = 10;
+
+/// From the back.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Fills,
+    Edges,
+    Cracks,
+    Lines,
+    Things,
+}
+
+/// A few words that are left out if none of their places is free.
+pub(super) struct Remark {
+    pub key: Key,
+    pub text: &'static str,
+    pub colour: Colour,
+    /// Points that it may stand next to, the best first.
+    pub near: Vec<Point>,
+}
+
+pub(super) struct Canvas<'a> {
+    pub moment: Moment<'a>,
+    pub world: &'a World,
+    pub names: &'a Names,
+    /// The step that led here, and its process as it was before.
+    pub last: Option<Step>,
+    pub before: Option<&'a Process>,
+    pub look: &'a Look,
+    pub plan: &'a Plan,
+    pub board: Board,
+    /// What stands for each process in a token, if there is anything short that tells all apart.
+    initials: Option<Vec<String>>,
+    shapes: Vec<(Layer, Shape)>,
+    origins: Vec<(Key, Origin)>,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(
+        moment: Moment<'a>,
+        before: Option<&'a Process>,
+        look: &'a Look,
+        plan: &'a Plan,
+    ) -> Self {
+        let (world, names) = (&moment.state.world, moment.run.names());
+        let last = moment.run.history().steps()[..moment.state.position].last().copied();
+        let (board, initials) = (Board::new(plan.field), initials(names));
+        let (shapes, origins) = Default::default();
+        Self { moment, world, names, last, before, look, plan, board, initials, shapes, origins }
+    }
+
+    pub(super) fn finish(mut self) -> (Drawing, Vec<(Key, Origin)>) {
+        self.shapes.sort_by_key(|(layer, _)| *layer);
+        let shapes = self.shapes.into_iter().map(|(_, shape)| shape).collect();
+        (Drawing { size: self.plan.size, shapes }, self.origins)
+    }
+
+    pub(super) fn add(&mut self, layer: Layer, shape: Shape) {
+        self.shapes.push((layer, shape));
+    }
+
+    pub(super) fn comes_from(&mut self, key: Key, origin: Origin) {
+        self.origins.push((key, origin));
+    }
+
+    pub(super) fn is_actor(&self, process: ProcessId) -> bool {
+        let position = self.moment.state.position;
+        position > 0 && self.moment.run.history().actors(position).contains(process)
+    }
+
+    /// The way from the disc of one process, or the discs of several, to another's.
+    pub(super) fn bow(&mut self, from: ProcessSet, to: ProcessSet) -> Bow {
+        let discs = |of: ProcessSet| {
+            of.iter()
+                .map(|id| self.plan.disc(id))
+                .reduce(Rect::union)
+                .unwrap_or_default()
+                .grown(RING + 3)
+        };
+        // A way that leads straight down starts below the word under a disc.
+        let end = |own: ProcessSet, other: ProcessSet| {
+            let (area, way) = (discs(own), discs(other).centre() - discs(own).centre());
+            let has_word = own.iter().any(|id| discs::status(self, id).is_some());
+            let depth = if has_word && way.y > 2 * way.x.abs() { SMALL.height() } else { 0 };
+            Rect { bottom: area.bottom + depth, ..area }
+        };
+        let ends = [end(from, to), end(to, from)];
+        self.board.bow(ends[0], ends[1])
+    }
+
+    pub(super) fn remark(&mut self, Remark { key, text, colour, near }: Remark) {
+        let size = Point::new(SMALL.width(text), SMALL.height());
+        let (x, y) = (size.x / 2 + 11, size.y / 2 + 11);
+        let sides = [(-x, 0), (x, 0), (0, -y), (0, y)].map(|(x, y)| Point::new(x, y));
+        let centres = near.into_iter().flat_map(|point| sides.map(|side| point + side));
+        let is_clear = |&centre: &Point| !self.board.has_line(Rect::around(centre, size.x, size.y));
+        let clear: Vec<Point> = centres.filter(is_clear).collect();
+        if let Some(area) = self.board.place(size, clear) {
+            self.add(Layer::Things, centred(key, area.centre(), SMALL, text, colour));
+        }
+    }
+
+    /// A process in small, around the origin. One that is not `solid` is wanted and not there.
+    pub(super) fn token(&self, process: ProcessId, is_solid: bool) -> Vec<Shape> {
+        let colour = Colour::Process(process);
+        let (face, ink) = if is_solid {
+            (Shape::circle("face", MIDDLE, TOKEN_RADIUS).filled(colour), Colour::OnProcess)
+        } else {
+            let hollow = Shape::circle("face", MIDDLE, TOKEN_RADIUS - 1).filled(Colour::Paper);
+            (hollow.stroked(colour, 12).dashed(Dash::Short), colour)
+        };
+        let initial = self.initials.as_ref().map(|all| all[process.index()].as_str());
+        let initial = initial.map(|it| centred("initial", Point::new(0, -1), SMALL_BOLD, it, ink));
+        [face].into_iter().chain(initial).collect()
+    }
+}
+
+/// The whole names, or else their first characters, or their last ones, or their last two.
+fn initials(names: &Names) -> Option<Vec<String>> {
+    fn tail(name: &str, length: usize) -> String {
+        name.chars().skip(name.chars().count().saturating_sub(length)).collect()
+    }
+    let ways: [fn(&str) -> String; 4] =
+        [str::to_owned, |it| it.chars().take(1).collect(), |it| tail(it, 1), |it| tail(it, 2)];
+    let spelled =
+        ways.iter().map(|way| names.processes.iter().map(|it| way(it.as_str())).collect());
+    spelled.into_iter().find(|all: &Vec<String>| {
+        let suits = |(index, it): (usize, &String)| {
+            SMALL_BOLD.width(it) < 2 * TOKEN_RADIUS - 2 && !all[..index].contains(it)
+        };
+        all.iter().enumerate().all(suits)
+    })
+}
+
+pub(super) fn centred(
+    key: impl Into<Key>,
+    at: Point,
+    font: Font,
+    text: impl Into<String>,
+    colour: Colour,
+) -> Shape {
+    Shape::text(key, at, Anchor::Middle, font, text).filled(colour)
+}
+
+/// The box of that `size` around the origin of a group.
+pub(super) fn body(size: Point) -> Rect {
+    Rect::around(MIDDLE, size.x, size.y)
+}
+
+/// The ring around what the last step changed.
+pub(super) fn news(around: Rect, radius: i32) -> Shape {
+    Shape::rounded("news", around.grown(3), radius + 3).stroked(Colour::Accent, 22)
+}
+
+/// The glow behind what is pointed at.
+pub(super) fn halo(around: Rect, radius: i32) -> Shape {
+    Shape::rounded("halo", around.grown(7), radius + 7).filled(Colour::Accent).toned(Tone::Faint)
+}

@@ -1,0 +1,89 @@
+//! Which process stands in which column. Islands never interleave, and the members of a
+//! configuration are neighbours where that leaves enough room.
+
+use super::plan::lowest_cell;
+use crate::diagram::shape::Point;
+use crate::model::{LogEntry, ProcessId, ProcessSet};
+use crate::play::Moment;
+
+const NARROWEST: i32 = 80;
+const MOST: i32 = 5;
+
+/// The groups that a process would like to stand with, the most important first.
+#[derive(Clone, Copy)]
+struct Company {
+    island: ProcessSet,
+    /// Of its island, the members of its regular configuration.
+    configuration: ProcessSet,
+    /// Of those, the ones with whom it came there. Keeping them together lets a merge move nobody.
+    arrivals: ProcessSet,
+}
+
+impl Company {
+    fn of(moment: Moment<'_>, islands: &[ProcessSet], id: ProcessId) -> Self {
+        let island = islands.iter().copied().find(|it| it.contains(id)).unwrap_or_default();
+        let regular = moment.state.world.process(id).configuration.regular_id();
+        let configuration = moment.run.history().configuration(regular).members & island;
+        let came_with = moment.log(id).iter().rev().find_map(|entry| match entry.what {
+            LogEntry::Configuration { configuration, transitional_set } => {
+                (configuration.id == regular).then_some(transitional_set.with(id))
+            }
+            LogEntry::Message(_) => None,
+        });
+        Self { island, configuration, arrivals: came_with.unwrap_or(island) & configuration }
+    }
+}
+
+/// The columns from the left, each from the top, for a field of that `size`.
+pub(super) fn arrange(
+    moment: Moment<'_>,
+    islands: &[ProcessSet],
+    size: Point,
+) -> Vec<Vec<ProcessId>> {
+    let everyone = moment.state.world.everyone();
+    let companies: Vec<_> = everyone.iter().map(|id| Company::of(moment, islands, id)).collect();
+    let mut order: Vec<ProcessId> = everyone.iter().collect();
+    order.sort_by_key(|id| {
+        let Company { island, configuration, arrivals } = companies[id.index()];
+        [island, configuration, arrivals].map(ProcessSet::first)
+    });
+    // Each bit of `breaks` starts a new column after one place of the order.
+    let cut = |breaks: u32| {
+        let ends = (1..=order.len()).filter(move |end| breaks >> (end - 1) & 1 == 1);
+        ends.chain([order.len()])
+            .scan(0, |start, end| Some(&order[std::mem::replace(start, end)..end]))
+    };
+    let most_breaks = (size.x / NARROWEST).clamp(2, MOST) as u32 - 1;
+    let choices = (1..1u32 << (order.len() - 1)).filter(|it| it.count_ones() <= most_breaks);
+    let rated = choices.filter_map(|breaks| {
+        let columns: Vec<ProcessSet> = cut(breaks).map(|it| it.iter().copied().collect()).collect();
+        let unevenness: usize = columns.iter().map(|column| column.len().pow(2)).sum();
+        Some((-merit(&columns, &companies, size)?, unevenness, breaks))
+    });
+    cut(rated.min().map_or(0, |(.., breaks)| breaks)).map(<[_]>::to_vec).collect()
+}
+
+/// How much room each process has, less for each group that is broken up. None if a crack would
+/// have to turn a corner.
+fn merit(columns: &[ProcessSet], companies: &[Company], size: Point) -> Option<i32> {
+    let is_broken = |group: ProcessSet| {
+        let touched = columns.iter().filter(|&&column| !(column & group).is_empty());
+        touched.clone().count() > 1 && touched.clone().any(|column| !column.is_subset(group))
+    };
+    let any_broken = |group: fn(&Company) -> ProcessSet| companies.iter().map(group).any(is_broken);
+    if any_broken(|it| it.island) {
+        return None;
+    }
+    let is_shared = |column: &ProcessSet| {
+        column.first().is_some_and(|id| !column.is_subset(companies[id.index()].island))
+    };
+    let rows = columns.iter().map(|column| column.len()).max()? as i32;
+    let room = (size.x * 100 / columns.len() as i32).min(size.y * 130 / rows);
+    let discounts = [
+        (rows * lowest_cell(size.x / columns.len() as i32) > size.y, 50),
+        (columns.iter().any(is_shared), 85),
+        (any_broken(|it| it.configuration), 75),
+        (any_broken(|it| it.arrivals), 95),
+    ];
+    Some(discounts.iter().filter(|it| it.0).fold(room, |room, (_, percent)| room * percent / 100))
+}

@@ -1,0 +1,126 @@
+//! What moved in the last step, so that a still picture tells it too: a receipt, a loss, or the
+//! copies of an exchange.
+
+use super::board::Bow;
+use super::canvas::{Canvas, Layer, MIDDLE, Remark};
+use super::motion::Origin;
+use super::plan::RING;
+use super::{discs, links, packets};
+use crate::diagram::palette::Colour;
+use crate::diagram::shape::{Dash, Key, Path, Point, Shape};
+use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
+
+/// An exchange that brings nothing shows at most this many of those whom it asked.
+const MOST_ASKED: usize = 3;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>) {
+    match canvas.last {
+        Some(Step::Receive(packet)) => receipt(canvas, packet),
+        Some(Step::Lose(packet)) => loss(canvas, packet),
+        Some(Step::Exchange(process)) => exchange(canvas, process),
+        _ => {}
+    }
+}
+
+fn receipt(canvas: &mut Canvas<'_>, packet: Packet) {
+    let source = canvas.world.source(packet);
+    let path = if source == packet.to {
+        let (seat, reach) =
+            (canvas.plan.seat(source), canvas.plan.disc(source).height() / 2 + RING + 2);
+        let side = if seat.porch.left < seat.disc.left { -1 } else { 1 };
+        let middle =
+            seat.disc.centre() + Point::new(side * (seat.disc.width() - seat.disc.height()) / 2, 0);
+        let at = |x: i32, y: i32| middle + Point::new(side * x * reach / 100, y * reach / 100);
+        Path::starting(at(94, 34)).curve_to(at(190, 60), at(190, -80), at(92, -42))
+    } else {
+        bow(canvas, source, packet.to).path()
+    };
+    let arrow = Shape::path(Key::new("receipt", packet), path.with_head());
+    canvas.add(Layer::Lines, arrow.stroked(Colour::Process(source), 20));
+}
+
+fn loss(canvas: &mut Canvas<'_>, packet: Packet) {
+    let (from, to, plan) = (canvas.world.source(packet), packet.to, canvas.plan);
+    let label = packets::label(canvas.names, packet);
+    let size = packets::pill_size(&label);
+    let room = size + Point::new(2 * packets::MARGIN, 2 * packets::MARGIN);
+    let places =
+        [packets::at_crack(plan, from, to, room), packets::on_the_way(plan, Some(from), to, room)];
+    let key = Key::new("loss", packet);
+    let (at, shapes) = match canvas.board.place(room, places.concat()) {
+        Some(area) => {
+            let [face, text] = packets::pill(&label, size, Colour::Bad, 12);
+            let stroke =
+                Shape::line("strike", Point::new(5 - size.x / 2, 0), Point::new(size.x / 2 - 5, 0));
+            let cross = links::cross(Point::new(size.x / 2 - 2, -size.y / 2));
+            let pill = [face.dashed(Dash::Short), text, stroke.stroked(Colour::Bad, 12)];
+            (area.centre(), pill.into_iter().chain(cross).collect())
+        }
+        None => (bow(canvas, from, to).at(0.5), links::cross(MIDDLE).to_vec()),
+    };
+    canvas.add(Layer::Things, Shape::group(key, at, shapes));
+    canvas.comes_from(key, Origin::Wire { from, to });
+    let near = [-7, 7].map(|y| at + Point::new(0, y)).to_vec();
+    canvas.remark(Remark { key: "lost".into(), text: "lost", colour: Colour::Bad, near });
+}
+
+fn bow(canvas: &mut Canvas<'_>, from: ProcessId, to: ProcessId) -> Bow {
+    canvas.bow(ProcessSet::only(from), ProcessSet::only(to))
+}
+
+/// The member from whom the last step, an exchange, took what `packet` would have brought.
+pub(super) fn giver(canvas: &Canvas<'_>, packet: Packet) -> Option<ProcessId> {
+    let (world, moment) = (canvas.world, canvas.moment);
+    let holders = world.process(packet.to).change.proposal.without(packet.to).filter(|id| {
+        let process = world.process(id);
+        let is_logged = packet.acker.is_none() && process.delivered.contains(packet.message);
+        !process.change.abort && (is_logged || process.held.contains(packet))
+    });
+    // A member that has only just taken its own copy put none in the pool.
+    let has_received = |&to: &ProcessId| {
+        let at = moment.run.first_played(Step::Receive(Packet { to, ..packet }));
+        at.is_some_and(|at| at <= moment.state.position)
+    };
+    holders.iter().find(has_received).or(holders.first())
+}
+
+fn exchange(canvas: &mut Canvas<'_>, taker: ProcessId) {
+    let process = canvas.world.process(taker);
+    let Some(before) = canvas.before.filter(|_| !process.change.abort) else { return };
+    let mut gifts: Vec<(ProcessId, Packet, usize)> = Vec::new();
+    for packet in (process.held - before.held).packets(taker) {
+        let Some(from) = giver(canvas, packet) else { continue };
+        match gifts.iter_mut().find(|gift| gift.0 == from) {
+            Some((_, first, count)) => {
+                *count += usize::from(first.acker.is_some() == packet.acker.is_some())
+            }
+            None => gifts.push((from, packet, 1)),
+        }
+    }
+    if gifts.is_empty() {
+        let mut near = Vec::new();
+        for from in process.change.proposal.without(taker).iter().take(MOST_ASKED) {
+            let bow = bow(canvas, from, taker);
+            let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
+            canvas.add(Layer::Lines, arrow.stroked(Colour::Line, 15));
+            near.extend(bow.spots());
+        }
+        let (key, text) = ("nothing-new".into(), "nothing new");
+        canvas.remark(Remark { key, text, colour: Colour::Muted, near });
+    }
+    for (from, first, count) in gifts {
+        let bow = bow(canvas, from, taker);
+        let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
+        canvas.add(Layer::Lines, arrow.stroked(Colour::Accent, 24));
+        let rest = if count > 1 { format!(" +{}", count - 1) } else { String::new() };
+        let label = format!("copy of {}{rest}", packets::label(canvas.names, first));
+        let size = packets::pill_size(&label);
+        let elsewhere = packets::on_the_way(canvas.plan, Some(from), taker, size);
+        if let Some(area) = canvas.board.place(size, bow.spots().into_iter().chain(elsewhere)) {
+            let (key, pill) =
+                (Key::new("copy", (from, taker)), packets::pill(&label, size, Colour::Accent, 15));
+            canvas.add(Layer::Things, Shape::group(key, area.centre(), pill.to_vec()));
+            canvas.comes_from(key, Origin::Shape(discs::key(from)));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Which messages stand beside a process, and how each stands.
+
+use super::canvas::Canvas;
+use crate::model::{LogEntry, MessageId, MessageSet, Messages, ProcessId, ProcessSet, Step};
+
+/// No shelf has room for more.
+const MOST: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Delivered,
+    Held,
+    /// Only acks of it have arrived.
+    Awaited,
+    /// It stands for this many messages of other configurations.
+    Stale(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Holding {
+    pub message: MessageId,
+    pub standing: Standing,
+    /// Those whose acks a safe message wants, and those whose acks are here.
+    pub wanted: ProcessSet,
+    pub acked: ProcessSet,
+    pub is_obligation: bool,
+    /// Whether the last step brought or delivered it.
+    pub is_news: bool,
+    /// Whose acks of it the last step brought.
+    pub new_acks: ProcessSet,
+}
+
+impl Holding {
+    pub(super) fn has_changed(&self) -> bool {
+        self.is_news || !self.new_acks.is_empty()
+    }
+
+    pub(super) fn count(&self) -> usize {
+        if let Standing::Stale(count) = self.standing { count } else { 1 }
+    }
+
+    pub(super) fn reason(&self, canvas: &Canvas<'_>, holder: ProcessId) -> String {
+        match self.standing {
+            Standing::Delivered => "delivered".to_owned(),
+            _ if !canvas.look.gives_reasons => String::new(),
+            Standing::Awaited => "not here".to_owned(),
+            Standing::Stale(_) => "stale".to_owned(),
+            Standing::Held => {
+                let wait = canvas.moment.scene().held_as(holder, self.message, true);
+                if self.is_obligation { format!("obligation; {wait}") } else { wait.to_string() }
+            }
+        }
+    }
+}
+
+/// In the order shown, with a count of the messages that are left out.
+pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
+    let (world, history) = (canvas.world, canvas.moment.run.history());
+    let process = world.process(id);
+    let own_step = canvas.last.filter(|step| step.process() == id);
+    let arrived = own_step.and(canvas.before).map(|it| process.held - it.held).unwrap_or_default();
+    let holding = |message: MessageId, standing| {
+        let wants_acks = world.catalog().safe.contains(message)
+            && matches!(standing, Standing::Held | Standing::Awaited);
+        let members = history.configuration(history.message(message).configuration).members;
+        let wanted = if wants_acks { members } else { ProcessSet::EMPTY };
+        let is_news = arrived.messages.contains(message)
+            || own_step == Some(Step::Deliver { process: id, message });
+        let [acked, new_acks] = [&process.held, &arrived].map(|it| it.ackers(message, wanted));
+        let is_obligation = standing == Standing::Held && world.obligations(id).contains(message);
+        Holding { message, standing, wanted, acked, is_obligation, is_news, new_acks }
+    };
+    let acks = world.everyone().iter().map(|acker| process.held.acks[acker.index()]);
+    let acked = acks.fold(Messages::default(), |all, acks| all | acks);
+    let pending = world.pending(id);
+    let awaited = (acked & world.current_messages(id)) - pending - process.delivered;
+    let live = pending | awaited;
+    let named = own_step.and_then(|step| step.message().copied()).filter(|&it| live.contains(it));
+    let shown = Messages::of(live.iter().take(MOST).chain(named));
+    let standing = |it| if pending.contains(it) { Standing::Held } else { Standing::Awaited };
+    let mut holdings: Vec<_> = shown.iter().map(|it| holding(it, standing(it))).collect();
+
+    let stale = world.stale(id);
+    if let Some(first) = (stale & arrived.messages).first().or(stale.first()) {
+        holdings.push(holding(first, Standing::Stale(stale.len())));
+    }
+    // The latest delivery of this configuration lingers while it is in nobody's way.
+    if let Some(LogEntry::Message(latest)) = canvas.moment.log(id).last().map(|entry| entry.what) {
+        let delivered = holding(latest, Standing::Delivered);
+        let is_shown = holdings.iter().any(|it| it.message == latest);
+        if delivered.is_news || (holdings.len() < 2 && !is_shown) {
+            holdings.retain(|it| it.message != latest);
+            holdings.insert(0, delivered);
+        }
+    }
+    (holdings, (live - shown).len())
+}

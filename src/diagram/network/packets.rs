@@ -1,0 +1,219 @@
+//! The packets in flight: one pill for each link while that fits, and otherwise for each
+//! destination. Those that cannot be received stop at the crack.
+
+use super::board::{Board, edge, to_the_right};
+use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo};
+use super::motion::Origin;
+use super::plan::{RING, SMALL_BOLD};
+use super::{Plan, Route, discs};
+use crate::diagram::palette::Colour;
+use crate::diagram::shape::{Dash, Key, Path, Point, Rect, Shape, Target};
+use crate::model::{MessageSet, Names, Packet, ProcessId, ProcessSet, Step};
+
+const HEIGHT: i32 = 22;
+/// Around a pill, for its pointer.
+pub(super) const MARGIN: i32 = 3;
+/// More pills than this on the links are a thicket, even if they fit.
+const MOST_ON_LINKS: usize = 12;
+
+struct Stack {
+    route: Route,
+    first: Packet,
+    count: usize,
+    /// Who put them all on the wire, if one process did.
+    source: Option<ProcessId>,
+    is_doomed: bool,
+    label: String,
+    /// Its pill, once it is placed.
+    area: Rect,
+    is_at_crack: bool,
+}
+
+/// `m`, or `ack m`.
+pub(super) fn label(names: &Names, packet: Packet) -> String {
+    let message = SMALL_BOLD.shorten(names.message(packet.message), 64);
+    if packet.acker.is_some() { format!("ack {message}") } else { message }
+}
+
+pub(super) fn pill_size(label: &str) -> Point {
+    Point::new((SMALL_BOLD.width(label) + 14).max(HEIGHT + 10), HEIGHT)
+}
+
+pub(super) fn pill(label: &str, size: Point, colour: Colour, tenths: u16) -> [Shape; 2] {
+    let face = Shape::rounded("pill", body(size), HEIGHT).filled(Colour::Paper);
+    [face.stroked(colour, tenths), centred("label", MIDDLE, SMALL_BOLD, label, colour)]
+}
+
+impl Stack {
+    fn on(canvas: &Canvas<'_>, route: Route) -> Option<Self> {
+        let world = canvas.world;
+        let (first, count) = (route.packets(world).next()?, route.count(world));
+        let sends_all =
+            |&id: &ProcessId| Route { from: ProcessSet::only(id), ..route }.count(world) == count;
+        let label = match count {
+            1 => label(canvas.names, first),
+            _ if route.data(world).is_empty() => format!("{count} acks"),
+            _ if first.acker.is_none() => format!("{} +{}", label(canvas.names, first), count - 1),
+            _ => format!("{count} packets"),
+        };
+        let source = Some(world.source(first)).filter(sends_all);
+        let is_doomed =
+            Route { from: route.from & world.hears(route.to), ..route }.count(world) == 0;
+        let area = Rect::default();
+        Some(Self { route, first, count, source, is_doomed, label, area, is_at_crack: false })
+    }
+
+    fn place(&mut self, canvas: &Canvas<'_>, board: &mut Board) -> bool {
+        let (size, to) = (pill_size(&self.label), self.route.to);
+        let room = size + Point::new(2 * MARGIN, 2 * MARGIN);
+        let shore = self.is_doomed.then(|| canvas.world.source(self.first));
+        let stopped =
+            shore.and_then(|from| board.place(room, at_crack(canvas.plan, from, to, room)));
+        self.is_at_crack = stopped.is_some();
+        let found =
+            stopped.or_else(|| board.place(room, on_the_way(canvas.plan, self.source, to, room)));
+        found.map(|area| self.area = area.grown(-MARGIN)).is_some()
+    }
+}
+
+/// Places for something of that `size` against the crack that keeps `from` from `to`.
+pub(super) fn at_crack(plan: &Plan, from: ProcessId, to: ProcessId, size: Point) -> Vec<Point> {
+    let (island, goal) = (plan.island_of(from), plan.disc(to).centre());
+    if island.contains(to) {
+        return Vec::new();
+    }
+    let (ground, gap) = (plan.ground(island), plan.spacing.tooth - 2);
+    let x = goal.x.min(ground.right - size.x / 2 - gap).max(ground.left + size.x / 2 + gap);
+    let y = goal.y.min(ground.bottom - size.y / 2 - gap).max(ground.top + size.y / 2 + gap);
+    let is_upright = !(ground.left..ground.right).contains(&goal.x);
+    let (pitch, deeper) = match is_upright {
+        true => (Point::new(0, size.y / 2 + 1), Point::new(10 * (goal.x - x).signum(), 0)),
+        false => (Point::new(size.x / 2 + 1, 0), Point::default()),
+    };
+    let along = (0..16).map(|it| if it % 2 == 0 { -it / 2 } else { (it + 1) / 2 });
+    let places = along.map(|it| Point::new(x + it * pitch.x, y + it * pitch.y));
+    let places = places.flat_map(|place| [place, place + deeper]);
+    places.filter(|&place| ground.contains(place)).collect()
+}
+
+/// Places for something of that `size` between two processes, or else around its destination.
+pub(super) fn on_the_way(
+    plan: &Plan,
+    from: Option<ProcessId>,
+    to: ProcessId,
+    size: Point,
+) -> Vec<Point> {
+    let (disc, mut places) = (plan.disc(to), Vec::new());
+    let end = disc.centre();
+    if let Some(start) = from.filter(|&it| it != to).map(|it| plan.disc(it).centre()) {
+        for aside in [10, 32, -20, 56] {
+            let shares = [0.6, 0.68, 0.52, 0.44, 0.76, 0.34];
+            places
+                .extend(shares.map(|it| start.between(end, it) + to_the_right(start, end, aside)));
+        }
+    }
+    let inward = if plan.seat(to).porch.left < disc.left { -1 } else { 1 };
+    let x = inward * ((disc.width() + size.x) / 2 + RING + 3);
+    let y = (disc.height() + size.y) / 2 + RING + 3;
+    // A process's own packets keep to a side on which no others pass.
+    let outward = if end.y > plan.field.centre().y + 40 { 1 } else { -1 };
+    let has_shelf_under = plan.seat(to).shelf.top > disc.top + disc.height() / 2;
+    let own = if has_shelf_under { (-x, -y / 2) } else { (x, outward * y * 2 / 3) };
+    let own = (from == Some(to)).then_some(own);
+    let around = [(x, 0), (-x, 0), (0, -y), (x, -y), (x, y), (-x, -y), (-x, y), (0, y + 16)];
+    let around = own.into_iter().chain(around);
+    places.extend(around.map(|(x, y)| end + Point::new(x, y)));
+    places
+}
+
+/// Returns the shape that stands for each route.
+pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<(Key, Route)> {
+    let (world, plan) = (canvas.world, canvas.plan);
+    let everyone = world.everyone();
+    let stacks = |sources: &dyn Fn(ProcessId) -> Vec<ProcessSet>| -> Vec<Stack> {
+        let routes = everyone
+            .iter()
+            .flat_map(|to| sources(to).into_iter().map(move |from| Route { from, to }));
+        let busy = routes.filter(|route| route.count(world) > 0);
+        busy.filter_map(|route| Stack::on(canvas, route)).collect()
+    };
+    let mut open = canvas.board.clone();
+    plan.seats.iter().for_each(|seat| open.release(seat.porch));
+    let all_placed = |mut stacks: Vec<Stack>| {
+        let mut board = open.clone();
+        stacks.sort_by_key(|stack| !stack.is_doomed);
+        stacks.iter_mut().all(|stack| stack.place(canvas, &mut board)).then_some((stacks, board))
+    };
+    let by_link = stacks(&|_| everyone.iter().map(ProcessSet::only).collect());
+    let placed = Some(by_link).filter(|all| all.len() <= MOST_ON_LINKS).and_then(all_placed);
+    let placed = placed
+        .or_else(|| all_placed(stacks(&|to| vec![world.hears(to), everyone - world.hears(to)])));
+    let (placed, board) = placed.unwrap_or_else(|| {
+        let (mut stacks, mut board) = (stacks(&|_| vec![everyone]), canvas.board.clone());
+        for stack in &mut stacks {
+            let porch = plan.seat(stack.route.to).porch;
+            board.release(porch);
+            if !stack.place(canvas, &mut board) {
+                stack.label =
+                    if stack.count < 100 { stack.count.to_string() } else { "…".to_owned() };
+                stack.area = porch;
+                board.take(porch);
+            }
+        }
+        (stacks, board)
+    });
+    canvas.board = board;
+    placed.iter().map(|stack| (draw_stack(canvas, stack), stack.route)).collect()
+}
+
+fn draw_stack(canvas: &mut Canvas<'_>, stack: &Stack) -> Key {
+    let (route, area, world) = (stack.route, stack.area, canvas.world);
+    let (key, size) = (Key::new("packet", route), Point::new(area.width(), area.height()));
+    let colour = stack.source.map_or(Colour::Muted, Colour::Process);
+    let is_hovered = matches!(canvas.look.hovered, Some(Step::Receive(packet) | Step::Lose(packet))
+        if route.carries(world, packet));
+    let is_marked =
+        canvas.look.marked.messages.iter().any(|&it| route.messages(world).contains(it));
+    let mut shapes = Vec::from_iter((is_hovered || is_marked).then(|| halo(body(size), HEIGHT)));
+    let goal = canvas.plan.disc(route.to).centre() - area.centre();
+    if !stack.is_at_crack && area != canvas.plan.seat(route.to).porch {
+        shapes.push(pointer(size, goal, colour, stack.is_doomed));
+    }
+    let tenths = if route.data(world).is_empty() { 12 } else { 24 };
+    shapes.extend(pill(&stack.label, size, colour, tenths));
+    let group = Shape::group(key, area.centre(), shapes);
+    canvas.add(Layer::Things, group.targeting(Target::Packet(stack.first)));
+
+    let launched = canvas.last.and_then(|step| launched(step, route.to));
+    let launched = launched
+        .filter(|&it| world.process(route.to).inbound.contains(it) && route.carries(world, it));
+    if let Some(source) = launched.map(|packet| world.source(packet)) {
+        let disc = canvas.plan.disc(source).grown(RING);
+        let trail = Shape::line(Key::new("trail", route), edge(disc, area.centre()), area.centre());
+        canvas.add(Layer::Lines, trail.stroked(Colour::Process(source), 20).dashed(Dash::Dotted));
+        canvas.comes_from(key, Origin::Shape(discs::key(source)));
+    }
+    key
+}
+
+/// The packet that `step` would put on the wire to `to`.
+fn launched(step: Step, to: ProcessId) -> Option<Packet> {
+    match step {
+        Step::Send { message, .. } => Some(Packet { message, acker: None, to }),
+        Step::Ack { process, message } => Some(Packet { message, acker: Some(process), to }),
+        Step::Resend(packet) => (packet.to == to).then_some(packet),
+        _ => None,
+    }
+}
+
+/// A nose on a pill, toward `goal`. If the way is shut, it is a bar.
+fn pointer(size: Point, goal: Point, colour: Colour, is_shut: bool) -> Shape {
+    let reach = (size.x - size.y) / 2;
+    let root = Point::new(MIDDLE.toward(goal, size.x / 2).x.clamp(-reach, reach), 0);
+    let [base, tip] = [size.y / 2 - 3, size.y / 2 + 7].map(|length| root.toward(goal, length));
+    let side = to_the_right(root, goal, 7);
+    if is_shut {
+        return Shape::line("bar", tip - side, tip + side).stroked(Colour::Bad, 25);
+    }
+    Shape::path("pointer", Path::through([base - side, tip, base + side]).closed()).filled(colour)
+}

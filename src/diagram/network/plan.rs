@@ -1,0 +1,279 @@
+//! Where each process stands, and the room that it has. Nothing that a process holds or does
+//! changes the plan, so only a change of the network or of a configuration moves anybody.
+
+use super::columns;
+use super::islands::islands_with_failed;
+use crate::diagram::shape::{Point, Rect};
+use crate::diagram::text::Font;
+use crate::model::{Names, ProcessId, ProcessSet};
+use crate::play::Moment;
+
+pub(super) const SMALL: Font = Font::regular(12);
+pub(super) const SMALL_BOLD: Font = Font::bold(12);
+/// Between a disc and the ring that selects it.
+pub(super) const RING: i32 = 5;
+const PORCH: Point = Point::new(22, 18);
+const STATUS: Point = Point::new(68, SMALL.height());
+/// In a narrower cell, a shelf goes under its disc.
+const NARROWEST_BESIDE: i32 = 116;
+const SMALLEST_RADIUS: i32 = 13;
+
+/// The distances that shrink together in a crowded picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spacing {
+    /// From a cell to its plot.
+    margin: Rect,
+    /// From a plot to what stands on it.
+    padding: Rect,
+    /// From an outline to one inside it.
+    pub nesting: i32,
+    pub corner: i32,
+    pub label: Font,
+    pub label_height: i32,
+    /// How far a crack's teeth stand out.
+    pub tooth: i32,
+}
+
+const ROOMY: Spacing = Spacing {
+    margin: Rect { left: 20, top: 22, right: 20, bottom: 10 },
+    padding: Rect { left: 14, top: 24, right: 14, bottom: 14 },
+    nesting: 7,
+    corner: 48,
+    label: Font::bold(15),
+    label_height: 26,
+    tooth: 6,
+};
+
+const MIDDLING: Spacing = Spacing {
+    margin: Rect { left: 10, top: 18, right: 10, bottom: 6 },
+    padding: Rect { left: 9, top: 14, right: 9, bottom: 8 },
+    nesting: 5,
+    corner: 32,
+    label: Font::bold(13),
+    label_height: 22,
+    tooth: 4,
+};
+
+const SNUG: Spacing = Spacing {
+    margin: Rect { left: 7, top: 11, right: 7, bottom: 3 },
+    padding: Rect { left: 6, top: 11, right: 6, bottom: 5 },
+    nesting: 4,
+    corner: 20,
+    label: SMALL_BOLD,
+    label_height: 18,
+    tooth: 3,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Seat {
+    /// Its share of the field. Cracks run between cells.
+    pub cell: Rect,
+    /// What an outline surrounds. A label has room on its top edge.
+    pub plot: Rect,
+    /// A circle, or a capsule around a long name.
+    pub disc: Rect,
+    /// For a word on what the process is doing.
+    pub status: Option<Rect>,
+    /// For a count of the packets that fit nowhere else.
+    pub porch: Rect,
+    /// For all that the process has. Nothing else is drawn here.
+    pub shelf: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub(super) size: Point,
+    /// All but the strip.
+    pub(super) field: Rect,
+    pub(super) spacing: Spacing,
+    pub(super) islands: Vec<ProcessSet>,
+    pub(super) columns: Vec<Vec<ProcessId>>,
+    pub(super) name_font: Font,
+    /// Indexed by process.
+    pub(super) seats: Vec<Seat>,
+}
+
+/// Where a dragged process is let go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landing {
+    /// Near where it stood.
+    Home,
+    /// On another process of its own island.
+    Neighbour(ProcessId),
+    Island(ProcessSet),
+    Alone,
+}
+
+impl Plan {
+    pub(super) fn new(moment: Moment<'_>, room: Point) -> Self {
+        let islands = islands_with_failed(&moment.state.world);
+        let strip = if room.y < 340 { 38 } else { 52 };
+        let columns = columns::arrange(moment, &islands, Point::new(room.x, room.y - strip));
+        let rows = columns.iter().map(Vec::len).max().unwrap_or(1) as i32;
+        let width = room.x / columns.len() as i32;
+        let bottom = (room.y - strip).max(rows * lowest_cell(width));
+        let field = Rect { left: 0, top: 0, right: room.x, bottom };
+        let spacing = match (width, bottom / rows) {
+            (200.., 175..) => ROOMY,
+            (150.., 130..) => MIDDLING,
+            _ => SNUG,
+        };
+        let cells = cells(&columns, field);
+        let radius = cells.iter().map(|&cell| largest_radius(cell)).min().unwrap_or_default();
+        let names = moment.run.names();
+        let is_letter = |id| names.process(id).chars().count() == 1;
+        let are_letters = names.everyone().iter().all(is_letter);
+        let name_font = Font::bold(if are_letters { radius * 2 / 3 + 6 } else { radius / 4 + 9 });
+        let size = Point::new(room.x, bottom + strip);
+        let mut plan =
+            Self { size, field, spacing, islands, columns, name_font, seats: Vec::new() };
+        let seat = |id: ProcessId| plan.seat_in(cells[id.index()], radius, names, id);
+        plan.seats = names.everyone().iter().map(seat).collect();
+        plan
+    }
+
+    fn seat_in(&self, cell: Rect, radius: i32, names: &Names, id: ProcessId) -> Seat {
+        let is_beside = has_shelf_beside(cell);
+        let most = inset(cell, self.spacing.margin);
+        let height = most.height().min(if is_beside { 176 } else { 240 });
+        // A shelf under a disc hangs down from it, so that the discs are what is evenly spread.
+        let drop = if is_beside { 0 } else { ((most.height() - height) / 2).min(28) };
+        let middle = most.centre() + Point::new(0, drop);
+        let plot = Rect::around(middle, most.width().min(320), height);
+        let inner = inset(plot, self.spacing.padding);
+        let widest =
+            if is_beside { inner.width() / 3 } else { cell.width() - 2 * (PORCH.x + RING) };
+        let disc_width = |id| {
+            (self.name_font.width(names.process(id)) + radius / 3)
+                .min(widest.min(120))
+                .max(2 * radius)
+        };
+        let ringed = 2 * (radius + RING);
+        let (centre, has_status, shelf);
+        if is_beside {
+            has_status = inner.height() >= ringed + STATUS.y && inner.width() >= 140;
+            let half = names.everyone().iter().map(disc_width).max().unwrap_or_default() / 2 + RING;
+            let half_column = if has_status { half.max(STATUS.x / 2) } else { half };
+            let porch_side = cell.left + PORCH.x + half + 1;
+            let x = (inner.left + half_column + (inner.width() - 184).max(0) / 2).max(porch_side);
+            let lowest = inner.bottom - ringed / 2 - if has_status { STATUS.y } else { 0 };
+            centre = Point::new(x, plot.centre().y.max(inner.top + ringed / 2).min(lowest));
+            shelf = Rect { left: x + half_column + 2, ..inner };
+        } else {
+            let spare = inner.height() - ringed - STATUS.y;
+            has_status = spare >= 30 && inner.width() >= STATUS.x;
+            let y = inner.top + ringed / 2 + (spare - 84).clamp(0, 44);
+            centre = Point::new(plot.centre().x, y);
+            shelf = Rect { top: y + ringed / 2 + if has_status { STATUS.y } else { 0 }, ..inner };
+        }
+        let disc = Rect::around(centre, disc_width(id), 2 * radius);
+        let under = centre + Point::new(0, (ringed + STATUS.y) / 2);
+        let status = has_status.then(|| Rect::around(under, STATUS.x, STATUS.y));
+        let by_disc = Point::new(disc.left - RING - PORCH.x / 2, centre.y);
+        let seat = Seat {
+            cell,
+            plot,
+            disc,
+            status,
+            porch: Rect::around(by_disc, PORCH.x, PORCH.y),
+            shelf,
+        };
+        // Shelves face outward, which leaves the middle to the packets.
+        if cell.left == 0 && self.columns.len() > 1 { seat.mirrored() } else { seat }
+    }
+
+    pub(super) fn seat(&self, process: ProcessId) -> &Seat {
+        &self.seats[process.index()]
+    }
+
+    pub fn disc(&self, process: ProcessId) -> Rect {
+        self.seat(process).disc
+    }
+
+    pub(super) fn island_of(&self, process: ProcessId) -> ProcessSet {
+        self.islands.iter().copied().find(|island| island.contains(process)).unwrap_or_default()
+    }
+
+    /// The cells of some processes that are neighbours, as one.
+    pub fn ground(&self, processes: ProcessSet) -> Rect {
+        processes.iter().map(|id| self.seat(id).cell).reduce(Rect::union).unwrap_or_default()
+    }
+
+    pub fn landing(&self, process: ProcessId, at: Point) -> Landing {
+        let own = self.island_of(process);
+        let is_over = |id: &ProcessId| self.disc(*id).grown(12).contains(at);
+        if self.disc(process).grown(20).contains(at) {
+            return Landing::Home;
+        }
+        match self.islands.iter().find(|&&island| self.ground(island).contains(at)) {
+            Some(&island) if island != own => Landing::Island(island),
+            _ => own.iter().find(is_over).map_or(Landing::Alone, Landing::Neighbour),
+        }
+    }
+
+    /// The two processes between which `at` lies, whether or not their link is drawn.
+    pub fn link_near(&self, at: Point) -> Option<[ProcessId; 2]> {
+        let ids = || ProcessSet::all(self.seats.len()).iter();
+        let pairs = ids().flat_map(|p| ids().filter(move |&q| q > p).map(move |q| [p, q]));
+        let rated = pairs.filter_map(|pair| {
+            let [p, q] = pair.map(|id| self.disc(id).centre());
+            let (length, along) = (p.distance(q) as i32, p.distance(at) as i32);
+            let off = p.toward(q, along.min(length)).distance(at) as i32;
+            // Of links that lie on one line, the shortest is meant.
+            (off <= 14).then_some((length + 8 * off, pair))
+        });
+        rated.min().map(|(_, pair)| pair)
+    }
+}
+
+impl Seat {
+    fn mirrored(self) -> Self {
+        let axis = self.plot.left + self.plot.right;
+        let flip = |it: Rect| Rect { left: axis - it.right, right: axis - it.left, ..it };
+        let [disc, porch, shelf] = [self.disc, self.porch, self.shelf].map(flip);
+        Self { disc, porch, shelf, status: self.status.map(flip), ..self }
+    }
+}
+
+/// Indexed by process.
+fn cells(columns: &[Vec<ProcessId>], field: Rect) -> Vec<Rect> {
+    // A process that has a whole column has its shelf under it, and needs less width.
+    let is_pair = columns.len() == 2 && field.width() >= 3 * NARROWEST_BESIDE;
+    let weight = |column: &Vec<ProcessId>| if is_pair && column.len() == 1 { 2 } else { 3 };
+    let whole: i32 = columns.iter().map(weight).sum();
+    let mut cells = vec![Rect::default(); columns.iter().map(Vec::len).sum()];
+    let mut before = 0;
+    for column in columns {
+        let [left, right] = [before, before + weight(column)].map(|it| field.width() * it / whole);
+        for (id, row) in column.iter().zip(0..) {
+            let [top, bottom] = [row, row + 1].map(|it| field.height() * it / column.len() as i32);
+            cells[id.index()] = Rect { left, top, right, bottom };
+        }
+        before += weight(column);
+    }
+    cells
+}
+
+/// The least height of a cell of that `width`.
+pub(super) fn lowest_cell(width: i32) -> i32 {
+    if width < NARROWEST_BESIDE { 92 } else { 64 }
+}
+
+fn has_shelf_beside(cell: Rect) -> bool {
+    cell.width() >= NARROWEST_BESIDE
+        && (cell.width() * 10 >= cell.height() * 12 || cell.height() < 130)
+}
+
+fn largest_radius(cell: Rect) -> i32 {
+    let (across, down) = if has_shelf_beside(cell) { (10, 6) } else { (6, 8) };
+    (cell.width() / across).min(cell.height() / down).clamp(SMALLEST_RADIUS, 30)
+}
+
+fn inset(area: Rect, by: Rect) -> Rect {
+    Rect {
+        left: area.left + by.left,
+        top: area.top + by.top,
+        right: area.right - by.right,
+        bottom: area.bottom - by.bottom,
+    }
+}
