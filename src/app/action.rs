@@ -106,6 +106,8 @@ pub enum Study {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Share {
     Link,
+    /// The HTML that embeds the link in another page.
+    Frame,
     File,
     StudentLink,
     AnswerLink,

@@ -2,8 +2,10 @@
 //! to carry out, and each panel draws a [`view`] that it makes of a [`Sight`].
 
 mod action;
+mod breach;
 mod course;
 mod effect;
+mod keys;
 mod moving;
 mod notice;
 mod opening;
@@ -25,6 +27,7 @@ pub use self::action::{Action, Go, Report, Share, Source, Study, Work};
 use self::course::Course;
 pub use self::course::{Folder, Pointed};
 pub use self::effect::{Blocked, Effect, Host, TabMemory};
+pub use self::keys::KEYS;
 pub use self::notice::Notice;
 pub use self::opening::OPENING;
 pub use self::play::Play;
@@ -102,6 +105,7 @@ impl App {
             self.storage.dismiss_failure();
         }
         self.point();
+        self.show_new_breach();
         self.screen.playing &= outcome.is_ok() && self.screen.dialog.is_none();
         // A reload must find new work by the tab's history entry, which it is then too late to set.
         if self.bench.revision != revision && self.filing.key.is_none() {

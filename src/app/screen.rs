@@ -17,12 +17,16 @@ pub struct Screen {
     pub hovered: Option<Step>,
     /// What shows a broken guarantee. The Timeline marks it.
     pub evidence: Option<Evidence>,
+    /// How many breaches lay behind the step on show when that was last looked at.
+    pub(super) breaches_seen: usize,
     pub level: Level,
     pub drawer: Option<Drawer>,
     pub dialog: Option<Dialog>,
     pub theme: Theme,
     pub embed: bool,
     pub presenting: bool,
+    /// The user has asked for the action bar, which a lesson or a presentation keeps away.
+    pub has_taken_over: bool,
     pub playing: bool,
     /// The run was last moved by the slider, or by a click on a step. That is not animated.
     pub has_sought: bool,
@@ -50,6 +54,7 @@ pub enum Dialog {
     /// A text that the browser did not let the page copy.
     Copy(String),
     NewScenario,
+    Rules,
     Lessons,
     Examples,
     HandIn,
@@ -70,6 +75,7 @@ pub enum Show {
     Drawer(Option<Drawer>),
     Dialog(Option<Dialog>),
     Present(bool),
+    TakeOver,
 }
 
 impl Screen {
@@ -80,16 +86,22 @@ impl Screen {
             Show::Hover(step) => self.hovered = step,
             Show::Mark(evidence) => self.evidence = evidence,
             Show::Level(level) => self.level = level,
-            Show::Drawer(drawer) => self.drawer = drawer,
+            Show::Drawer(drawer) => {
+                if self.drawer == Some(Drawer::Details(Detail::Guarantees)) && drawer.is_none() {
+                    self.evidence = None;
+                }
+                self.drawer = drawer;
+            }
             Show::Dialog(dialog) => self.dialog = dialog,
-            Show::Present(presenting) => self.presenting = presenting,
+            Show::Present(is_on) => (self.presenting, self.has_taken_over) = (is_on, false),
+            Show::TakeOver => self.has_taken_over = true,
         }
     }
 
     /// Drops whatever was chosen in other work.
     pub(super) fn begin_work(&mut self) {
         (self.selected, self.has_chosen) = (ProcessId::default(), false);
-        (self.highlighted, self.dialog) = (None, None);
+        (self.highlighted, self.dialog, self.has_taken_over) = (None, None, false);
     }
 
     /// Keeps up with a session that has moved, by `go` or by something else.
@@ -103,7 +115,7 @@ impl Screen {
                 self.selected = ProcessId::default();
             }
             self.highlighted.take_if(|message| message.index() >= names.messages.len());
-            self.evidence = None;
+            (self.evidence, self.breaches_seen) = (None, 0);
         }
         // While the user only watches a script, whoever has just moved is selected.
         let (steps, position) = (session.run().history().steps(), session.position());

@@ -13,6 +13,13 @@ impl App {
     pub(super) fn share(&mut self, share: Share) -> Result<(), Refused> {
         let effect = match share {
             Share::Link => self.copy(&self.link(self.screen.embed), &self.contents())?,
+            Share::Frame => {
+                self.screen.dialog = None;
+                Effect::Copy {
+                    text: self.sight().frame(),
+                    done: Notice::info("The HTML is copied."),
+                }
+            }
             Share::File => {
                 if self.bench.document.role != Role::Author && self.horizon().is_some() {
                     return Err(Refused::HoldsAnswers);

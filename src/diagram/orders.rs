@@ -21,7 +21,7 @@ const MOST_ORDERS: usize = 20;
 const LATEST_CONFIGURATIONS: usize = 2;
 
 pub const LABEL_FONT: Font = Font::bold(13);
-pub const CAPTION_FONT: Font = Font::regular(11);
+pub const CAPTION_FONT: Font = Font::regular(12);
 const WIDEST_LABEL: i32 = 90;
 const PADDING: i32 = 6;
 /// The room for an arrow between two neighbours.
@@ -35,6 +35,7 @@ pub struct Page<'a> {
     pub rows: Vec<Row<'a>>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     pub message: MessageId,
     pub label: String,
@@ -45,6 +46,7 @@ pub struct Node {
 }
 
 /// `to` needs `from`, and not merely by way of another message.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edge {
     /// An index into the nodes, or `None` for all the messages of earlier pages.
     pub from: Option<usize>,

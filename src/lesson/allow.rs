@@ -1,6 +1,6 @@
 //! Which of a learner's lines an `allow` line covers.
 
-use crate::model::{Event, Label, Names, ProcessSet, Step};
+use crate::model::{Event, Label, Mode, Names, ProcessSet, Step};
 use crate::play::Run;
 use crate::syntax::{Allow, Statement, step_line};
 
@@ -61,9 +61,21 @@ impl Permission {
         Self { prefix: spelled.join(" "), max: allow.max, words, abort }
     }
 
+    /// The first word of the lines that it covers.
+    pub fn keyword(&self) -> &str {
+        self.words[0].as_str()
+    }
+
+    /// The label that it asks of a message of that sender and mode, if it names one.
+    pub fn label(&self, sender: &Label, mode: Mode) -> Option<&Label> {
+        let [_, process, its_mode, label] = &self.words[..] else { return None };
+        let is_such = process == sender && its_mode.folded() == mode.name();
+        (self.keyword() == "send" && is_such).then_some(label)
+    }
+
     /// False for steps and `settle`, which need no permission.
     pub fn matters(&self) -> bool {
-        let keyword = self.words[0].as_str();
+        let keyword = self.keyword();
         ["send", "change", "fail", "recover", "partition", "reconfigure"].contains(&keyword)
             || ["evs-start", "evs-join", "evs-timeout"].contains(&keyword)
     }

@@ -6,6 +6,8 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Document, Element, HtmlAnchorElement, HtmlElement, Response, Window};
 
+use super::hooks::Size;
+
 /// Safari reads a download's address some time after the click.
 const DOWNLOAD_LIFETIME_MS: u32 = 60_000;
 
@@ -90,4 +92,9 @@ pub fn is_within(event: &web_sys::Event, selector: &str) -> bool {
 pub fn typed_in(event: &web_sys::Event) -> String {
     let field = event.target().map(JsCast::unchecked_into::<web_sys::HtmlInputElement>);
     field.map(|field| field.value()).unwrap_or_default()
+}
+
+pub fn window_size() -> Size {
+    let root = document().document_element().expect("a document has a root");
+    Size { width: root.client_width(), height: root.client_height() }
 }

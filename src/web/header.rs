@@ -1,79 +1,103 @@
-//! The bar at the top: the scenario's title, and the tools.
+//! The bar at the top: the work's title, and the ways to other work.
 
 use yew::prelude::*;
 
-use super::export_menu::ExportMenu;
-use super::help::help;
-use super::lessons::Library;
-use super::rules_menu::RulesMenu;
-use super::share::{copy_link, link_dialog};
-use super::state::{Action, Drawer, Modal};
-use super::store::{Lab, use_lab};
-use super::widgets::{Button, Icon, kept};
+use super::store::{Lab, use_lab, use_view};
+use super::widgets::{Button, Menu, MenuItem};
+use crate::app::view::header::HeaderView;
+use crate::app::view::page::Room;
+use crate::app::{Detail, Dialog, Drawer, Share, Show};
+use crate::model::RuleSet;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct HeaderProps {
+    pub room: Room,
+}
+
+/// A name, a line about it, and what it shows.
+type Tool = (&'static str, &'static str, Show);
 
 #[component]
-pub(super) fn Header() -> Html {
-    let lab = use_lab();
-    // A narrow window folds the tools away.
-    let is_unfolded = use_state(|| false);
-    let state = lab.state();
-    let subject = (is_unfolded, state.drawer, state.presenting, state.is_welcoming());
-    let class = if *subject.0 { "header unfolded" } else { "header" };
+pub(super) fn Header(props: &HeaderProps) -> Html {
+    let (lab, view) = (use_lab(), use_view(HeaderView::of));
+    let script = Show::Drawer((!view.is_script_open).then_some(Drawer::Script));
+    let tools: [Tool; 4] = [
+        ("New", "Start a run of your own", opens(Dialog::NewScenario)),
+        ("Lessons", "Learn EVS step by step", opens(Dialog::Lessons)),
+        ("Examples", "Runs from the papers and from real systems", opens(Dialog::Examples)),
+        ("Script", "This run as text, to edit, open or save", script),
+    ];
+    let (shown, folded) = tools.split_at(match props.room {
+        _ if view.is_presenting => 0,
+        Room::Narrow => 2,
+        _ => tools.len(),
+    });
+    let button = |(name, hint, show): &Tool| {
+        let pressed = matches!(show, Show::Drawer(_)).then_some(view.is_script_open);
+        html! { <Button class="quiet" hint={*hint} {pressed} onclick={lab.on(show.clone())}>{ *name }</Button> }
+    };
     html! {
-        <header {class}>
-            { kept(subject, bar) }
-            if state.modal == Some(Modal::Help) { { help(&lab) } }
-            if state.modal == Some(Modal::Link) { { link_dialog(&state) } }
+        <header class="header">
+            <h1 translate="no">{ "EVS Lab" }</h1>
+            <p class="scenario-title"><bdi>{ &view.title }</bdi></p>
+            if view.rules != RuleSet::default() {
+                <Button class="compact rules-badge" label={format!("Rules: {}", view.rules)} onclick={lab.on(opens(Dialog::Rules))}>
+                    <span translate="no">{ view.rules.name() }</span>
+                </Button>
+            }
+            <nav aria-label="Tools">
+                { for shown.iter().map(button) }
+                { share(&lab) }
+                { more(&lab, &view, folded) }
+                if view.is_presenting {
+                    <Button class="quiet" hint="Leave presentation mode (Esc)" onclick={lab.on(Show::Present(false))}>
+                        { "Stop presenting" }
+                    </Button>
+                }
+            </nav>
         </header>
     }
 }
 
-fn bar(lab: &Lab, (is_unfolded, ..): &(UseStateHandle<bool>, Option<Drawer>, bool, bool)) -> Html {
-    let state = lab.state();
-    let fold = {
-        let is_unfolded = is_unfolded.clone();
-        move |()| is_unfolded.set(!*is_unfolded)
-    };
+fn opens(dialog: Dialog) -> Show {
+    Show::Dialog(Some(dialog))
+}
+
+fn share(lab: &Lab) -> Html {
     html! {
-        <>
-            <h1>{ "EVS Lab" }</h1>
-            <p class="scenario-title"><bdi>{ state.session.run().script().title() }</bdi></p>
-            <Button class="header-toggle" label="Tools" pressed={**is_unfolded} onclick={fold}>
-                { Icon::Menu.html() }
-            </Button>
-            <div class="header-tools">
-                <RulesMenu />
-                <Library />
-                <Button onclick={lab.on(Action::Modal(Some(Modal::Recent)))}>{ "Recent" }</Button>
-                { drawer_button(lab, Drawer::Script, "Script") }
-                { drawer_button(lab, Drawer::Explore, "Explore") }
-                <ExportMenu />
-                <Button
-                    class={classes!((!state.is_welcoming()).then_some("primary"))}
-                    hint="Copy a link to this run, at this step"
-                    onclick={lab.callback(|lab, ()| copy_link(lab))}
-                >
-                    { "Copy link" }
-                </Button>
-                <Button label="Help" hint="Help and keys (?)" onclick={lab.on(Action::Modal(Some(Modal::Help)))}>
-                    { "?" }
-                </Button>
-            </div>
-            <Button
-                class="present"
-                label="Presentation mode"
-                hint="Presentation mode: large type, for a projector (P)"
-                pressed={state.presenting}
-                onclick={lab.on(Action::Present(!state.presenting))}
-            >
-                { Icon::Present.html() }
-            </Button>
-        </>
+        <Menu label="Share" button_class="quiet">
+            <MenuItem detail="Opens this run, at this step" onclick={lab.on(Share::Link)}>{ "Copy link" }</MenuItem>
+            <MenuItem onclick={lab.on(opens(Dialog::Embed))}>{ "Embed in a page…" }</MenuItem>
+            <hr />
+            <MenuItem onclick={lab.on(Share::File)}>{ "Scenario (.evs)" }</MenuItem>
+        </Menu>
     }
 }
 
-fn drawer_button(lab: &Lab, drawer: Drawer, name: &'static str) -> Html {
-    let is_open = lab.state().drawer == Some(drawer);
-    let toggle = lab.on(Action::Drawer((!is_open).then_some(drawer)));
-    html! { <Button pressed={is_open} onclick={toggle}>{ name }</Button> }
+fn more(lab: &Lab, view: &HeaderView, folded: &[Tool]) -> Html {
+    let item = |(name, detail, show): &Tool| {
+        let detail = (!detail.is_empty()).then_some(AttrValue::Static(detail));
+        html! { <MenuItem {detail} onclick={lab.on(show.clone())}>{ *name }</MenuItem> }
+    };
+    let details = Drawer::Details(Detail::Process);
+    let work = [
+        ("Recent", "Your earlier runs", opens(Dialog::Recent)),
+        ("Explore", "Search every way that a run can go", Show::Drawer(Some(Drawer::Explore))),
+        ("Details", "State, orders, guarantees and specification", Show::Drawer(Some(details))),
+    ];
+    let help = [
+        ("Glossary", "", opens(Dialog::Glossary(None))),
+        ("Help and keys", "", opens(Dialog::Help)),
+    ];
+    html! {
+        <Menu label="More" button_class="quiet">
+            { for folded.iter().chain(&work).map(item) }
+            <MenuItem detail="Play this run under other rules" onclick={lab.on(opens(Dialog::Rules))}>
+                { "Rules: " }<span translate="no">{ view.rules.name() }</span>
+            </MenuItem>
+            if !view.is_presenting { { item(&("Present", "Large type, for a projector", Show::Present(true))) } }
+            <hr />
+            { for help.iter().map(item) }
+        </Menu>
+    }
 }

@@ -1,23 +1,33 @@
 //! The page: components that draw the app's views, and the code that carries its effects out.
 
+mod action_bar;
 mod branches;
 pub mod browser;
 mod crash;
+mod details;
+mod dialogs;
 pub mod drawing;
 mod effects;
 mod explore;
 pub mod files;
 mod focus;
+mod header;
 pub mod hooks;
 mod host;
 pub mod interface;
+mod keys;
 mod lessons;
+mod narration;
+mod notice;
 mod page;
 mod recent;
+mod room;
 mod root;
 mod script;
 pub mod store;
 mod tab;
+mod transport;
+mod verdict;
 pub mod widgets;
 mod worker;
 

@@ -2,30 +2,99 @@
 
 use yew::prelude::*;
 
-use super::branches::{Branches, BranchesDialog};
+use super::action_bar::ActionBar;
+use super::browser::{mark_root, window_size};
+use super::details::Details;
+use super::dialogs::Dialogs;
 use super::explore::Explore;
-use super::lessons::{Gallery, HandIn, LessonCard, Library};
-use super::recent::Recent;
+use super::header::Header;
+use super::hooks::use_window_event;
+use super::keys;
+use super::lessons::LessonCard;
+use super::narration::Narration;
+use super::room::use_room;
 use super::script::ScriptPanel;
-use super::store::use_view;
-use crate::app::{Dialog, Drawer, Sight};
+use super::store::{use_lab, use_view_with};
+use super::transport::Transport;
+use super::verdict::{Alerts, VerdictChip};
+use crate::app::view::page::{PageView, Room};
+use crate::app::{Drawer, Show};
+use crate::diagram::Level;
 
 #[component]
 pub(super) fn Page() -> Html {
-    let view = use_view(|sight: &Sight| (sight.screen.drawer, sight.screen.dialog.clone()));
+    let (lab, room) = (use_lab(), use_room());
+    let view = use_view_with(room, PageView::of);
+    use_window_event("keydown", lab.callback(keys::press));
+    use_effect_with(view.is_presenting, |&is_on| mark_root("large-type", is_on));
+    use_effect_with((), move |()| {
+        if window_size().width < Room::PHONE {
+            lab.dispatch(Show::Level(Level::Logs));
+        }
+    });
+    let has_stage = view.has_network || view.has_timeline;
+    let class = classes!(
+        "lab",
+        (room == Room::Narrow).then_some("narrow"),
+        (room == Room::Low).then_some("low"),
+        view.is_embedded.then_some("embedded"),
+        view.is_presenting.then_some("presenting"),
+        view.has_card.then_some("with-card"),
+        view.drawer.map(|_| if has_stage { "with-drawer" } else { "drawer-alone" }),
+    );
     html! {
-        <main class="lab">
-            <LessonCard />
-            <Branches />
-            if view.0 == Some(Drawer::Explore) { <Explore /> } else { <ScriptPanel /> }
-            { match view.1 {
-                Some(Dialog::Lessons) => html! { <Library /> },
-                Some(Dialog::Examples) => html! { <Gallery /> },
-                Some(Dialog::HandIn) => html! { <HandIn /> },
-                Some(Dialog::Recent) => html! { <Recent /> },
-                Some(Dialog::Branches) => html! { <BranchesDialog /> },
-                _ => Html::default(),
-            } }
-        </main>
+        <div {class}>
+            if view.is_embedded {
+                <header class="visually-hidden"><h1>{ "EVS Lab" }</h1></header>
+            } else {
+                <Header {room} />
+            }
+            <main class="workspace">
+                if has_stage {
+                    { story(&view) }
+                    { stage(&view) }
+                }
+                if let Some(drawer) = view.drawer {
+                    <div class="drawer">
+                        { match drawer {
+                            Drawer::Script => html! { <ScriptPanel /> },
+                            Drawer::Explore => html! { <Explore /> },
+                            Drawer::Details(detail) => html! { <Details {detail} /> },
+                        } }
+                    </div>
+                }
+                <Dialogs />
+            </main>
+            if view.has_actions { <ActionBar /> }
+            <Transport />
+        </div>
+    }
+}
+
+fn story(view: &PageView) -> Html {
+    html! {
+        <div class="story">
+            <div class="voices">
+                if view.has_card { <LessonCard /> }
+                if view.has_narration { <Narration /> }
+                <Alerts />
+            </div>
+            <VerdictChip />
+        </div>
+    }
+}
+
+fn stage(view: &PageView) -> Html {
+    let class = classes!(
+        "stage",
+        (view.has_network && view.has_timeline).then_some("both"),
+        view.names_network.then_some("names-network"),
+        view.names_timeline.then_some("names-timeline"),
+    );
+    html! {
+        <div {class}>
+            if view.has_network { <section class="network" aria-label="Network" /> }
+            if view.has_timeline { <section class="timeline" aria-label="Timeline" /> }
+        </div>
     }
 }

@@ -1,8 +1,19 @@
 //! What each panel draws: plain data, made of a [`Sight`](super::Sight), that can be compared.
 
+pub mod actions;
 pub mod branches;
 pub mod explore;
+mod frame;
+pub mod guarantees;
+pub mod header;
 pub mod lesson;
 pub mod library;
+pub mod narration;
+pub mod new_run;
+pub mod next_steps;
+pub mod orders;
+pub mod page;
+pub mod process;
 pub mod recent;
 pub mod script;
+pub mod transport;

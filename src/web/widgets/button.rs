@@ -2,18 +2,23 @@
 
 use yew::prelude::*;
 
-use crate::app::{Action, Notice};
+use crate::app::Notice;
+use crate::model::ProcessId;
 use crate::narration::Sentence;
 use crate::web::browser::aria;
 use crate::web::store::use_lab;
 
 #[derive(PartialEq, Properties)]
 pub struct ButtonProps {
+    #[prop_or_default]
     pub onclick: Callback<()>,
     /// Why the button is disabled. A click then shows this instead of acting.
     #[prop_or_default]
     pub refusal: Option<Sentence>,
-    /// `primary`, `compact` or `quiet`
+    /// The process that it acts on. Its refusal goes when another is selected.
+    #[prop_or_default]
+    pub subject: Option<ProcessId>,
+    /// `primary`, `compact`, `quiet` or `square`
     #[prop_or_default]
     pub class: Classes,
     /// The accessible name, where the content is only an icon.
@@ -32,9 +37,16 @@ pub fn Button(props: &ButtonProps) -> Html {
     let lab = use_lab();
     let (onclick, title) = match &props.refusal {
         Some(why) => {
-            (lab.on(Action::Notify(Notice::refusal(why.clone()))), Some(why.to_string().into()))
+            let notice = Notice { subject: props.subject, ..Notice::refusal(why.clone()) };
+            // The second click of a double click is refused only because the first has acted.
+            let tell = move |event: MouseEvent| {
+                if event.detail() < 2 {
+                    lab.dispatch(notice.clone());
+                }
+            };
+            (tell.into(), Some(why.to_string().into()))
         }
-        None => (props.onclick.reform(|_| ()), props.hint.clone().or_else(|| props.label.clone())),
+        None => (props.onclick.reform(drop), props.hint.clone().or_else(|| props.label.clone())),
     };
     html! {
         <button

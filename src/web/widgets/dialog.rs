@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{Button, Icon};
 use crate::app::Show;
-use crate::web::browser::{document, mark_root};
+use crate::web::notice::Notices;
 use crate::web::store::use_lab;
 
 #[derive(PartialEq, Properties)]
@@ -14,9 +14,6 @@ pub struct DialogProps {
     /// `wide`, or the dialog's own class
     #[prop_or_default]
     pub class: Classes,
-    /// Without one, closing clears the state's `modal`.
-    #[prop_or_default]
-    pub onclose: Option<Callback<()>>,
     pub children: Html,
 }
 
@@ -29,19 +26,16 @@ pub fn Dialog(props: &DialogProps) -> Html {
         if let Some(dialog) = &dialog {
             let _ = dialog.show_modal();
         }
-        mark_open_dialogs();
-        move || {
-            // Closing, unlike mere removal, gives the focus back to whatever had it.
-            dialog.iter().for_each(HtmlDialogElement::close);
-            mark_open_dialogs();
-        }
+        // Closing, unlike mere removal, gives the focus back to whatever had it.
+        move || dialog.iter().for_each(HtmlDialogElement::close)
     });
-    let close = props.onclose.clone().unwrap_or_else(|| lab.on(Show::Dialog(None)));
+    let close: Callback<()> = lab.on(Show::Dialog(None));
     let onmousedown = {
         let (node, close) = (node.clone(), close.clone());
-        // The content covers the dialog, so only a press on the backdrop has it as its target.
+        // The content covers the dialog, so only a press on the backdrop has it as its target. The
+        // second press of a double click on what opened the dialog lands there too.
         move |event: MouseEvent| {
-            if event.target_dyn_into() == node.get() {
+            if event.target_dyn_into() == node.get() && event.detail() < 2 {
                 close.emit(());
             }
         }
@@ -51,18 +45,16 @@ pub fn Dialog(props: &DialogProps) -> Html {
             ref={node}
             class={classes!("dialog", props.class.clone())}
             aria-label={&props.title}
-            oncancel={close.reform(|_| ())}
+            oncancel={close.reform(drop)}
             {onmousedown}
         >
             <div class="dialog-head">
                 <h2>{ &props.title }</h2>
-                <Button class="quiet" label="Close" onclick={close}>{ Icon::Close.html() }</Button>
+                <Button class="quiet square" label="Close" onclick={close}>{ Icon::Close.html() }</Button>
             </div>
             <div class="dialog-body">{ props.children.clone() }</div>
+            // The page's own would be out of reach behind the backdrop.
+            <Notices />
         </dialog>
     }
-}
-
-fn mark_open_dialogs() {
-    mark_root("with-dialog", matches!(document().query_selector("dialog[open]"), Ok(Some(_))));
 }

@@ -5,15 +5,13 @@ use yew::prelude::*;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Icon {
     Back,
+    Check,
     Chevron,
     Close,
     Forward,
-    Menu,
     Pause,
     Play,
-    Present,
     Return,
-    Rewind,
     Skip,
     SkipBack,
 }
@@ -22,15 +20,13 @@ impl Icon {
     pub fn html(self) -> Html {
         let path = match self {
             Self::Back => "M14 8H2m5-5L2 8l5 5",
+            Self::Check => "m2.5 8.5 3.5 4 7.5-9",
             Self::Chevron => "m4 6.5 4 4 4-4",
             Self::Close => "m3 3 10 10M13 3 3 13",
             Self::Forward => "M2 8h12M9 3l5 5-5 5",
-            Self::Menu => "M2 3h12M2 8h12M2 13h12",
             Self::Pause => "M5 3v10m6-10v10",
             Self::Play => "M4 2v12l10-6z",
-            Self::Present => "M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4",
             Self::Return => "M6 2 2 6l4 4M2 6h8a4 4 0 0 1 0 8H7",
-            Self::Rewind => "M2 3v10m12-5H5m4-4L5 8l4 4",
             Self::Skip => "m3 3 5 5-5 5m6-10 5 5-5 5",
             Self::SkipBack => "M13 3 8 8l5 5M7 3 2 8l5 5",
         };

@@ -1,105 +1,68 @@
 //! A button that drops a list of choices.
 
-use gloo::events::EventListener;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Node};
+use web_sys::Element;
 use yew::prelude::*;
 
-use super::Icon;
-use crate::web::browser::{aria, document, find, focus, focused};
+use super::popover::PopoverProps;
+use super::{Popover, inert, use_close};
+use crate::narration::Sentence;
+use crate::web::browser::{aria, focus, focused, is_within};
+
+/// Its children are [`MenuItem`]s. Choosing one closes it.
+#[component]
+pub fn Menu(props: &PopoverProps) -> Html {
+    html! {
+        <Popover
+            label={props.label.clone()}
+            name={props.name.clone()}
+            hint={props.hint.clone()}
+            class={props.class.clone()}
+            button_class={props.button_class.clone()}
+        >
+            <List>{ props.children.clone() }</List>
+        </Popover>
+    }
+}
 
 #[derive(PartialEq, Properties)]
-pub struct MenuProps {
-    /// The button's content.
-    pub label: Html,
-    /// The accessible name, where the label is only an icon. Such a button has no chevron.
-    #[prop_or_default]
-    pub name: Option<AttrValue>,
-    /// `upward`, or the menu's own class
-    #[prop_or_default]
-    pub class: Classes,
-    #[prop_or_default]
-    pub button_class: Classes,
-    /// [`MenuItem`]s. Choosing one closes the menu.
-    pub children: Html,
+struct ListProps {
+    children: Html,
 }
 
 #[component]
-pub fn Menu(props: &MenuProps) -> Html {
-    let open = use_state_eq(|| false);
-    let (root, list) = (use_node_ref(), use_node_ref());
-    {
-        let (set_open, root, list) = (open.setter(), root.clone(), list.clone());
-        use_effect_with(*open, move |_| {
-            let listener = list.cast::<Element>().map(|list| {
-                keep_on_screen(&list);
-                focus(find(&list, "[aria-checked=true]").or_else(|| list.first_element_child()));
-                EventListener::new(&document(), "pointerdown", move |event| {
-                    let target = event.target().and_then(|target| target.dyn_into::<Node>().ok());
-                    set_open.set(root.get().is_some_and(|root| root.contains(target.as_ref())));
-                })
-            });
-            || drop(listener)
-        });
-    }
-    let close = {
-        let (set_open, root) = (open.setter(), root.clone());
-        Callback::from(move |()| {
-            focus(root.cast::<Element>().and_then(|root| root.first_element_child()));
-            set_open.set(false);
-        })
-    };
-    let onkeydown = {
-        let (list, close) = (list.clone(), close.clone());
-        move |event: KeyboardEvent| {
-            if let Some(item) = list.cast().and_then(|list| item_for_key(&list, &event.key())) {
-                focus(Some(item));
-                event.prevent_default();
-            }
-            if matches!(event.key().as_str(), "Escape" | "Tab") {
-                close.emit(());
-            }
+fn List(props: &ListProps) -> Html {
+    let (close, list) = (use_close(), use_node_ref());
+    let chosen = close.clone();
+    let onclick = move |event: MouseEvent| {
+        if is_within(&event, "button:not([aria-disabled], [data-stays])") {
+            chosen.emit(());
         }
     };
-    let (is_open, set_open) = (*open, open.setter());
-    html! {
-        <div ref={root} class={classes!("menu", props.class.clone())}>
-            <button
-                type="button"
-                class={classes!("button", props.button_class.clone())}
-                aria-label={props.name.clone()}
-                aria-haspopup="menu"
-                aria-expanded={aria(is_open)}
-                onclick={move |_| set_open.set(!is_open)}
-            >
-                { props.label.clone() }
-                { props.name.is_none().then(|| Icon::Chevron.html()) }
-            </button>
-            if is_open {
-                <div ref={list} class="menu-list" role="menu" onclick={close.reform(|_| ())} {onkeydown}>
-                    { props.children.clone() }
-                </div>
-            }
-        </div>
-    }
-}
-
-/// A list hangs from its button's right edge, unless it would then leave the window.
-fn keep_on_screen(list: &Element) {
-    if list.get_bounding_client_rect().left() < 0.0 {
-        let _ = list.class_list().add_1("pinned");
-    }
+    let node = list.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if let Some(item) = node.cast().and_then(|list| item_for_key(&list, &event.key())) {
+            focus(Some(item));
+            event.prevent_default();
+        } else if event.key() == "Tab" {
+            close.emit(());
+        }
+    };
+    html! { <div ref={list} class="menu-list" role="menu" {onclick} {onkeydown}>{ props.children.clone() }</div> }
 }
 
 fn item_for_key(list: &Element, key: &str) -> Option<Element> {
-    let (first, last) = (list.first_element_child(), list.last_element_child());
-    match key {
-        "ArrowDown" => focused()?.next_element_sibling().or(first),
-        "ArrowUp" => focused()?.previous_element_sibling().or(last),
-        "Home" => first,
+    let found = list.query_selector_all("button").ok()?;
+    let item = |index| found.get(index).map(JsCast::unchecked_into::<Element>);
+    let (count, last) = (found.length(), found.length().checked_sub(1)?);
+    let here = || (0..count).find(|&index| item(index) == focused());
+    item(match key {
+        "ArrowDown" => here().map_or(0, |index| (index + 1) % count),
+        "ArrowUp" => here().map_or(last, |index| (index + last) % count),
+        "Home" => 0,
         "End" => last,
-        _ => None,
-    }
+        _ => return None,
+    })
 }
 
 #[derive(PartialEq, Properties)]
@@ -108,26 +71,39 @@ pub struct MenuItemProps {
     /// A second, smaller line.
     #[prop_or_default]
     pub detail: Option<AttrValue>,
+    /// Why it cannot be chosen, which stands in the place of the detail.
+    #[prop_or_default]
+    pub refusal: Option<Sentence>,
     /// For one of several alternatives: whether it is the chosen one.
     #[prop_or_default]
     pub checked: Option<bool>,
+    /// Choosing it leaves the menu open.
+    #[prop_or_default]
+    pub stays: bool,
+    /// `button`, where the item stands in a form and not in a menu.
+    #[prop_or("menuitem")]
+    pub role: &'static str,
+    #[prop_or_default]
+    pub class: Classes,
     pub children: Html,
 }
 
 #[component]
 pub fn MenuItem(props: &MenuItemProps) -> Html {
+    let is_refused = props.refusal.is_some();
+    let detail = props.refusal.as_ref().map(inert).or_else(|| props.detail.clone().map(Html::from));
     html! {
         <button
             type="button"
-            class="menu-item"
-            role={if props.checked.is_some() { "menuitemradio" } else { "menuitem" }}
+            class={classes!("menu-item", props.class.clone())}
+            role={if props.checked.is_some() { "menuitemradio" } else { props.role }}
             aria-checked={props.checked.map(aria)}
-            onclick={props.onclick.reform(|_| ())}
+            aria-disabled={is_refused.then_some("true")}
+            data-stays={props.stays.then_some("")}
+            onclick={(!is_refused).then(|| props.onclick.reform(drop))}
         >
             { props.children.clone() }
-            if let Some(detail) = &props.detail {
-                <small>{ detail }</small>
-            }
+            if let Some(detail) = detail { <small>{ detail }</small> }
         </button>
     }
 }

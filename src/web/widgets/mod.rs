@@ -5,6 +5,7 @@ mod dialog;
 mod icon;
 mod menu;
 mod panel;
+mod popover;
 mod prose;
 
 pub use button::Button;
@@ -12,4 +13,5 @@ pub use dialog::Dialog;
 pub use icon::Icon;
 pub use menu::{Menu, MenuItem};
 pub use panel::Panel;
+pub use popover::{Popover, use_close};
 pub use prose::{inert, linked, process_class, process_name, prose, term};

@@ -4,9 +4,9 @@ use yew::prelude::*;
 use yew::virtual_dom::VList;
 
 use crate::app::{Dialog, Show};
-use crate::model::{MessageId, Names, ProcessId};
+use crate::model::{MessageId, ProcessId};
 use crate::narration::{Sentence, Span, terms};
-use crate::web::store::{Lab, use_lab};
+use crate::web::store::{Lab, use_lab, use_view};
 
 /// A sentence in running text. Inside a button or a link, use [`inert`].
 pub fn prose(sentence: Sentence) -> Html {
@@ -20,12 +20,23 @@ struct ProseProps {
 
 #[component]
 fn Prose(props: &ProseProps) -> Html {
-    linked(&use_lab(), &props.sentence, &mut Vec::new())
+    let (lab, highlighted) = (use_lab(), use_view(|sight| sight.screen.highlighted));
+    line(&lab, &props.sentence, *highlighted, Vec::new())
 }
 
-/// `sentence`, with a link on each term that is not yet among the `defined` headings.
-pub fn linked(lab: &Lab, sentence: &Sentence, defined: &mut Vec<&str>) -> Html {
-    let (mut line, highlighted) = (Line::default(), lab.look(|sight| sight.screen.highlighted));
+/// The definition of `heading`, with a link on every term but that one.
+pub fn linked(lab: &Lab, definition: &Sentence, heading: &str) -> Html {
+    line(lab, definition, None, vec![heading])
+}
+
+/// `sentence`, with a link on the first use of each term that is not among the `defined` headings.
+fn line(
+    lab: &Lab,
+    sentence: &Sentence,
+    highlighted: Option<MessageId>,
+    mut defined: Vec<&str>,
+) -> Html {
+    let mut line = Line::default();
     for part in &sentence.0 {
         let Span::Prose(text) = part else {
             line.add(span(part, highlighted));
@@ -65,17 +76,14 @@ impl Line {
 
 /// Words that open the glossary at `heading`. Not a button, which could not break across lines.
 pub fn term(lab: &Lab, heading: &'static str, words: &str) -> Html {
-    marked(
-        "term".into(),
-        None,
-        words,
-        Some(lab.on(Show::Dialog(Some(Dialog::Glossary(Some(heading)))))),
-    )
+    let open = lab.on(Show::Dialog(Some(Dialog::Glossary(Some(heading)))));
+    marked("term".into(), None, words, Some(open))
 }
 
 /// Names and terms are one kind of element, so that Yew can turn one into the other.
 fn marked(class: String, title: Option<String>, words: &str, open: Option<Callback<()>>) -> Html {
     let (role, tabindex) = open.as_ref().map(|_| ("link", "0")).unzip();
+    let translate = open.is_none().then_some("no");
     let onclick = open.as_ref().map(|open| open.reform(drop));
     let onkeydown = open.map(|open| {
         Callback::from(move |event: KeyboardEvent| {
@@ -88,7 +96,7 @@ fn marked(class: String, title: Option<String>, words: &str, open: Option<Callba
     });
     // A name in a right-to-left script must not reorder the words around it.
     let dir = (!words.is_ascii()).then_some("auto");
-    html! { <span {class} {dir} {title} {role} {tabindex} {onclick} {onkeydown}>{ words }</span> }
+    html! { <span {class} {dir} {title} {role} {tabindex} {translate} {onclick} {onkeydown}>{ words }</span> }
 }
 
 /// A sentence that contains no control.
@@ -108,8 +116,8 @@ pub fn process_class(process: ProcessId) -> String {
     format!("process-{}", process.0)
 }
 
-pub fn process_name(names: &Names, process: ProcessId) -> Html {
-    span(&Span::Process(process, names.process(process).to_owned()), None)
+pub fn process_name(process: ProcessId, name: &str) -> Html {
+    span(&Span::Process(process, name.to_owned()), None)
 }
 
 fn span(span: &Span, highlighted: Option<MessageId>) -> Html {

@@ -1,0 +1,69 @@
+//! The keys that work anywhere on the page.
+
+use super::{Action, Dialog, Drawer, Go, Notice, Play, Show, Sight};
+use crate::model::ProcessId;
+
+/// The keys, and what they do, as the help lists them.
+pub const KEYS: [(&[&str], &str); 12] = [
+    (&["←", "→"], "Back, and step"),
+    (&["Space"], "Play or pause"),
+    (&["PgUp", "PgDn"], "Previous or next note or configuration event"),
+    (&["Home", "End"], "Start or end of the run"),
+    (&["S"], "Settle: take every enabled step"),
+    (&["R"], "Reconfigure: start the changes that the network calls for"),
+    (&["1–9"], "Select a process, or answer a question"),
+    (&["E"], "Open or close the script"),
+    (&["G"], "Glossary"),
+    (&["P"], "Presentation mode"),
+    (&["Esc"], "Clear a notice, a highlight, the details or presentation mode"),
+    (&["?"], "This help"),
+];
+
+impl Sight<'_> {
+    /// What the key does. `key` is its name in a `KeyboardEvent`.
+    pub fn key_action(&self, key: &str) -> Option<Action> {
+        let screen = self.screen;
+        let shorthand = |play| match self.shorthand_refusal(&play) {
+            Some(why) => Notice::refusal(why).into(),
+            None => Action::from(play),
+        };
+        let digit = key.parse::<u8>().ok().filter(|&digit| digit > 0);
+        Some(match key.to_ascii_lowercase().as_str() {
+            "arrowleft" => Go::Back.into(),
+            "arrowright" => Go::Step.into(),
+            " " => Go::Playing(!screen.playing).into(),
+            "pageup" => Go::PreviousLandmark.into(),
+            "pagedown" => Go::NextLandmark.into(),
+            "home" => Go::Seek(0).into(),
+            "end" => Go::Seek(usize::MAX).into(),
+            "escape" => self.escape(),
+            _ if let Some(answer) = digit.and_then(|it| self.choice(usize::from(it) - 1)) => answer,
+            _ if screen.embed => return None,
+            "s" => shorthand(Play::Settle),
+            "r" => shorthand(Play::Reconfigure),
+            "e" => {
+                Show::Drawer(Some(Drawer::Script).filter(|&it| screen.drawer != Some(it))).into()
+            }
+            "g" => Show::Dialog(Some(Dialog::Glossary(None))).into(),
+            "p" => Show::Present(!screen.presenting).into(),
+            "?" => Show::Dialog(Some(Dialog::Help)).into(),
+            _ => {
+                let process = ProcessId(digit? - 1);
+                self.moment.state.world.everyone().iter().find(|&it| it == process)?;
+                Show::Select(process).into()
+            }
+        })
+    }
+
+    /// Takes away the most passing thing that is on show.
+    fn escape(&self) -> Action {
+        match self.screen.drawer {
+            _ if self.notice().is_some() => Action::Dismiss,
+            _ if self.screen.highlighted.is_some() => Show::Highlight(None).into(),
+            Some(Drawer::Details(_)) => Show::Drawer(None).into(),
+            _ if self.evidence.is_some() => Show::Mark(None).into(),
+            _ if self.screen.presenting => Show::Present(false).into(),
+            _ => Action::Dismiss,
+        }
+    }
+}

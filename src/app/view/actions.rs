@@ -1,0 +1,293 @@
+//! The actions of the selected process, under the specification's names.
+
+use crate::app::{Play, Sight};
+use crate::model::{Mode, ProcessId, ProcessSet, Step};
+use crate::narration::{Sentence, say};
+use crate::protocol::Phase;
+
+/// Something to play, and why it cannot be, if it cannot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub play: Play,
+    pub refusal: Option<Sentence>,
+}
+
+impl Offer {
+    fn of(sight: &Sight<'_>, play: Play) -> Self {
+        Self { refusal: sight.refusal(&play), play }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedProcess {
+    pub id: ProcessId,
+    pub name: String,
+}
+
+impl NamedProcess {
+    pub(super) fn of(sight: &Sight<'_>, id: ProcessId) -> Self {
+        Self { id, name: sight.moment.run.names().process(id).to_owned() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActionKind {
+    Send,
+    Change,
+    Fail,
+    Recover,
+    Start,
+}
+
+impl ActionKind {
+    const ALL: [Self; 5] = [Self::Send, Self::Change, Self::Fail, Self::Recover, Self::Start];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Send => "SEND",
+            Self::Change => "CHANGE",
+            Self::Fail => "FAIL",
+            Self::Recover => "RECOVER",
+            Self::Start => "EVS-START",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Send => "Broadcast a message to the configuration",
+            Self::Change => "Choose whom this process reaches",
+            Self::Fail => "Crash this process",
+            Self::Recover => "Restart it, alone and with no memory",
+            Self::Start => "Start, join or give up a configuration change",
+        }
+    }
+
+    /// How the lines that it plays begin.
+    fn keywords(self) -> &'static [&'static str] {
+        match self {
+            Self::Send => &["send"],
+            Self::Change => &["change"],
+            Self::Fail => &["fail"],
+            Self::Recover => &["recover"],
+            Self::Start => &["evs-start", "evs-join", "evs-timeout"],
+        }
+    }
+
+    /// SEND, CHANGE and EVS-START open forms, unless nothing in them could be played.
+    fn refusal(self, sight: &Sight<'_>) -> Option<Sentence> {
+        let (process, scene) = (sight.screen.selected, sight.moment.scene());
+        let of_step = |step| sight.refusal(&Play::Step(step));
+        match self {
+            Self::Send => refusal_of_all(sight, sends(sight, "").map(|(_, play)| play)),
+            Self::Change if scene.world.everyone().len() == 1 => {
+                let template = "{process} is the only process. Choose New for a run with more.";
+                Some(say!(scene.naming, template, process))
+            }
+            // An exercise may allow some sets and not others, which the form tells apart.
+            Self::Change if sight.foresight.is_some() => None,
+            Self::Change => of_step(Step::Change { process, reachable: scene.world.everyone() }),
+            Self::Fail => of_step(Step::Fail(process)),
+            Self::Recover => of_step(Step::Recover(process)),
+            Self::Start => {
+                let starts = [false, true].into_iter().flat_map(|abort| starts(sight, abort));
+                refusal_of_all(sight, starts.map(Play::Step))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActionsView {
+    pub process: NamedProcess,
+    /// Each with the reason why it is disabled, if it is. An exercise has only those that it allows.
+    pub actions: Vec<(ActionKind, Option<Sentence>)>,
+}
+
+impl ActionsView {
+    pub fn of(sight: &Sight<'_>) -> Self {
+        let is_allowed = |kind: &ActionKind| {
+            sight.app.course.exercise().is_none_or(|exercise| {
+                exercise.permissions.iter().any(|it| kind.keywords().contains(&it.keyword()))
+            })
+        };
+        let kinds = ActionKind::ALL.into_iter().filter(is_allowed);
+        Self {
+            process: NamedProcess::of(sight, sight.screen.selected),
+            actions: kinds.map(|kind| (kind, kind.refusal(sight))).collect(),
+        }
+    }
+}
+
+/// The refusal of the first, if every one is refused.
+fn refusal_of_all(sight: &Sight<'_>, mut plays: impl Iterator<Item = Play>) -> Option<Sentence> {
+    let first = sight.refusal(&plays.next()?)?;
+    plays.all(|play| sight.refusal(&play).is_some()).then_some(first)
+}
+
+/// Every process, with a few words on where it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PickerView {
+    pub selected: ProcessId,
+    pub processes: Vec<(NamedProcess, String)>,
+}
+
+impl PickerView {
+    pub fn of(sight: &Sight<'_>) -> Self {
+        let (world, names) = (&sight.moment.state.world, sight.moment.run.names());
+        let entry = |id| {
+            let standing = match world.process(id).phase {
+                Phase::Operational => names.configuration(&world.process(id).configuration),
+                Phase::Failed => "failed".to_owned(),
+                _ => "in a change".to_owned(),
+            };
+            (NamedProcess::of(sight, id), standing)
+        };
+        let processes = world.everyone().iter().map(entry).collect();
+        Self { selected: sight.screen.selected, processes }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SendView {
+    /// The label of a message for which none is typed.
+    pub usual_label: String,
+    /// The weakest first.
+    pub modes: Vec<(Mode, Offer)>,
+}
+
+impl SendView {
+    /// Leaves out the modes that an exercise forbids, unless it forbids them all.
+    pub fn of(sight: &Sight<'_>, typed: &str) -> Self {
+        let offer = |(mode, play)| (mode, Offer::of(sight, play));
+        let mut modes: Vec<_> = sends(sight, typed).map(offer).collect();
+        if modes.iter().any(|(_, offer)| offer.refusal.is_none()) {
+            modes.retain(|(_, offer)| offer.refusal.is_none());
+        }
+        let strongest = modes.last().map(|&(mode, _)| mode).unwrap_or_default();
+        Self { usual_label: usual_label(sight, strongest), modes }
+    }
+
+    /// What Enter sends.
+    pub fn strongest(&self) -> Option<&Offer> {
+        self.modes.last().map(|(_, offer)| offer)
+    }
+}
+
+fn sends<'a>(sight: &'a Sight<'_>, typed: &'a str) -> impl Iterator<Item = (Mode, Play)> {
+    Mode::ALL.iter().map(move |&mode| {
+        let label =
+            if typed.trim().is_empty() { usual_label(sight, mode) } else { typed.to_owned() };
+        (mode, Play::Send { process: sight.screen.selected, mode, label })
+    })
+}
+
+/// The label that an exercise asks of such a message, or else an unused one.
+fn usual_label(sight: &Sight<'_>, mode: Mode) -> String {
+    let sender = &sight.moment.run.names().processes[sight.screen.selected.index()];
+    let permissions = sight.app.course.exercise().into_iter().flat_map(|it| &it.permissions);
+    let mut labels = permissions.filter_map(|permission| permission.label(sender, mode));
+    let asked = labels.find(|label| sight.moment.message(label).is_none());
+    asked.map_or_else(|| unused_label(sight), |label| label.as_str().to_owned())
+}
+
+/// The first of a, b, c… that is free here, or else a numbered one.
+fn unused_label(sight: &Sight<'_>) -> String {
+    let (names, sent) = (sight.moment.run.names(), sight.moment.state.world.catalog().len());
+    let letters = ('a'..='z').filter(|_| sent < 26).map(String::from);
+    let mut candidates = letters.chain((sent + 1..).map(|number| format!("m{number}")));
+    let taken = || names.processes.iter().chain(&names.messages[..sent]);
+    candidates.find(|label| taken().all(|name| name.folded() != label)).unwrap_or_default()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChangeView {
+    pub process: NamedProcess,
+    /// Each other process, and whether it is ticked.
+    pub others: Vec<(NamedProcess, bool)>,
+    pub set: String,
+    pub change: Offer,
+}
+
+impl ChangeView {
+    /// `toggled` are those whose tick the user has changed.
+    pub fn of(sight: &Sight<'_>, toggled: &ProcessSet) -> Self {
+        let (process, world) = (sight.screen.selected, &sight.moment.state.world);
+        let current = world.process(process).reachable.with(process);
+        let reachable = (ProcessSet(current.0 ^ toggled.0) & world.everyone()).with(process);
+        let mut change = Offer::of(sight, Play::Step(Step::Change { process, reachable }));
+        if reachable == current {
+            change.refusal = Some("That is its set now. Tick or untick a process.".into());
+        }
+        let other = |id| (NamedProcess::of(sight, id), reachable.contains(id));
+        Self {
+            process: NamedProcess::of(sight, process),
+            others: world.everyone().without(process).iter().map(other).collect(),
+            set: sight.moment.run.names().set(reachable),
+            change,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StartView {
+    pub choices: Vec<Start>,
+    /// What would keep the process waiting if it started now.
+    pub warning: Option<Sentence>,
+    pub can_abort: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    pub name: &'static str,
+    pub purpose: &'static str,
+    /// The set that it would propose.
+    pub set: Option<String>,
+    pub offer: Offer,
+}
+
+impl StartView {
+    pub fn of(sight: &Sight<'_>, &abort: &bool) -> Self {
+        let (process, scene) = (sight.screen.selected, sight.moment.scene());
+        let reachable = scene.world.process(process).reachable;
+        let choice = |step| {
+            let (name, purpose, set) = match step {
+                Step::Start { .. } => (
+                    "EVS-START",
+                    "Start a configuration change, proposing this set",
+                    Some(reachable),
+                ),
+                Step::Join { proposal, .. } => {
+                    ("EVS-START′", "Join the change that another process has started", proposal)
+                }
+                _ => ("Time out", "Give up the change", None),
+            };
+            let offer = Offer::of(sight, Play::Step(step));
+            let set =
+                set.filter(|_| offer.refusal.is_none()).map(|set| scene.naming.names.set(set));
+            Start { name, purpose, set, offer }
+        };
+        let choices: Vec<Start> = starts(sight, abort).map(choice).collect();
+        let can_start = choices[0].offer.refusal.is_none();
+        Self {
+            warning: can_start.then(|| scene.proposal_warning(process, reachable)).flatten(),
+            can_abort: refusal_of_all(sight, starts(sight, true).filter(is_start).map(Play::Step))
+                .is_none(),
+            choices,
+        }
+    }
+}
+
+fn is_start(step: &Step) -> bool {
+    !matches!(step, Step::Timeout(_))
+}
+
+/// EVS-START, an EVS-START′ for each proposal or else one to say that there is none, and a timeout.
+fn starts(sight: &Sight<'_>, abort: bool) -> impl Iterator<Item = Step> + use<> {
+    let (process, world) = (sight.screen.selected, &sight.moment.state.world);
+    let mut proposals: Vec<_> = world.proposals_for(process).map(Some).collect();
+    if proposals.is_empty() || world.process(process).phase != Phase::Operational {
+        proposals = vec![None];
+    }
+    let joins = proposals.into_iter().map(move |proposal| Step::Join { process, proposal, abort });
+    [Step::Start { process, abort }].into_iter().chain(joins).chain([Step::Timeout(process)])
+}

@@ -1,0 +1,147 @@
+//! The guarantees: one chip, a line when one breaks, and the whole list under Details.
+
+use super::narration::invitation;
+use crate::app::{Action, Detail, Drawer, Show, Sight};
+use crate::guarantees::{Breach, Debt, Evidence};
+use crate::lesson::Panel;
+use crate::model::{Guarantee, Timed};
+use crate::narration::{Sentence, say};
+
+const MOST_DEBTS: usize = 5;
+const DRAWER: Option<Drawer> = Some(Drawer::Details(Detail::Guarantees));
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChipView {
+    pub guarantees: usize,
+    pub broken: Vec<Guarantee>,
+    pub is_open: bool,
+    pub on_press: Vec<Action>,
+}
+
+impl ChipView {
+    /// A lesson or a frame has no chip until it has something to say.
+    pub fn of(sight: &Sight<'_>) -> Option<Self> {
+        let (breaches, screen) = (sight.moment.breaches(), sight.screen);
+        let is_quiet = screen.embed || sight.lesson.is_some() || invitation(sight).is_some();
+        let is_named = sight.names(Panel::Guarantees);
+        if sight.foresight.is_none() || is_quiet && breaches.is_empty() && !is_named {
+            return None;
+        }
+        let is_open = screen.drawer == DRAWER;
+        let mut on_press = vec![Show::Drawer(DRAWER.filter(|_| !is_open)).into()];
+        if !is_open && sight.evidence.is_none() {
+            on_press.push(Show::Mark(breaches.last().map(|it| evidence(sight, it))).into());
+        }
+        Some(Self {
+            guarantees: Guarantee::ALL.len(),
+            broken: breaches.iter().map(|breach| breach.what.guarantee()).collect(),
+            is_open,
+            on_press,
+        })
+    }
+}
+
+fn evidence(sight: &Sight<'_>, breach: &Timed<Breach>) -> Evidence {
+    breach.what.evidence(sight.moment.run.history())
+}
+
+/// What stands under the sentence when the last step broke a guarantee, or met a gap.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct AlertsView {
+    pub breaches: Vec<Sentence>,
+    pub hole: Option<Sentence>,
+}
+
+impl AlertsView {
+    pub fn of(sight: &Sight<'_>) -> Self {
+        if sight.foresight.is_none() || sight.screen.drawer == DRAWER {
+            return Self::default();
+        }
+        let (run, position) = (sight.moment.run, sight.moment.state.position);
+        let alert = |breach: &Timed<Breach>| {
+            let (naming, title) = (run.naming(), breach.what.guarantee().title());
+            match run.cause(&breach.what) {
+                Some(cause) => {
+                    let template =
+                        "{title} is broken. {gap}: a known gap of these rules, not of EVS.";
+                    say!(naming, template, title, gap = cause.gap.title())
+                }
+                None => say!(naming, "{title} is broken.", title),
+            }
+        };
+        let hole = Timed::until(run.holes(), position).last();
+        let hole = hole.filter(|hole| hole.at == position && hole.what.gap.is_some());
+        let breaches = sight.moment.breaches().iter().filter(|breach| breach.at == position);
+        Self {
+            breaches: breaches.map(alert).collect(),
+            hole: hole.map(|hole| run.naming().hole(&hole.what)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GuaranteesView {
+    pub verdicts: Vec<Verdict>,
+    /// The breach that is marked. It stays while the user steps back through it, to before it.
+    pub open: Option<OpenBreach>,
+    /// Debts to others first.
+    pub owed: Vec<Sentence>,
+    /// The latest hole that was excused.
+    pub hole: Option<Sentence>,
+    /// Stricter rules would not have excused the hole.
+    pub is_hole_a_gap: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub guarantee: Guarantee,
+    /// What shows it broken, if it is.
+    pub evidence: Option<Evidence>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenBreach {
+    pub guarantee: Guarantee,
+    pub at: usize,
+    pub sentence: Sentence,
+    /// The known gap behind it: its title, and how it led here.
+    pub cause: Option<(&'static str, Sentence)>,
+    pub offers_strict: bool,
+}
+
+impl GuaranteesView {
+    pub fn of(sight: &Sight<'_>) -> Option<Self> {
+        sight.foresight?;
+        let (run, naming) = (sight.moment.run, sight.moment.run.naming());
+        let verdict = |&guarantee| {
+            let breach = sight.moment.breaches().iter().find(|it| it.what.guarantee() == guarantee);
+            Verdict { guarantee, evidence: breach.map(|breach| evidence(sight, breach)) }
+        };
+        let is_marked = |breach: &&Timed<Breach>| sight.evidence == Some(&evidence(sight, breach));
+        let open = Timed::until(run.breaches(), sight.last).iter().rfind(is_marked);
+        let hole = Timed::until(run.holes(), sight.moment.state.position).last();
+        Some(Self {
+            verdicts: Guarantee::ALL.iter().map(verdict).collect(),
+            open: open.map(|Timed { at, what }| OpenBreach {
+                guarantee: what.guarantee(),
+                at: *at,
+                sentence: naming.breach(what),
+                cause: run.cause(what).map(|cause| (cause.gap.title(), naming.cause(&cause))),
+                offers_strict: !run.script().rules().follows_papers(),
+            }),
+            owed: owed(sight),
+            hole: hole.map(|Timed { at, what }| {
+                say!(naming, "A hole at step {at}: {it}", at, it = naming.hole(what))
+            }),
+            is_hole_a_gap: hole.is_some_and(|hole| hole.what.gap.is_some()),
+        })
+    }
+}
+
+fn owed(sight: &Sight<'_>) -> Vec<Sentence> {
+    let (naming, mut owed) = (sight.moment.run.naming(), sight.moment.state.checker.owed());
+    owed.sort_by_key(|it| it.debt == Debt::Own);
+    let more = owed.len().checked_sub(MOST_DEBTS).filter(|&more| more > 0);
+    let told = owed.iter().take(MOST_DEBTS).map(|debt| naming.owed(debt));
+    told.chain(more.map(|more| say!(naming, "And {more} more.", more))).collect()
+}

@@ -1,0 +1,151 @@
+//! What the protocol can do next.
+
+use crate::app::{Action, Drawer, Play, Sight};
+use crate::model::Step;
+use crate::narration::Sentence;
+use crate::play::needs_reconfiguring;
+use crate::protocol::Phase;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NextView {
+    /// What Step would take.
+    pub first: Option<NextStep>,
+    /// How many other steps are enabled.
+    pub others: usize,
+    pub can_settle: bool,
+    pub can_reconfigure: bool,
+    /// Nothing is enabled, and it may be told.
+    pub is_idle: bool,
+    pub are_details_open: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NextStep {
+    pub step: Step,
+    pub label: Sentence,
+}
+
+impl NextStep {
+    fn of(sight: &Sight<'_>, step: Step) -> Self {
+        Self { step, label: sight.moment.scene().label(step) }
+    }
+}
+
+impl NextView {
+    pub fn of(sight: &Sight<'_>) -> Self {
+        let first = sight.foresight.and_then(|foresight| foresight.next);
+        Self {
+            first: first.map(|step| NextStep::of(sight, step)),
+            others: enabled(sight).iter().filter(|&&step| Some(step) != first).count(),
+            can_settle: sight.shorthand_refusal(&Play::Settle).is_none(),
+            can_reconfigure: sight.shorthand_refusal(&Play::Reconfigure).is_none(),
+            is_idle: first.is_none() && sight.foresight.is_some(),
+            are_details_open: matches!(sight.screen.drawer, Some(Drawer::Details(_))),
+        }
+    }
+}
+
+fn enabled(sight: &Sight<'_>) -> Vec<Step> {
+    sight.foresight.map(|_| sight.moment.state.world.steps()).unwrap_or_default()
+}
+
+/// The enabled steps of one kind.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StepGroup {
+    pub kind: StepKind,
+    /// The first few, less the one that Step would take.
+    pub steps: Vec<NextStep>,
+    pub left_out: usize,
+    /// How many can be taken at once, and the action that takes them.
+    pub all: Option<(usize, Action)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepKind {
+    Receive,
+    Ack,
+    Deliver,
+    Lose,
+    Resend,
+    Change,
+}
+
+impl StepKind {
+    fn of(step: Step) -> Self {
+        match step {
+            Step::Receive(_) => Self::Receive,
+            Step::Ack { .. } => Self::Ack,
+            Step::Deliver { .. } => Self::Deliver,
+            Step::Lose(_) => Self::Lose,
+            Step::Resend(_) => Self::Resend,
+            _ => Self::Change,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Receive => "Receive",
+            Self::Ack => "Ack",
+            Self::Deliver => "Deliver",
+            Self::Lose => "Lose",
+            Self::Resend => "Resend",
+            Self::Change => "Change configuration",
+        }
+    }
+}
+
+impl StepGroup {
+    /// Each group lists up to `most` steps.
+    pub fn all(sight: &Sight<'_>, &most: &usize) -> Vec<Self> {
+        let first = sight.foresight.and_then(|foresight| foresight.next);
+        let group = |steps: &[Step]| {
+            let kind = StepKind::of(steps[0]);
+            let others = || steps.iter().copied().filter(|&step| Some(step) != first);
+            // One delivery or close can disable another, but the rest never get in each other's way.
+            let go_together =
+                steps.len() > 1 && !matches!(kind, StepKind::Deliver | StepKind::Change);
+            let all = || Action::Play(steps.iter().copied().map(Play::Step).collect());
+            Self {
+                kind,
+                steps: others().take(most).map(|step| NextStep::of(sight, step)).collect(),
+                left_out: others().count().saturating_sub(most),
+                all: go_together.then(|| (steps.len(), all())),
+            }
+        };
+        // Enabled steps are listed kind by kind, so each group is one stretch of the list.
+        let steps = enabled(sight);
+        let groups = steps.chunk_by(|&a, &b| StepKind::of(a) == StepKind::of(b)).map(group);
+        groups.filter(|group| !group.steps.is_empty()).collect()
+    }
+}
+
+impl Sight<'_> {
+    /// Why Settle or Reconfigure may not be played here, or would do nothing.
+    pub(in crate::app) fn shorthand_refusal(&self, play: &Play) -> Option<Sentence> {
+        let world = &self.moment.state.world;
+        let is_changing =
+            || world.everyone().iter().any(|id| world.process(id).phase.is_changing());
+        let idle = || match play {
+            Play::Settle if !world.is_settled() => None,
+            Play::Settle if !world.in_phase(Phase::Gathering).is_empty() => {
+                Some("No step is enabled: a change is waiting for members.")
+            }
+            Play::Settle if needs_reconfiguring(world) => Some(
+                "No step is enabled, but the configurations no longer match the network. Press \
+                 Reconfigure, or fire EVS-START.",
+            ),
+            Play::Settle => {
+                Some("No step is enabled. SEND a message, split the network or FAIL a process.")
+            }
+            _ if needs_reconfiguring(world) => None,
+            _ if is_changing() => Some(
+                "A change is under way, and no operational process has cause to start another.",
+            ),
+            _ => Some(
+                "No operational process has cause to start a change: each reaches exactly the \
+                 members of its configuration. Split the network, heal it or FAIL a process first.",
+            ),
+        };
+        self.refusal(play).or_else(|| idle().map(Sentence::from))
+    }
+}

@@ -1,0 +1,98 @@
+//! Which parts of the page are there. A part that is not is not mounted.
+
+use crate::app::{Detail, Drawer, Sight};
+use crate::lesson::Panel;
+
+/// The shape of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Room {
+    Wide,
+    /// Too narrow for a drawer beside both diagrams.
+    Medium,
+    /// Upright, so that one diagram stands above the other.
+    Narrow,
+    /// A phone on its side, or a low frame.
+    Low,
+}
+
+impl Room {
+    /// Below this width in pixels, a window is a phone's.
+    pub const PHONE: i32 = 576;
+
+    pub fn of(width: i32, height: i32) -> Self {
+        if width < Self::PHONE || width < 960 && width < height {
+            Self::Narrow
+        } else if height < 500 {
+            Self::Low
+        } else if width < 1200 {
+            Self::Medium
+        } else {
+            Self::Wide
+        }
+    }
+
+    pub fn is_small(self) -> bool {
+        matches!(self, Self::Narrow | Self::Low)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PageView {
+    pub is_embedded: bool,
+    pub is_presenting: bool,
+    pub has_card: bool,
+    pub has_narration: bool,
+    pub has_network: bool,
+    pub has_timeline: bool,
+    pub has_actions: bool,
+    pub drawer: Option<Drawer>,
+    /// The diagrams that a lesson's card speaks of.
+    pub names_network: bool,
+    pub names_timeline: bool,
+}
+
+impl PageView {
+    pub fn of(sight: &Sight<'_>, &room: &Room) -> Self {
+        let screen = sight.screen;
+        let drawer = screen.drawer.filter(|it| !screen.embed || matches!(it, Drawer::Details(_)));
+        let (has_network, has_timeline) = match drawer {
+            Some(Drawer::Script) if room == Room::Narrow => (false, false),
+            _ if sight.compared.is_some() => (false, true),
+            None => (true, true),
+            Some(_) if room == Room::Wide => (true, true),
+            Some(Drawer::Details(Detail::Process | Detail::Specification)) => (true, false),
+            Some(_) => (false, true),
+        };
+        Self {
+            is_embedded: screen.embed,
+            is_presenting: screen.presenting,
+            has_card: sight.lesson.is_some(),
+            has_narration: !sight.lesson.is_some_and(|lesson| lesson.has_floor),
+            has_network,
+            has_timeline,
+            has_actions: has_actions(sight),
+            drawer,
+            names_network: sight.names(Panel::Network),
+            names_timeline: [Panel::Timeline, Panel::Logs, Panel::Packets, Panel::Protocol]
+                .into_iter()
+                .any(|it| sight.names(it)),
+        }
+    }
+}
+
+/// A lesson and a presentation keep the action bar away until it is needed, or asked for.
+pub(super) fn has_actions(sight: &Sight<'_>) -> bool {
+    let screen = sight.screen;
+    let is_named = sight.names(Panel::Actions);
+    match sight.lesson {
+        Some(lesson) => lesson.needs_actions || is_named || screen.has_taken_over,
+        None => !screen.embed && (!screen.presenting || screen.has_taken_over),
+    }
+}
+
+impl Sight<'_> {
+    /// Whether the card on show speaks of `panel`.
+    pub fn names(&self, panel: Panel) -> bool {
+        self.pointed.panels.contains(&panel)
+    }
+}

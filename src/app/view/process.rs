@@ -1,0 +1,88 @@
+//! The state of the selected process, with what the last step changed.
+
+use crate::app::Sight;
+use crate::diagram::text::subscript;
+use crate::model::{MessageId, MessageSet, Messages, ProcessSet};
+use crate::narration::{Scene, Sentence, Span, say};
+use crate::protocol::{Phase, Process};
+
+/// How many messages get a reason, or a set of acks, of their own.
+const MOST_DETAILED: usize = 6;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProcessView {
+    pub phase: Phase,
+    /// What it is doing.
+    pub activity: Sentence,
+    /// Whom it waits for, in a change.
+    pub waiting: Option<Sentence>,
+    pub facts: Vec<Fact>,
+    /// Why each message that it holds is not delivered yet.
+    pub held: Vec<Sentence>,
+}
+
+/// An empty value means "none".
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub name: Sentence,
+    pub value: Sentence,
+    /// The value before the last step, if that changed it.
+    pub before: Option<Sentence>,
+}
+
+impl ProcessView {
+    pub fn of(sight: &Sight<'_>) -> Self {
+        let (p, scene) = (sight.screen.selected, sight.moment.scene());
+        let process = scene.world.process(p);
+        let acked = process.held.acks.iter().fold(Messages::default(), |all, &acks| all | acks);
+        let awaited = (acked & scene.world.current_messages(p)) - process.delivered;
+        let now = describe(sight, process, awaited);
+        let earlier = describe(sight, sight.before(p).unwrap_or(process), awaited);
+        let fact = |((name, value), (_, old)): (Pair, Pair)| {
+            let before = Some(old).filter(|old| *old != value);
+            (before.is_some() || !value.0.is_empty()).then_some(Fact { name, value, before })
+        };
+        let reason = |m: MessageId| say!(scene.naming, "{m}: {why}", m, why = scene.held(p, m));
+        let explained = if sight.foresight.is_some() { MOST_DETAILED } else { 0 };
+        Self {
+            phase: process.phase,
+            activity: say!(scene.naming, "{p} {does}.", p, does = scene.activity(p)),
+            waiting: sight.foresight.and_then(|_| scene.waiting(p)),
+            facts: now.into_iter().zip(earlier).filter_map(fact).collect(),
+            held: scene.world.pending(p).iter().take(explained).map(reason).collect(),
+        }
+    }
+}
+
+type Pair = (Sentence, Sentence);
+
+/// The same names, in the same order, for any state of a process, each with its value.
+fn describe(sight: &Sight<'_>, process: &Process, awaited: Messages) -> Vec<Pair> {
+    let Scene { naming, world, .. } = sight.moment.scene();
+    let set = |set: ProcessSet, template| {
+        say!(naming, if set.is_empty() { "" } else { template }, set = naming.set(set))
+    };
+    let list = |messages: Messages| say!(naming, "{messages}", messages);
+    let (configuration, held) = (process.configuration, &process.held);
+    let number = Span::Literal(subscript(naming.history.number(configuration.id)));
+    // To call a message stale is to say that it will never be delivered.
+    let current = match sight.foresight {
+        Some(_) => world.ledgers().sent_in(configuration.regular_id()),
+        None => held.messages,
+    };
+    let proposal = if process.change.abort { "{set}, aborting" } else { "{set}" };
+    let mut facts = vec![
+        ("In".into(), say!(naming, "{configuration}{number}", configuration, number)),
+        ("Reaches".into(), set(process.reachable, "{set}")),
+        ("Proposes".into(), set(process.change.proposal, proposal)),
+        ("Transitional set".into(), set(process.change.transitional_set, "{set}")),
+        ("Stale".into(), list(held.messages - current)),
+        ("Holds".into(), list(held.messages & current)),
+    ];
+    facts.extend(
+        awaited.iter().take(MOST_DETAILED).map(|m| {
+            (say!(naming, "Acks of {m}", m), set(held.ackers(m, world.everyone()), "{set}"))
+        }),
+    );
+    facts
+}

@@ -1,0 +1,138 @@
+//! What opens from SEND, CHANGE and EVS-START. What is typed or ticked in one lasts while it is open.
+
+use yew::prelude::*;
+
+use crate::app::Play;
+use crate::app::view::actions::{ChangeView, NamedProcess, Offer, SendView, Start, StartView};
+use crate::model::{Mode, ProcessSet};
+use crate::web::browser::typed_in;
+use crate::web::store::{use_lab, use_view_with};
+use crate::web::widgets::{MenuItem, inert, process_name, use_close};
+
+/// Plays, and closes the form unless that was refused.
+#[hook]
+fn use_play() -> Callback<Play> {
+    let (lab, close) = (use_lab(), use_close());
+    lab.callback(move |lab, play: Play| {
+        let position = || lab.look(|sight| sight.moment.state.position);
+        let before = position();
+        lab.dispatch(play);
+        if position() != before {
+            close.emit(());
+        }
+    })
+}
+
+fn choice(play: &Callback<Play>, offer: &Offer, detail: &'static str, content: Html) -> Html {
+    let chosen = offer.play.clone();
+    let onclick = play.reform(move |()| chosen.clone());
+    html! { <MenuItem role="button" {detail} refusal={offer.refusal.clone()} {onclick}>{ content }</MenuItem> }
+}
+
+#[component]
+pub(super) fn SendForm() -> Html {
+    let (play, typed) = (use_play(), use_state(String::new));
+    let view = use_view_with((*typed).clone(), |sight, typed| SendView::of(sight, typed));
+    let set_typed = typed.setter();
+    let oninput = move |event: InputEvent| {
+        set_typed.set(typed_in(&event));
+    };
+    let usual = view.strongest().map(|offer| offer.play.clone());
+    let send = play.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if let Some(usual) =
+            usual.clone().filter(|_| event.key() == "Enter" && !event.is_composing())
+        {
+            // The same press would otherwise go on to the button that gets the focus.
+            event.prevent_default();
+            send.emit(usual);
+        }
+    };
+    let mode = |(mode, offer): &(Mode, Offer)| {
+        choice(&play, offer, promise(*mode), html! { <span translate="no">{ mode.name() }</span> })
+    };
+    html! {
+        <div class="action-form">
+            <label>
+                { "Label" }
+                <input
+                    class="field"
+                    autocapitalize="off"
+                    autocorrect="off"
+                    spellcheck="false"
+                    placeholder={view.usual_label.clone()}
+                    value={(*typed).clone()}
+                    {oninput}
+                    {onkeydown}
+                />
+            </label>
+            <hr />
+            if let Some(why) = view.strongest().and_then(|offer| offer.refusal.as_ref()) {
+                <p class="callout warning" role="status">{ inert(why) }</p>
+            } else {
+                { for view.modes.iter().map(mode) }
+            }
+        </div>
+    }
+}
+
+fn promise(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Reliable => "Delivered in any order",
+        Mode::Fifo => "After its sender’s earlier messages",
+        Mode::Causal => "After everything that its sender knew",
+        Mode::Agreed => "In one order everywhere",
+        Mode::Safe => "Only once every member is known to hold it",
+    }
+}
+
+#[component]
+pub(super) fn ChangeForm() -> Html {
+    let (play, toggled) = (use_play(), use_state(ProcessSet::default));
+    let view = use_view_with(*toggled, ChangeView::of);
+    let tick = |(NamedProcess { id, name }, is_ticked): &(NamedProcess, bool)| {
+        let (toggled, other) = (toggled.clone(), ProcessSet::only(*id));
+        let onchange = move |_| toggled.set(ProcessSet(toggled.0 ^ other.0));
+        html! {
+            <label class="check"><input type="checkbox" checked={*is_ticked} {onchange} />{ process_name(*id, name) }</label>
+        }
+    };
+    let name = process_name(view.process.id, &view.process.name);
+    let content = html! { <span translate="no">{ format!("CHANGE to {}", view.set) }</span> };
+    html! {
+        <div class="action-form">
+            <div class="row" role="group" aria-label="Reachable set">
+                <span class="muted">{ name }{ " reaches" }</span>
+                { for view.others.iter().map(tick) }
+            </div>
+            <hr />
+            { choice(&play, &view.change, "No other process’s set changes", content) }
+        </div>
+    }
+}
+
+#[component]
+pub(super) fn StartForm() -> Html {
+    let (play, abort) = (use_play(), use_state(|| false));
+    let view = use_view_with(*abort, StartView::of);
+    let start = |Start { name, purpose, set, offer }: &Start| {
+        let content = html! { <span translate="no">{ *name }if let Some(set) = set { { " " }{ set } }</span> };
+        choice(&play, offer, purpose, content)
+    };
+    let (is_ticked, set_abort) = (*abort, abort.setter());
+    html! {
+        <div class="action-form">
+            if let Some(warning) = &view.warning {
+                <p class="callout warning proposal-warning">{ inert(warning) }</p>
+            }
+            { for view.choices.iter().map(start) }
+            if view.can_abort {
+                <hr />
+                <label class="check explained">
+                    <input type="checkbox" checked={is_ticked} onchange={move |_| set_abort.set(!is_ticked)} />
+                    <span>{ "abort" }<small>{ "Start as a process that breaks down during the change" }</small></span>
+                </label>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,40 @@
+//! The dialog that is open, if any.
+
+mod copy;
+mod glossary;
+mod help;
+mod new_run;
+mod rules;
+
+use yew::prelude::*;
+
+use self::copy::{CopyByHand, Embed};
+use self::glossary::Glossary;
+use self::help::Help;
+use self::new_run::NewRun;
+use self::rules::Rules;
+use super::branches::BranchesDialog;
+use super::lessons::{Gallery, HandIn, Library};
+use super::notice::Notices;
+use super::recent::Recent;
+use super::store::use_view;
+use crate::app::Dialog;
+
+#[component]
+pub(super) fn Dialogs() -> Html {
+    match &*use_view(|sight| sight.screen.dialog.clone()) {
+        // A dialog has the notices within it.
+        None => html! { <Notices /> },
+        Some(Dialog::Help) => html! { <Help /> },
+        Some(Dialog::Copy(text)) => html! { <CopyByHand text={text.clone()} /> },
+        Some(Dialog::NewScenario) => html! { <NewRun /> },
+        Some(Dialog::Rules) => html! { <Rules /> },
+        Some(Dialog::Lessons) => html! { <Library /> },
+        Some(Dialog::Examples) => html! { <Gallery /> },
+        Some(Dialog::HandIn) => html! { <HandIn /> },
+        Some(Dialog::Recent) => html! { <Recent /> },
+        Some(Dialog::Branches) => html! { <BranchesDialog /> },
+        Some(Dialog::Embed) => html! { <Embed /> },
+        &Some(Dialog::Glossary(wanted)) => html! { <Glossary {wanted} /> },
+    }
+}
