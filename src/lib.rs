@@ -37,6 +37,8 @@ pub mod explore;
 #[doc(hidden)]
 pub mod guarantees;
 #[doc(hidden)]
+pub mod import;
+#[doc(hidden)]
 pub mod lesson;
 #[doc(hidden)]
 pub mod model;

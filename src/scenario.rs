@@ -52,7 +52,11 @@ impl Scenario {
     /// Plays the text of an `.evs` file, up to its `explore` or `solution` line if it has one. Of
     /// a file with branches, the scenario is the first, and holds none of the others.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Ok(Self { run: Run::parse(text).map_err(Error::placed)? })
+        let run = Run::parse(text).map_err(Error::placed)?;
+        match run.written() {
+            None => Ok(Self { run }),
+            Some(_) => Err(Error::unplaced("This is a history, which has no steps to play.")),
+        }
     }
 
     /// Plays the whole of the branch that a link shows, whatever step the link points at.

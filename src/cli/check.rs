@@ -174,6 +174,9 @@ impl fmt::Display for Judged<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.verdict.name;
         match &self.verdict.evidence {
+            None if let Some(why) = self.verdict.unknown => {
+                write!(formatter, "unknown {name}: {why}")?
+            }
             None => write!(formatter, "holds {name}")?,
             Some(evidence) => write!(formatter, "broken {name}: {}", evidence.text)?,
         }

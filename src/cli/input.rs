@@ -100,6 +100,18 @@ impl Source {
 
     /// The scenario, played up to `explore` or `solution`, under `--rules` if that is given.
     pub(super) fn play(&self, options: Options) -> Result<Run> {
+        let run = self.open(options)?;
+        match run.written() {
+            None => Ok(run),
+            Some(_) => Err(self.error(
+                "This is a history, which has no steps. “evs check” judges it, “evs export” draws \
+                 it, and “evs replay” looks for a run with its configurations.",
+            )),
+        }
+    }
+
+    /// The same for a command that also takes a written history.
+    pub(super) fn open(&self, options: Options) -> Result<Run> {
         self.play_branch(self.shown.branch, options)
     }
 

@@ -47,7 +47,7 @@ impl Arguments {
             return Err(Error::new("Give --csv or --json, not both."));
         }
         let source = Source::read(&self.exercise)?;
-        let run = source.play(options)?;
+        let run = source.open(options)?;
         let exercise = Exercise::of(&run).ok_or_else(|| {
             source
                 .error("The exercise has no “goal” line. Give it first, and the answers after it.")

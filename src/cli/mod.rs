@@ -6,10 +6,12 @@ mod effort;
 mod endings;
 mod error;
 mod export;
+mod import;
 mod input;
 mod link;
 mod mark;
 mod output;
+mod replay;
 mod run;
 mod search;
 mod steps;
@@ -64,6 +66,8 @@ enum Command {
     Search(search::Arguments),
     Link(link::Arguments),
     Export(export::Arguments),
+    Import(import::Arguments),
+    Replay(replay::Arguments),
 }
 
 impl Command {
@@ -78,6 +82,8 @@ impl Command {
             Self::Search(command) => command.execute(options, output),
             Self::Link(command) => command.execute(options, output),
             Self::Export(command) => command.execute(options, output),
+            Self::Import(command) => command.execute(options, output),
+            Self::Replay(command) => command.execute(options, output),
         }
     }
 }

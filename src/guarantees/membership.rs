@@ -2,7 +2,7 @@
 
 use super::Breach;
 use super::checker::{Checker, Ledger, Process, Report};
-use crate::model::{Configuration, MessageId, MessageSet, ProcessId};
+use crate::model::{Configuration, ConfigurationId, MessageId, MessageSet, ProcessId, ProcessSet};
 
 impl<S: MessageSet> Checker<S> {
     pub(super) fn install(
@@ -101,6 +101,15 @@ impl<S: MessageSet> Checker<S> {
         for ledger in self.ledgers.iter_mut().filter(|ledger| Some(ledger.regular) != home) {
             ledger.involved = ledger.involved.without(process);
         }
+        self.forget();
+    }
+
+    /// Forgets a configuration in which nothing more will happen, whoever has yet to install it.
+    pub fn dismiss(&mut self, id: ConfigurationId) {
+        self.ledgers
+            .iter_mut()
+            .filter(|it| it.id == id)
+            .for_each(|it| it.involved = ProcessSet::EMPTY);
         self.forget();
     }
 

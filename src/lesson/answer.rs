@@ -83,7 +83,7 @@ impl Exercise {
             None => {
                 let unmet = goals.iter().position(|&met| !met);
                 let Some(goal) = unmet.map(|index| &self.goals[index]) else { return Ok(()) };
-                let (text, facts) = (goal.text(run.naming()), run.end().facts(&goal.condition));
+                let (text, facts) = (goal.text(self.copy.naming()), self.facts(goal, &run));
                 let ignored = run.unplayed().first().map(|line| {
                     format!(" Lines after “{}” do not count.", run.script().source(line))
                 });

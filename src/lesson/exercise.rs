@@ -2,6 +2,7 @@
 
 use super::allow::{Move, Permission};
 use super::goal::Goal;
+use crate::narration::Sentence;
 use crate::play::{Moment, Run};
 use crate::syntax::{Script, Statement, step_line};
 
@@ -66,6 +67,7 @@ impl Exercise {
                 Statement::Solution | Statement::Explore => break,
                 Statement::Rules(_) => {}
                 Statement::Student(_) => continue,
+                Statement::History | Statement::Rows(_) => continue,
                 _ if statement.plays() || length < line => continue,
                 _ => {}
             }
@@ -91,26 +93,49 @@ impl Exercise {
     pub fn faults(&self, run: &Run) -> Vec<(usize, String)> {
         let Verdict { goals, objection, .. } = self.judge(run);
         let unmet = self.goals.iter().zip(goals).filter(|&(_, met)| !met);
-        let mut faults: Vec<_> = unmet
-            .map(|(goal, _)| (goal.line, run.end().facts(&goal.condition).to_string()))
-            .collect();
+        let mut faults: Vec<_> =
+            unmet.map(|(goal, _)| (goal.line, self.facts(goal, run).to_string())).collect();
         if let Some(Objection::Forbidden(line, reason)) = objection {
             faults.push((line, reason));
         }
         faults
     }
 
+    /// What makes a goal true or false at the end of an answer.
+    pub fn facts(&self, goal: &Goal, answer: &Run) -> Sentence {
+        match answer.written() {
+            Some(history) => history.facts(&goal.condition, self.copy.names()),
+            None => answer.end().facts(&goal.condition),
+        }
+    }
+
     /// Whether each goal is true. Empty for a run with other processes.
     pub fn goals_at(&self, moment: Moment<'_>) -> Vec<bool> {
-        if moment.run.names().processes != self.copy.names().processes {
-            return Vec::new();
+        let (conditions, names) =
+            (self.goals.iter().map(|goal| &goal.condition), self.copy.names());
+        match (moment.run.written(), self.copy.written()) {
+            (Some(history), Some(_)) => conditions.map(|it| history.is_true(it, names)).collect(),
+            (None, None) if moment.run.names().processes == names.processes => {
+                conditions.map(|it| moment.is_true(it)).collect()
+            }
+            _ => Vec::new(),
         }
-        self.goals.iter().map(|goal| moment.is_true(&goal.condition)).collect()
     }
 
     /// How the `processes` or `rules` line of an answer differs, if it does.
     pub(super) fn other_setting(&self, answer: &Script) -> Option<String> {
         let ours = self.copy.script();
+        // The rows of an exercise are only somewhere to start: its goals say what must stay.
+        match (ours.is_history(), answer.is_history()) {
+            (true, true) => return None,
+            (true, false) => {
+                return Some("It is a run, but the exercise asks for a history.".to_owned());
+            }
+            (false, true) => {
+                return Some("It is a history, but the exercise asks for a run.".to_owned());
+            }
+            (false, false) => {}
+        }
         if answer.names().processes != ours.names().processes || answer.groups() != ours.groups() {
             return Some("Its processes are not those of the exercise.".to_owned());
         }

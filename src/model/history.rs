@@ -62,6 +62,17 @@ impl History {
         history
     }
 
+    /// The record of a written history, in which each process has yet to install its first
+    /// configuration.
+    pub fn unstarted(processes: usize) -> Self {
+        Self { logs: vec![Log::default(); processes], ..Self::default() }
+    }
+
+    /// Adds a message that the next step delivers, and of whose send nothing is known.
+    pub fn presume(&mut self, message: SentMessage) {
+        self.messages.push(Timed { at: self.len() + 1, what: message });
+    }
+
     /// Appends a step and the events that it caused.
     pub fn record(&mut self, step: Step, events: &[Event]) {
         self.steps.push(step);
@@ -96,8 +107,10 @@ impl History {
     }
 
     fn number_configuration(&mut self, configuration: Configuration) {
-        self.configuration_index.insert(configuration.id, self.configurations.len());
-        self.configurations.push(Timed { at: self.len(), what: configuration });
+        let next = self.configurations.len();
+        if *self.configuration_index.entry(configuration.id).or_insert(next) == next {
+            self.configurations.push(Timed { at: self.len(), what: configuration });
+        }
     }
 
     /// The last position.

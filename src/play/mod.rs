@@ -12,6 +12,7 @@ mod run;
 mod session;
 mod shorthand;
 mod snapshot;
+mod written;
 
 pub use moment::Moment;
 pub use order::Order;
@@ -21,3 +22,4 @@ pub use run::{FailedExpectation, Run};
 pub use session::{Acted, Session};
 pub use shorthand::{needs_reconfiguring, partition_steps};
 pub use snapshot::Snapshot;
+pub use written::{Act, Entry, Finding, TEXTBOOK_TERMS, TextbookTerm, Truth, WrittenHistory};

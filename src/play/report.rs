@@ -5,8 +5,10 @@
 
 use serde::Serialize;
 
-use super::Moment;
-use crate::model::{self, Guarantee, LogEntry, MessageSet, ProcessId, RuleSet, Timed};
+use super::{Finding, Moment, WrittenHistory};
+use crate::guarantees;
+use crate::model::{self, Guarantee, LogEntry, MessageSet, Names, ProcessId, RuleSet, Timed};
+use crate::narration::Sentence;
 use crate::syntax::steers;
 
 /// The `version` field of every JSON document.
@@ -80,7 +82,11 @@ pub struct Configuration<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct Verdict<'a> {
     pub name: Guarantee,
+    /// False only if it is broken.
     pub holds: bool,
+    /// Why a written history does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unknown: Option<&'static str>,
     pub evidence: Option<Evidence<'a>>,
 }
 
@@ -154,19 +160,42 @@ impl<'a> Verdict<'a> {
     /// One for each guarantee, in the order of the manual.
     pub fn all(moment: Moment<'a>) -> Vec<Self> {
         let (run, names) = (moment.run, moment.run.names());
+        if let Some(history) = run.written() {
+            return Self::of_history(history);
+        }
         let verdict = |&name: &Guarantee| {
             let breach = moment.breaches().iter().find(|breach| breach.what.guarantee() == name);
             let evidence = breach.map(|breach| {
                 let found = breach.what.evidence(run.history());
-                Evidence {
-                    text: run.naming().breach(&breach.what).to_string(),
-                    at: breach.at,
-                    processes: names.sorted(found.processes()),
-                    messages: found.messages.iter().map(|&id| names.message(id)).collect(),
-                }
+                Evidence::of(&run.naming().breach(&breach.what), breach.at, &found, names)
             });
-            Self { name, holds: evidence.is_none(), evidence }
+            Self { name, holds: evidence.is_none(), unknown: None, evidence }
         };
         Guarantee::ALL.iter().map(verdict).collect()
+    }
+
+    pub fn of_history(history: &'a WrittenHistory) -> Vec<Self> {
+        let verdict = |&(name, ref finding): &(Guarantee, Finding)| {
+            let (unknown, evidence) = match finding {
+                Finding::Holds => (None, None),
+                Finding::Unknown(why) => (Some(*why), None),
+                Finding::Broken { at, why, evidence } => {
+                    (None, Some(Evidence::of(why, *at, evidence, &history.names)))
+                }
+            };
+            Self { name, holds: evidence.is_none(), unknown, evidence }
+        };
+        history.findings.iter().map(verdict).collect()
+    }
+}
+
+impl<'a> Evidence<'a> {
+    fn of(why: &Sentence, at: usize, found: &guarantees::Evidence, names: &'a Names) -> Self {
+        Self {
+            text: why.to_string(),
+            at,
+            processes: names.sorted(found.processes()),
+            messages: found.messages.iter().map(|&id| names.message(id)).collect(),
+        }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::gap::excused_hole;
 use super::order::Orders;
-use super::{Moment, Snapshot};
+use super::{Moment, Snapshot, WrittenHistory};
 use crate::guarantees::{Breach, Hole};
 use crate::model::{Event, History, Names, Step, Timed, limits};
 use crate::narration::{Naming, Sentence};
@@ -39,6 +39,8 @@ pub struct Run {
     first_played: FxHashMap<Step, usize>,
     /// The last position at which `settle` found no step at all.
     pub(super) settled_at: Option<usize>,
+    /// If the script has rows in the place of steps, its histories.
+    written: Vec<WrittenHistory>,
 }
 
 impl Run {
@@ -55,6 +57,7 @@ impl Run {
             failed_expectations: Vec::new(),
             first_played: FxHashMap::default(),
             settled_at: None,
+            written: Vec::new(),
         };
         run.play_on()?;
         Ok(run)
@@ -77,6 +80,11 @@ impl Run {
     pub fn append(&mut self, line: &str) -> Result<(), SyntaxError> {
         let (end, steps) = (self.script.end(), self.len());
         self.script.push_line(line)?;
+        if self.script.is_history() {
+            // A row changes what the lines before it claim.
+            let replayed = Self::play(self.script.clone());
+            return replayed.map(|run| *self = run).inspect_err(|_| self.script.revert(end));
+        }
         if self.script.rules() != self.world().rules() {
             // A `rules` line holds from the start, and no step has been played yet.
             *self = Self::replayed(self.script.clone());
@@ -118,6 +126,12 @@ impl Run {
     }
 
     fn play_on(&mut self) -> Result<(), SyntaxError> {
+        if self.script.is_history() {
+            let unread =
+                self.unplayed().iter().skip_while(|it| it.statement != Statement::Solution);
+            self.written =
+                WrittenHistory::all(&self.script, self.script.lines().len() - unread.count())?;
+        }
         while let Some(line) = self.unplayed().first() {
             let played = match line.statement {
                 Statement::Explore | Statement::Solution => break,
@@ -192,6 +206,16 @@ impl Run {
 
     pub fn history(&self) -> &History {
         &self.history
+    }
+
+    /// The written history that the last line belongs to, if the script has rows.
+    pub fn written(&self) -> Option<&WrittenHistory> {
+        self.written_at(self.reached.len())
+    }
+
+    /// The written history that the line with that index belongs to.
+    pub fn written_at(&self, line: usize) -> Option<&WrittenHistory> {
+        self.written.iter().rfind(|history| history.lines.start <= line)
     }
 
     pub fn naming(&self) -> Naming<'_> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::characters::is_name_character;
 use super::error::{Fault, Parsed, advice, quoted, suggestion};
 use super::token::Token;
-use crate::model::{Label, MessageId, Names, ProcessId, limits};
+use crate::model::{Label, MessageId, Names, ProcessId, ProcessSet, limits};
 
 const RESERVED: [&str; 6] = ["ack", "abort", "at", "until", "max", "not"];
 
@@ -14,6 +14,8 @@ pub(super) struct Declared {
     pub(super) names: Names,
     /// Every message, sorted by its folded label.
     by_label: Vec<MessageId>,
+    /// If the text is a history, the processes that its rows have named.
+    pub(super) in_rows: Option<ProcessSet>,
 }
 
 fn folded(word: &str) -> Cow<'_, str> {

@@ -45,6 +45,7 @@ const FORMS: &[&str] = &[
     "branch TEXT",
     "compare TEXT",
     "try TEXT",
+    "history",
 ];
 
 /// How many of the forms are single actions and steps.

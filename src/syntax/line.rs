@@ -26,11 +26,15 @@ pub(super) fn read(
     if typed.starts_with("```") || typed.starts_with("~~~") {
         return Ok(None);
     }
+    if let Some(rows) = super::row::read(text, line.clone(), number, declared)? {
+        return Ok(Some(rows));
+    }
     let keyword = Keyword::of_line(&first, typed, (&tokens, declared))?;
     if keyword.name == "branch" {
         let fault = || first.that("must be followed by a space, and then the branch’s name.");
         return super::branch::name_in(text, line).map(|_| None).ok_or_else(fault);
     }
+    super::row::admit(keyword, &first, declared)?;
     let needs_processes = keyword.plays()
         || matches!(keyword.name, "expect" | "explore" | "goal" | "allow" | "solution");
     if needs_processes && declared.names.processes.is_empty() {
@@ -73,6 +77,7 @@ impl Reader<'_> {
             "allow" => Statement::Allow(self.allow()?),
             "hint" => Statement::Hint(self.text()?),
             "solution" => Statement::Solution,
+            "history" => Statement::History,
             "student" => Statement::Student(self.text()?),
             "compare" => Statement::Compare(self.text()?),
             "try" => Statement::Try(self.text()?),

@@ -19,7 +19,7 @@ pub struct Script {
     text: String,
     lines: Vec<Line>,
     rules: RuleSet,
-    declared: Declared,
+    pub(super) declared: Declared,
     outline: Outline,
     /// How many lines of the text a break ends.
     breaks: usize,
@@ -55,7 +55,7 @@ impl Script {
         let script = Self::read(text)?;
         let text = script.text();
         script.check_last_question()?;
-        if script.outline.processes.is_none() {
+        if script.outline.processes.is_none() && !script.is_history() {
             let message = if text.chars().all(characters::is_blank) {
                 "The scenario is empty. It needs a “processes” line, such as “processes p q r”."
             } else {
@@ -99,6 +99,7 @@ impl Script {
         match line.statement {
             Statement::Processes(_) => self.declared.names.processes = introduced,
             Statement::Rules(rules) => self.rules = rules,
+            Statement::History | Statement::Rows(_) => self.declared.add_to_rows(introduced),
             _ => introduced.drain(..).for_each(|label| self.declared.add_message(label)),
         }
         self.lines.push(line);
@@ -126,7 +127,7 @@ impl Script {
     pub fn groups(&self) -> &[ProcessSet] {
         match self.outline.processes.map(|index| &self.lines[index].statement) {
             Some(Statement::Processes(groups)) => groups,
-            _ => &[],
+            _ => self.declared.in_rows.as_slice(),
         }
     }
 
@@ -215,10 +216,14 @@ impl Script {
                 _ => {}
             }
         }
+        self.declared.keep_rows_of(&self.lines);
     }
 
     /// The same scenario with its `rules` line rewritten, or one added after `processes`.
     pub fn with_rules(&self, rules: RuleSet) -> Self {
+        if self.is_history() {
+            return self.clone();
+        }
         let mut text = self.text.clone();
         if let Some(index) = self.outline.rules {
             text.replace_range(self.lines[index].span.clone(), &format!("rules {rules}"));

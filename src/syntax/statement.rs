@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::WrittenRow;
 use crate::model::{Guarantee, Label, MessageId, ProcessId, ProcessSet, RuleSet, Step};
 
 /// A line that is not blank or a comment.
@@ -42,6 +43,9 @@ pub enum Statement {
     Compare(String),
     /// The name of a branch that the next card offers to play.
     Try(String),
+    /// Begins a written history.
+    History,
+    Rows(Vec<WrittenRow>),
 }
 
 impl Statement {

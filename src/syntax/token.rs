@@ -90,7 +90,7 @@ fn word_length(text: &str) -> usize {
 /// Composing is not linear in the length of a run of accents, and no name is this long.
 const LONGEST_COMPOSED: usize = 1024;
 
-fn cleaned(typed: &str) -> Cow<'_, str> {
+pub(super) fn cleaned(typed: &str) -> Cow<'_, str> {
     if typed.is_ascii() && !typed.contains('`') {
         return Cow::Borrowed(typed);
     }

@@ -1,0 +1,162 @@
+//! Written histories: what the applications saw, with no packets or steps.
+//!
+//! The rows are resolved to identifiers, put into an order in which they could have happened, and
+//! fed to the checker that judges runs.
+
+mod condition;
+mod edit;
+mod judge;
+mod order;
+mod print;
+mod resolve;
+mod senders;
+mod verdict;
+
+use std::ops::Range;
+
+pub use verdict::{Finding, TEXTBOOK_TERMS, TextbookTerm, Truth};
+
+use crate::model::{
+    Configuration, Guarantee, History, MessageId, Mode, Names, ProcessId, ProcessSet, limits,
+};
+use crate::narration::Naming;
+use crate::syntax::{Condition, Line, Script, Statement, SyntaxError};
+
+/// One history of a text, judged.
+#[derive(Clone, Debug)]
+pub struct WrittenHistory {
+    /// The indices of its lines in the script, with the notes and claims among them.
+    pub lines: Range<usize>,
+    /// Those that have rows come first.
+    pub names: Names,
+    /// One for each process. That of an unknown process is empty, and any other begins with the
+    /// regular configuration in which its process starts.
+    pub rows: Vec<Vec<Entry>>,
+    pub has_sends: bool,
+    /// The entries as events, in an order in which they could have happened. It has no starting
+    /// configurations: each process installs its first.
+    pub record: History,
+    pub findings: Vec<(Guarantee, Finding)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub what: Act,
+    /// The number of its line.
+    pub line: usize,
+    /// Its bytes in the text. There are none if it goes without saying.
+    pub span: Range<usize>,
+    /// Its position in the record.
+    pub at: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Send(MessageId, Mode),
+    Deliver(MessageId),
+    Install(Configuration),
+    Crash,
+}
+
+impl Entry {
+    pub fn installed(&self) -> Option<Configuration> {
+        match self.what {
+            Act::Install(configuration) => Some(configuration),
+            _ => None,
+        }
+    }
+
+    pub fn regular(&self) -> Option<Configuration> {
+        self.installed().filter(|configuration| !configuration.is_transitional())
+    }
+
+    pub fn message(&self) -> Option<MessageId> {
+        match self.what {
+            Act::Send(message, _) | Act::Deliver(message) => Some(message),
+            _ => None,
+        }
+    }
+}
+
+impl WrittenHistory {
+    /// The histories in the first `line_count` lines. A `history` line begins another.
+    pub(super) fn all(script: &Script, line_count: usize) -> Result<Vec<Self>, SyntaxError> {
+        let (mut starts, mut has_begun) = (vec![0], false);
+        for (index, line) in script.lines()[..line_count].iter().enumerate() {
+            let objection = match &line.statement {
+                Statement::History if starts.len() == limits::HISTORIES => {
+                    Some("This is one history too many: the limit is 100 in a file.")
+                }
+                Statement::History | Statement::Rows(_) => {
+                    if has_begun && line.statement == Statement::History {
+                        starts.push(index);
+                    }
+                    has_begun = true;
+                    None
+                }
+                _ => objection_to(line),
+            };
+            if let Some(objection) = objection {
+                return Err(script.error_at(line, objection.to_owned()));
+            }
+        }
+        starts.push(line_count);
+        starts.windows(2).map(|ends| Self::read(script, ends[0]..ends[1])).collect()
+    }
+
+    fn read(script: &Script, lines: Range<usize>) -> Result<Self, SyntaxError> {
+        let mut history = resolve::resolve(script, lines)?;
+        let order = order::order(&history, script)?;
+        history.number_messages(&order);
+        judge::judge(&mut history, &order);
+        Ok(history)
+    }
+
+    /// Gives the messages their identifiers in the order in which they first occur, as a run does.
+    fn number_messages(&mut self, order: &[(ProcessId, usize)]) {
+        let labels = std::mem::take(&mut self.names.messages);
+        let mut renamed = vec![None; labels.len()];
+        for &(process, index) in order {
+            let entry = &mut self.rows[process.index()][index];
+            if let Act::Send(message, _) | Act::Deliver(message) = &mut entry.what {
+                *message = *renamed[message.index()].get_or_insert_with(|| {
+                    self.names.messages.push(labels[message.index()].clone());
+                    MessageId(self.names.messages.len() as u16 - 1)
+                });
+            }
+        }
+    }
+
+    pub fn naming(&self) -> Naming<'_> {
+        Naming { names: &self.names, history: &self.record }
+    }
+
+    /// The members of configurations that have no row.
+    pub fn unknown(&self) -> ProcessSet {
+        self.names.everyone().filter(|process| self.rows[process.index()].is_empty())
+    }
+
+    /// Each process with its row.
+    pub fn each_row(&self) -> impl Iterator<Item = (ProcessId, &[Entry])> + Clone {
+        self.names.everyone().iter().zip(self.rows.iter().map(Vec::as_slice))
+    }
+
+    /// The process whose entry stands at that position of the record, and its index in the row.
+    pub fn entry_at(&self, position: usize) -> Option<(ProcessId, usize)> {
+        self.each_row().find_map(|(process, row)| {
+            Some((process, row.binary_search_by_key(&position, |entry| entry.at).ok()?))
+        })
+    }
+}
+
+/// What the parser lets through, since it reads a line at a time.
+fn objection_to(line: &Line) -> Option<&'static str> {
+    let condition = match &line.statement {
+        Statement::Rules(_) => return Some("A history has no rules: only its rows are judged."),
+        Statement::Expect(condition) | Statement::Goal(condition) => &**condition,
+        _ => return None,
+    };
+    let positive = if let Condition::Not(inner) = condition { inner } else { condition };
+    (!matches!(positive, Condition::Holds | Condition::Broken(_) | Condition::Row(_)))
+        .then_some("A history has no steps or packets. Use “holds”, “broken” or a row.")
+}

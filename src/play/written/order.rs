@@ -1,0 +1,151 @@
+//! Interleaves the rows as an execution could have, or names the circle that rules every one out.
+
+use rustc_hash::FxHashMap;
+
+use super::{Act, Entry, WrittenHistory};
+use crate::model::{ConfigurationId, MessageId, ProcessId, ProcessSet};
+use crate::syntax::{Script, SyntaxError};
+
+/// Every entry, by its process and its index in the row. A send comes before its deliveries. The
+/// installs of one configuration come together, unless a message passes between them.
+pub(super) fn order(
+    history: &WrittenHistory,
+    script: &Script,
+) -> Result<Vec<(ProcessId, usize)>, SyntaxError> {
+    let mut installers = FxHashMap::<ConfigurationId, ProcessSet>::default();
+    let mut senders = FxHashMap::default();
+    for (process, row) in history.each_row() {
+        for entry in row {
+            match entry.what {
+                Act::Install(installed) => {
+                    installers.entry(installed.id).or_default().insert(process)
+                }
+                Act::Send(message, _) => _ = senders.insert(message, process),
+                _ => {}
+            }
+        }
+    }
+    let walk = |unsent| Walk {
+        history,
+        taken: vec![0; history.rows.len()],
+        order: Vec::new(),
+        installers: installers.clone(),
+        unsent,
+    };
+    // Configurations must have an order by themselves, whatever the messages do.
+    let mut configurations = walk(FxHashMap::default());
+    while configurations.advance() {}
+    configurations.finish(script)?;
+    let mut all = walk(senders);
+    while all.advance() || all.install_early() {}
+    all.finish(script)
+}
+
+struct Walk<'a> {
+    history: &'a WrittenHistory,
+    /// How many entries of each row are in `order`.
+    taken: Vec<usize>,
+    order: Vec<(ProcessId, usize)>,
+    /// Those that have yet to install each configuration.
+    installers: FxHashMap<ConfigurationId, ProcessSet>,
+    /// The sender of each message that is yet to be sent.
+    unsent: FxHashMap<MessageId, ProcessId>,
+}
+
+impl<'a> Walk<'a> {
+    fn rest(&self, process: ProcessId) -> &'a [Entry] {
+        &self.history.rows[process.index()][self.taken[process.index()]..]
+    }
+
+    fn next_install(&self, process: ProcessId) -> Option<ConfigurationId> {
+        Some(self.rest(process).first()?.installed()?.id)
+    }
+
+    /// A process that must go on before `process` can.
+    fn awaited(&self, process: ProcessId) -> Option<ProcessId> {
+        match self.rest(process).first()?.what {
+            Act::Deliver(message) => self.unsent.get(&message).copied(),
+            Act::Install(next) => {
+                self.installers[&next.id].iter().find(|&it| self.next_install(it) != Some(next.id))
+            }
+            _ => None,
+        }
+    }
+
+    /// Takes the next entry of `process`, and that of all who are about to install the same.
+    fn take(&mut self, process: ProcessId) {
+        let mut takers = ProcessSet::only(process);
+        match self.rest(process)[0].what {
+            Act::Send(message, _) => _ = self.unsent.remove(&message),
+            Act::Install(next) => {
+                let installers = self.installers[&next.id];
+                takers = installers.filter(|it| self.next_install(it) == Some(next.id));
+                self.installers.insert(next.id, installers - takers);
+            }
+            _ => {}
+        }
+        for taker in takers.iter() {
+            self.order.push((taker, self.taken[taker.index()]));
+            self.taken[taker.index()] += 1;
+        }
+    }
+
+    /// Gives each process a turn, and tells whether any took it.
+    fn advance(&mut self) -> bool {
+        let before = self.order.len();
+        for process in self.history.names.everyone().iter() {
+            if !self.rest(process).is_empty() && self.awaited(process).is_none() {
+                self.take(process);
+            }
+        }
+        self.order.len() > before
+    }
+
+    /// Lets some install a configuration before the others that will.
+    fn install_early(&mut self) -> bool {
+        let waiting =
+            self.history.names.everyone().iter().find(|&it| self.next_install(it).is_some());
+        waiting.map(|process| self.take(process)).is_some()
+    }
+
+    fn finish(self, script: &Script) -> Result<Vec<(ProcessId, usize)>, SyntaxError> {
+        let stuck = self.history.names.everyone().iter().find(|&it| !self.rest(it).is_empty());
+        match stuck {
+            Some(process) => Err(self.circle(process, script)),
+            None => Ok(self.order),
+        }
+    }
+
+    /// Each process that is stuck waits for another that is, so following them comes round.
+    fn circle(&self, stuck: ProcessId, script: &Script) -> SyntaxError {
+        let mut chain = vec![stuck];
+        let circle = loop {
+            let next = self.awaited(chain[chain.len() - 1]).unwrap_or(stuck);
+            match chain.iter().position(|&earlier| earlier == next) {
+                Some(start) => break &chain[start..],
+                None => chain.push(next),
+            }
+        };
+        let names = &self.history.names;
+        let text = |entry: &Entry| match entry.message() {
+            Some(message) => names.message(message),
+            None => &script.text()[entry.span.clone()],
+        };
+        let link = |(index, &process): (usize, &ProcessId)| {
+            let waiter = circle[(index + circle.len() - 1) % circle.len()];
+            let (first, later) = (&self.rest(process)[0], text(&self.rest(waiter)[0]));
+            let name = names.process(process);
+            match first.what {
+                Act::Install(_) => format!("{name} installs {} before {later}", text(first)),
+                _ => format!("{name} delivers {} before it sends {later}", text(first)),
+            }
+        };
+        let links: Vec<String> = circle.iter().enumerate().map(link).collect();
+        let message = format!(
+            "No execution could give these rows, because they go in a circle: {}.",
+            links.join(", and ")
+        );
+        let blamed = &self.rest(circle[0])[0];
+        script.error_in(blamed.line, blamed.span.clone(), message)
+    }
+}

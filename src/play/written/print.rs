@@ -1,0 +1,80 @@
+//! A run as the history that its applications saw.
+
+use rustc_hash::FxHashMap;
+
+use crate::model::{Configuration, Event, Mode, ProcessId, ProcessSet, Timed};
+use crate::play::Run;
+use crate::syntax::{delivery_entry, row_heading};
+
+impl Run {
+    /// The text of the history of the first `position` steps. A history has no word for an abort,
+    /// so it lacks the excuses that one gives.
+    pub fn history_text(&self, position: usize) -> String {
+        let (names, history) = (self.names(), self.history());
+        let everyone = names.everyone();
+        let mut rows = vec![Vec::new(); everyone.len()];
+        if self.script().groups().len() > 1 {
+            for process in everyone.iter() {
+                rows[process.index()].push(Word::Install(history.starting_configuration(process)));
+            }
+        }
+        for event in Timed::until(history.events(), position) {
+            let (process, word) = match event.what {
+                Event::Sent { process, message, mode, .. } => {
+                    let mode = if mode == Mode::Safe { String::new() } else { format!(" {mode}") };
+                    (process, Word::Plain(format!("send({}{mode})", names.message(message))))
+                }
+                Event::Delivered { process, message } => {
+                    (process, Word::Plain(delivery_entry(names.message(message))))
+                }
+                Event::Installed { process, configuration, .. }
+                | Event::Recovered { process, configuration } => {
+                    (process, Word::Install(configuration))
+                }
+                Event::Failed { process } => (process, Word::Plain("crash".to_owned())),
+                _ => continue,
+            };
+            rows[process.index()].push(word);
+        }
+        let has_ids = needs_ids(&rows);
+        let spelled = |word: &Word| match word {
+            Word::Plain(text) => format!(" {text}"),
+            Word::Install(regular) if has_ids && !regular.is_transitional() => {
+                format!(" R{}{}", history.number(regular.id), names.set(regular.members))
+            }
+            Word::Install(configuration) => format!(" {}", names.configuration(configuration)),
+        };
+        let row = |process: ProcessId| {
+            let words: String = rows[process.index()].iter().map(spelled).collect();
+            format!("{}{words}\n", row_heading(names.process(process)))
+        };
+        let title = self.script().title().map(|title| format!("title {title}\n"));
+        title.unwrap_or_default() + "history\n" + &everyone.iter().map(row).collect::<String>()
+    }
+}
+
+#[derive(Clone)]
+enum Word {
+    Plain(String),
+    Install(Configuration),
+}
+
+/// Whether the Nth appearance of some set is not the same configuration in every row.
+fn needs_ids(rows: &[Vec<Word>]) -> bool {
+    let mut longest = FxHashMap::<ProcessSet, Vec<Configuration>>::default();
+    rows.iter().any(|row| {
+        let mut counts = FxHashMap::<ProcessSet, usize>::default();
+        row.iter().any(|word| {
+            let &Word::Install(regular @ Configuration { members, ends: None, .. }) = word else {
+                return false;
+            };
+            let (known, count) =
+                (longest.entry(members).or_default(), counts.entry(members).or_default());
+            if *count == known.len() {
+                known.push(regular);
+            }
+            *count += 1;
+            known[*count - 1] != regular
+        })
+    })
+}

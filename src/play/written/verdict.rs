@@ -1,0 +1,92 @@
+//! What is found of each guarantee, and what a textbook would call it.
+
+use super::WrittenHistory;
+use crate::guarantees::Evidence;
+use crate::model::Guarantee;
+use crate::narration::Sentence;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Holds,
+    /// The first breach, which is certain from position `at` of the record.
+    Broken {
+        at: usize,
+        why: Sentence,
+        evidence: Evidence,
+    },
+    /// Why the rows do not tell.
+    Unknown(&'static str),
+}
+
+/// Of several, the greatest is the truth of them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Truth {
+    Holds,
+    Unknown,
+    Broken,
+}
+
+impl Truth {
+    /// The word with which `evs check` begins a line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Holds => "holds",
+            Self::Unknown => "unknown",
+            Self::Broken => "broken",
+        }
+    }
+}
+
+impl Finding {
+    pub fn truth(&self) -> Truth {
+        match self {
+            Self::Holds => Truth::Holds,
+            Self::Broken { .. } => Truth::Broken,
+            Self::Unknown(_) => Truth::Unknown,
+        }
+    }
+}
+
+/// A property that a course names, and the guarantees that make it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextbookTerm {
+    pub title: &'static str,
+    pub needs: &'static [Guarantee],
+}
+
+/// What a history is judged on, in the order of the manual.
+pub(super) const EIGHT: [Guarantee; 8] = {
+    use Guarantee::*;
+    [Integrity, Agreement, SelfDelivery, Fifo, Causal, TotalOrder, FailureAtomicity, SafeDelivery]
+};
+
+pub const TEXTBOOK_TERMS: [TextbookTerm; 6] = {
+    use Guarantee::*;
+    [
+        TextbookTerm { title: "FIFO order", needs: &[Fifo] },
+        TextbookTerm { title: "Causal order", needs: &[Fifo, Causal] },
+        TextbookTerm { title: "Total order", needs: &[TotalOrder] },
+        TextbookTerm {
+            title: "View synchrony",
+            needs: &[Integrity, Agreement, SelfDelivery, FailureAtomicity],
+        },
+        TextbookTerm { title: "Uniform delivery", needs: &[SafeDelivery] },
+        TextbookTerm { title: "Extended virtual synchrony", needs: &EIGHT },
+    ]
+};
+
+impl WrittenHistory {
+    pub fn truth(&self, guarantee: Guarantee) -> Truth {
+        let found = self.findings.iter().find(|(judged, _)| *judged == guarantee);
+        found.map_or(Truth::Unknown, |(_, finding)| finding.truth())
+    }
+
+    pub fn truth_of_term(&self, term: TextbookTerm) -> Truth {
+        term.needs.iter().map(|&guarantee| self.truth(guarantee)).max().unwrap_or(Truth::Holds)
+    }
+
+    /// The guarantees of which that is found, in the order of the manual.
+    pub fn guarantees(&self, truth: Truth) -> Vec<Guarantee> {
+        EIGHT.into_iter().filter(|&guarantee| self.truth(guarantee) == truth).collect()
+    }
+}
