@@ -7,12 +7,12 @@ mod geometry;
 mod level;
 pub mod logs;
 pub mod network;
-pub mod old_shape;
 pub mod orders;
 pub mod palette;
 pub mod shape;
 pub mod svg;
 pub mod text;
 pub mod timeline;
+pub mod trace;
 
 pub use level::Level;

@@ -7,7 +7,6 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 
 pub use super::geometry::{Path, Point, Rect, Segment};
-pub use super::old_shape::path_data;
 use super::palette::Colour;
 use super::text::Font;
 use crate::model::{ConfigurationId, MessageId, Packet, ProcessId};

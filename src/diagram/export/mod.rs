@@ -2,12 +2,10 @@
 
 mod json;
 mod shiviz;
-mod style;
 mod svg;
 
 use serde::{Deserialize, Serialize};
 
-use super::timeline::Options;
 use crate::play::{Moment, Run, report};
 use crate::syntax::SyntaxError;
 
@@ -30,6 +28,13 @@ impl Format {
             Self::Json => "json",
         }
     }
+}
+
+/// How much of a run a picture shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub acks: bool,
+    pub fold: bool,
 }
 
 /// What to write of a run, and how. Only a picture has `options` and things pointed out.
@@ -73,7 +78,7 @@ impl Export {
         match self.format {
             Format::Evs if earlier.is_some() => run.prefix(self.steps).script().text().to_owned(),
             Format::Evs => run.script().text().to_owned(),
-            Format::Svg => svg::Figure { moment, export: self }.svg(),
+            Format::Svg => svg::Picture { moment, export: self }.svg(),
             Format::Shiviz => shiviz::shiviz(run, moment.state.position),
             Format::Json => report::json(&json::RunJson::of(moment)),
         }

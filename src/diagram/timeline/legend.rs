@@ -1,93 +1,98 @@
-//! What each sign means. The samples are drawn by the code that draws the diagram.
+//! What each sign means. The samples are drawn by the code that draws the figure.
 
-use super::draw::fold;
-use super::glyph::{self, Glyph};
-use super::label::{Kind, Label};
-use super::route::Route;
-use super::rows::BAND;
-use super::stroke::Stroke;
-use crate::diagram::old_shape::{Point, Shape};
-use crate::model::ProcessId;
+use super::arrows::{ack, in_flight};
+use super::chart::{Chip, Sign};
+use super::configurations::tinted;
+use super::cracks::zigzag;
+use super::focus::{evidence, present};
+use super::painter::{changing, down};
+use super::signs::{agreement, chip, glyph};
+use crate::diagram::Level;
+use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::shape::{Drawing, Path, Point, Rect, Shape, Tone};
+use crate::diagram::trace::Fate;
+use crate::model::{MessageId, Packet, ProcessId};
 
-/// The width and height of a sample.
-pub const SAMPLE: Point = Point { x: 34, y: 24 };
-
-const MIDDLE: Point = Point { x: SAMPLE.x / 2, y: SAMPLE.y / 2 };
-const LEFT: Point = Point { x: 2, ..MIDDLE };
-const RIGHT: Point = Point { x: SAMPLE.x - 5, ..MIDDLE };
+const SIZE: Point = Point::new(44, 28);
+const MIDDLE: Point = Point::new(SIZE.x / 2, SIZE.y / 2);
+const LEFT: Point = Point::new(2, MIDDLE.y);
+const RIGHT: Point = Point::new(SIZE.x - 4, MIDDLE.y);
 const SOMEONE: ProcessId = ProcessId(0);
-const BRIEF: [(&str, &str); 7] = [
-    ("fig-regular", "regular"),
-    ("fig-transitional", "transitional"),
-    ("fig-message-path", "message"),
-    ("fig-ack-path", "ack"),
-    ("fig-loss", "lost"),
-    ("fig-chip", "delivered"),
-    ("fig-cut", "cut"),
-];
 
 pub struct LegendEntry {
-    /// Its first shape has a class that only this kind of thing has.
-    pub sample: Vec<Shape>,
+    /// Its first shape has the role that such a thing has in a figure.
+    pub sample: Drawing,
     pub meaning: &'static str,
-    /// One word, for the few signs that a reader needs first.
-    pub brief: Option<&'static str>,
+    /// The first level that shows it.
+    pub level: Level,
 }
 
 pub fn legend() -> Vec<LegendEntry> {
-    let stroke = |stroke: Stroke| {
-        let mut shapes = Vec::new();
-        stroke.draw([LEFT.x, RIGHT.x + 3], MIDDLE.y, 0, &mut shapes);
-        shapes
+    let (colour, message) = (Colour::Process(SOMEONE), MessageId(0));
+    let data = Packet { message, acker: None, to: SOMEONE };
+    let across = || Path::through([LEFT, RIGHT]);
+    let sign = |sign| glyph(0, MIDDLE, sign, colour);
+    let region = |tint| {
+        let area = Rect::around(MIDDLE, SIZE.x - 4, SIZE.y - 4);
+        Some(tinted(Shape::rounded("configuration", area, 7), tint))
     };
-    let chip = |safe| {
-        let (mut shapes, kind) = (Vec::new(), Kind::Chip { lane: SOMEONE, sender: SOMEONE, safe });
-        Label { left: 6, ..Label::new(kind, "m".to_owned()) }.draw_at(MIDDLE.y, &mut shapes);
-        shapes
-    };
-    let sign = |glyph: &Glyph| vec![glyph.at(MIDDLE).coloured(SOMEONE)];
-    let path = |class| Shape::path(class, "M_ _H_", &[LEFT.x, LEFT.y, RIGHT.x]).coloured(SOMEONE);
-    let ending = |glyph: &Glyph| vec![glyph.at(RIGHT).coloured(SOMEONE), path("fig-message-path")];
-    let arrow = |is_ack| {
-        let (mut shapes, doorstep) = (Vec::new(), Point { x: SAMPLE.x, y: 0 });
-        Route::new(LEFT, doorstep, Some(LEFT.y), is_ack, 0).draw(true, &mut shapes);
-        shapes.into_iter().map(|shape| shape.coloured(SOMEONE)).collect()
-    };
-    let bar = Shape::path("fig-agree", "M_ 1V_", &[MIDDLE.x, SAMPLE.y - 1]);
-    let frame = Shape::bar("fig-evidence", [4, SAMPLE.x - 4], MIDDLE.y, BAND, 5);
-    let mut pleat = Vec::new();
-    fold([9, SAMPLE.x - 9], 1, SAMPLE.y - 1, &mut pleat);
-    let entries = [
-        (stroke(Stroke::Regular), "regular configuration"),
-        (stroke(Stroke::Transitional), "transitional configuration"),
-        (sign(&glyph::SEND), "sends a message"),
-        (arrow(false), "message, received"),
-        (sign(&glyph::ACK), "acks a safe message"),
-        (arrow(true), "ack, received"),
-        (vec![path("fig-message-wait")], "delayed, beside its addressee"),
-        (ending(&glyph::IN_FLIGHT), "still in flight"),
-        (ending(&glyph::LOSS), "lost"),
-        (chip(false), "delivers m"),
-        (chip(true), "delivers m, which is safe"),
-        (sign(&glyph::CHANGE), "CHANGE of whom it reaches"),
-        (stroke(Stroke::Cut), "these two are cut apart"),
-        (stroke(Stroke::OneWay), "only one reaches the other"),
-        (sign(&glyph::FAIL), "FAIL: crashes"),
-        (stroke(Stroke::Failed), "down until RECOVER"),
-        (sign(&glyph::START), "EVS-START: proposes members"),
-        (sign(&glyph::JOIN), "EVS-START′: joins a proposal"),
-        (stroke(Stroke::Changing), "changing configuration"),
-        (vec![bar, glyph::AGREE.at(MIDDLE)], "agree, and pool messages"),
-        (sign(&glyph::EXCHANGE), "exchange: takes the pool"),
-        (sign(&glyph::CLOSE), "closes its configuration"),
-        (sign(&glyph::SKIP), "aborting: installs nothing"),
-        (sign(&glyph::TIMEOUT), "timeout: gives up gathering"),
-        (pleat, "quiet steps, folded"),
-        (vec![frame], "shows a broken guarantee"),
+    let m = Chip { label: "m".to_owned(), half_width: 13, sender: Some(SOMEONE) };
+    let crack =
+        |is_one_way| Some(zigzag("crack".into(), [LEFT.x, RIGHT.x + 4], MIDDLE.y, is_one_way));
+    let ringed = Rect::around(MIDDLE, 10, 10);
+    let messages = [
+        (region(Tint::regular(0)), "regular configuration"),
+        (region(Tint::TRANSITIONAL), "transitional configuration"),
+        (sign(Sign::Send(message)), "sends a message"),
+        (
+            Some(Shape::path("arrow", across().with_head()).stroked(colour, 16)),
+            "its way to a process",
+        ),
+        (
+            Some(chip(0, MIDDLE, Sign::Delivery(message, Fate::Accepted), &m, 12, Tone::Plain)),
+            "delivers m",
+        ),
+        (
+            Some(chip(0, MIDDLE, Sign::Undelivered(message), &m, 12, Tone::Plain)),
+            "held m, and never delivers it",
+        ),
+        (sign(Sign::Loss(data)), "lost"),
+        (crack(false), "these two are cut apart"),
+        (crack(true), "only one reaches the other"),
+        (sign(Sign::Change), "CHANGE of whom it reaches"),
+        (sign(Sign::Crash), "FAIL: crashes"),
+        (Some(down("down".into(), across())), "down until RECOVER"),
+        (sign(Sign::Abort), "aborts its change"),
+        (Some(present("present".into(), ringed)), "the present step"),
+        (Some(evidence("evidence".into(), ringed)), "shows a broken guarantee"),
     ];
-    let entry = |(sample, meaning): (Vec<Shape>, _)| {
-        let brief = BRIEF.iter().find(|(class, _)| *class == sample[0].class);
-        LegendEntry { brief: brief.map(|&(_, word)| word), sample, meaning }
+    let packets = [
+        (sign(Sign::Arrival(data)), "receives a message"),
+        (sign(Sign::Ack(message)), "acks a safe message"),
+        (Some(ack("ack-arrow".into(), across(), colour)), "an ack on its way"),
+        (sign(Sign::Arrival(Packet { acker: Some(SOMEONE), ..data })), "receives an ack"),
+        (Some(in_flight("in-flight".into(), [LEFT, RIGHT], colour)), "still in flight"),
+        (sign(Sign::Resend(data)), "resends a lost packet"),
+        (sign(Sign::Exchange), "exchange: takes the pool"),
+    ];
+    let protocol = [
+        (sign(Sign::Start), "EVS-START: proposes members"),
+        (sign(Sign::Join), "EVS-START′: joins a proposal"),
+        (Some(changing("changing".into(), across())), "changing configuration"),
+        (Some(agreement(0, MIDDLE + Point::new(0, 7), 2)), "agree, and pool messages"),
+        (sign(Sign::Close), "closes its configuration"),
+        (sign(Sign::Install), "installs the next"),
+        (sign(Sign::Skip), "aborting: installs nothing"),
+        (sign(Sign::Timeout), "timeout: gives up the change"),
+    ];
+    let entry = |level| {
+        move |(shape, meaning): (Option<Shape>, _)| {
+            let sample = Drawing { size: SIZE, shapes: shape.into_iter().collect() };
+            LegendEntry { sample, meaning, level }
+        }
     };
-    entries.into_iter().map(entry).collect()
+    (messages.into_iter().map(entry(Level::Messages)))
+        .chain(packets.into_iter().map(entry(Level::Packets)))
+        .chain(protocol.into_iter().map(entry(Level::Protocol)))
+        .collect()
 }

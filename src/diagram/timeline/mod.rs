@@ -1,27 +1,28 @@
-//! The space-time diagram: a lane for each process, with time running to the right.
+//! The space-time figure: a lane for each process, over the configurations that it passes through.
 //!
-//! A [`Layout`] gives every step its place along the time axis, once, as the run grows.
-//! [`Layout::draw`] turns any part of it into shapes, without looking at the rest.
+//! A [`Chart`] gives each step of a trace its place in the causal order, a [`Figure`] fits one or
+//! two charts to a room, and [`Figure::draw`] gives the shapes for what is [`Showing`]. Only the
+//! last depends on the present step, so stepping moves nothing.
 
-mod draw;
-mod glyph;
-mod label;
-mod layout;
+mod arrows;
+mod caption;
+mod chart;
+mod configurations;
+mod cracks;
+mod figure;
+mod focus;
+mod grid;
 mod legend;
-mod options;
-mod packets;
-mod placement;
-mod reminder;
-mod route;
+mod margins;
+mod order;
+mod outline;
+mod painter;
+mod plot;
 mod rows;
-mod sign;
-mod stroke;
-mod thumbnail;
-mod traffic;
+mod showing;
+mod signs;
 
-pub use draw::{Layer, View};
-pub use layout::Layout;
-pub use legend::{LegendEntry, SAMPLE, legend};
-pub use options::Options;
-pub use rows::{Gutter, Rows};
-pub use thumbnail::thumbnail;
+pub use chart::Chart;
+pub use figure::{Figure, Room, Sheet, Zoom, thumbnail};
+pub use legend::{LegendEntry, legend};
+pub use showing::{LaneEnd, Showing, Summary};

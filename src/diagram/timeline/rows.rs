@@ -1,112 +1,123 @@
-//! The vertical measures of the diagram, and the names down its left edge.
+//! How high each lane lies, and how far a configuration reaches above and below it.
 
-use super::route::DIP;
-use crate::diagram::old_shape::{Point, Shape};
-use crate::diagram::text::Font;
-use crate::model::{Names, ProcessId};
+use super::chart::Plan;
+use super::cracks::Crack;
+use crate::model::{ProcessId, ProcessSet, limits};
 
-/// The height of a configuration's band.
-pub(super) const BAND: i32 = 18;
-/// The height of a row of labels. There is one above each band, and one at each end of the figure.
-pub(super) const LABEL_ROW: i32 = 14;
-const TIGHTEST_PITCH: i32 = BAND + LABEL_ROW;
-const ROOMY_PITCH: i32 = 66;
-const LOOSEST_PITCH: i32 = 140;
+/// The room above and below a lane that has text there, and of one that has none.
+const ABOVE: i32 = 33;
+const BELOW: i32 = 32;
+const BARE: i32 = 13;
+/// Between two configurations, where a crack may run.
+const GAP: i32 = 12;
+const WIDEST_PITCH: i32 = 148;
+/// The pitch at which nothing is cramped.
+pub(super) const EASY_PITCH: i32 = 88;
 
-const NAME_FONT: Font = Font::bold(14);
-const LONG_NAME_FONT: Font = Font::bold(11);
-const NAME_MARGIN: i32 = 7;
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Row {
+    pub(super) lane: ProcessId,
+    pub(super) top: i32,
+    pub(super) y: i32,
+    pub(super) bottom: i32,
+}
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rows {
-    lanes: i32,
-    /// The distance from one lane to the next.
-    pitch: i32,
-    /// The room above the first lane's labels, and below the last band.
-    padding: i32,
+impl Row {
+    pub(super) fn has_room_above(&self) -> bool {
+        self.y - self.top >= ABOVE
+    }
+
+    pub(super) fn has_room_below(&self) -> bool {
+        self.bottom - self.y >= BELOW
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rows {
+    pub(super) all: Vec<Row>,
+    index: [usize; limits::PROCESSES],
+    /// Half the height of a chip.
+    pub(super) chip: i32,
 }
 
 impl Rows {
-    /// Fills `height`, or overflows it if the lanes would be too close for their labels.
-    pub fn fitting(lanes: usize, height: i32) -> Self {
-        let lanes = lanes as i32;
-        let pitch = ((height - 2 * LABEL_ROW) / lanes).clamp(TIGHTEST_PITCH, LOOSEST_PITCH);
-        Self { lanes, pitch, padding: (pitch - TIGHTEST_PITCH) / 2 }
+    /// Evenly spaced if `height` allows, so that nothing moves when a run grows. Otherwise each has
+    /// what it needs, even if that is more than `height` in all.
+    pub(super) fn fit(plan: &Plan, order: &[ProcessId], cracks: &[Crack], height: i32) -> Self {
+        let count = order.len() as i32;
+        if count * (ABOVE + BELOW + GAP) - GAP <= height {
+            return Self::spread(order, vec![[ABOVE, BELOW, GAP]; order.len()], height);
+        }
+        let installers = plan.regions.iter().map(|region| -> ProcessSet {
+            region.stays.iter().map(|stay| plan.marks[stay.from].lane).collect()
+        });
+        let mut is_border = vec![false; order.len()];
+        for set in installers {
+            for (gap, pair) in order.windows(2).enumerate() {
+                is_border[gap] |= set.contains(pair[0]) != set.contains(pair[1]);
+            }
+        }
+        cracks.iter().for_each(|crack| is_border[crack.gap] = true);
+        let needs = order.iter().enumerate().map(|(row, lane)| {
+            let lane = &plan.lanes[lane.index()];
+            let has_label = row == 0 || is_border[row - 1];
+            [
+                if has_label || lane.has_text_above { ABOVE } else { BARE },
+                if lane.has_text_below { BELOW } else { BARE },
+                if is_border[row] { GAP - 2 } else { 0 },
+            ]
+        });
+        Self::spread(order, needs.collect(), height)
     }
 
-    /// The height below which `lanes` lanes overflow.
-    pub fn least_height(lanes: usize) -> i32 {
-        Self::fitting(lanes, 0).height()
+    /// For a picture with no text.
+    pub(super) fn bare(order: &[ProcessId], height: i32) -> Self {
+        Self::spread(order, vec![[2, 2, 2]; order.len()], height)
     }
 
-    pub fn height(&self) -> i32 {
-        2 * LABEL_ROW + self.lanes * self.pitch
+    /// Shares out what `needs` leave of `height`.
+    fn spread(order: &[ProcessId], needs: Vec<[i32; 3]>, height: i32) -> Self {
+        let count = order.len().max(1) as i32;
+        let needed = needs.iter().flatten().sum::<i32>() - needs.last().map_or(0, |last| last[2]);
+        let spare = (height.min(count * WIDEST_PITCH) - needed).max(0) / count;
+        let mut rows = Self::default();
+        let mut top = 0;
+        for (&lane, [above, below, gap]) in order.iter().zip(&needs) {
+            let y = top + above + spare * 45 / 100;
+            let bottom = y + below + spare * 35 / 100;
+            rows.index[lane.index()] = rows.all.len();
+            rows.all.push(Row { lane, top, y, bottom });
+            top += above + below + gap + spare;
+        }
+        let room = rows.all.iter().map(|row| (row.y - row.top).min(row.bottom - row.y)).min();
+        rows.chip = (room.unwrap_or(0) - 5).clamp(10, 13);
+        rows
     }
 
-    /// The middle of a lane's band.
-    pub fn y(&self, lane: ProcessId) -> i32 {
-        2 * LABEL_ROW + self.padding + BAND / 2 + i32::from(lane.0) * self.pitch
+    pub(super) fn index(&self, lane: ProcessId) -> usize {
+        self.index[lane.index()]
     }
 
-    pub(super) fn at(&self, x: i32, lane: ProcessId) -> Point {
-        Point { x, y: self.y(lane) }
+    pub(super) fn of(&self, lane: ProcessId) -> Row {
+        self.all[self.index(lane)]
     }
 
-    /// The lane that is nearest to `y`.
-    pub fn lane_at(&self, y: i32) -> ProcessId {
-        let from_first = y - self.y(ProcessId(0)) + self.pitch / 2 + LABEL_ROW / 2;
-        ProcessId((from_first / self.pitch).clamp(0, self.lanes - 1) as u8)
+    pub(super) fn height(&self) -> i32 {
+        self.all.last().map_or(0, |row| row.bottom)
     }
 
-    pub(super) fn label_y(&self, lane: ProcessId) -> i32 {
-        self.y(lane) - TIGHTEST_PITCH / 2
+    /// Halfway between the row with this index and the next, where no text lies.
+    pub(super) fn gap(&self, above: usize) -> i32 {
+        (self.all[above].bottom + self.all[above + 1].top) / 2
     }
 
-    pub(super) fn caption_y(&self) -> i32 {
-        LABEL_ROW / 2 + self.padding
-    }
-
-    pub(super) fn ruler_y(&self) -> i32 {
-        self.height() - LABEL_ROW / 2
-    }
-
-    /// Where a cut between `lane` and the next is drawn: midway, but never through the labels.
-    pub(super) fn cut_y(&self, lane: ProcessId) -> i32 {
-        self.y(lane) + (self.pitch / 2).min(self.pitch - BAND / 2 - LABEL_ROW + 1)
-    }
-
-    /// Just short of the lane `to`, on the side that a packet from `from` comes from.
+    /// The last gap on the way from one lane to another.
     pub(super) fn doorstep(&self, from: ProcessId, to: ProcessId) -> i32 {
-        let short = match self.pitch {
-            _ if from == to => DIP,
-            // Where there is room, packets wait clear of the labels.
-            ROOMY_PITCH.. => BAND / 2 + LABEL_ROW + 3,
-            _ => BAND / 2 + LABEL_ROW / 2,
-        };
-        self.y(to) + if from < to { -short } else { short }
-    }
-}
-
-/// The processes' names, which stay in place while the diagram scrolls.
-#[derive(Default)]
-pub struct Gutter {
-    pub width: i32,
-    pub shapes: Vec<Shape>,
-}
-
-impl Gutter {
-    /// Names that are wider than `room` are set smaller and, if they must be, shortened.
-    pub fn new(names: &Names, rows: Rows, room: i32) -> Self {
-        let widest = |font: Font| {
-            names.processes.iter().fold(0, |widest, name| widest.max(font.width(name.as_str())))
-        };
-        let font = if widest(NAME_FONT) <= room { NAME_FONT } else { LONG_NAME_FONT };
-        let width = widest(font).min(room) + 2 * NAME_MARGIN;
-        let name = |process| {
-            let text = font.shorten(names.process(process), room);
-            Shape::centred_text("fig-name", rows.at(width / 2, process), font, &text)
-                .coloured(process)
-        };
-        Self { width, shapes: names.everyone().iter().map(name).collect() }
+        let (from, to) = (self.index(from), self.index(to));
+        match from.cmp(&to) {
+            std::cmp::Ordering::Less => self.gap(to - 1),
+            std::cmp::Ordering::Greater => self.gap(to),
+            std::cmp::Ordering::Equal => self.all[to].y + self.chip - 2,
+        }
     }
 }

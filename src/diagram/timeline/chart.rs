@@ -1,0 +1,214 @@
+//! A trace at one level: what stands at which place, before any room is given.
+
+use std::ops::{Range, RangeInclusive};
+
+use rustc_hash::FxHashMap;
+
+use super::caption::Caption;
+use super::grid::{Grid, Place};
+use super::plot::{Plotter, Progress};
+use crate::diagram::Level;
+use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::trace::{Fate, Trace};
+use crate::model::{Configuration, MessageId, Packet, ProcessId, ProcessSet, Timed, limits};
+
+pub struct Chart {
+    pub(super) plan: Plan,
+    progress: Progress,
+}
+
+impl Chart {
+    /// `Level::Logs` is drawn as `Level::Messages`.
+    pub fn new(trace: Trace<'_>, level: Level) -> Self {
+        Self::between(trace, level, 0..=trace.history.len())
+    }
+
+    /// Begins with things as they stand at the first of `positions`.
+    pub fn between(trace: Trace<'_>, level: Level, positions: RangeInclusive<usize>) -> Self {
+        let (start, end) = positions.into_inner();
+        let level = level.max(Level::Messages);
+        let mut plan = Plan { level, start, end: start, ..Plan::default() };
+        let mut progress = Progress::new(trace);
+        let mut plotter = Plotter { trace, plan: &mut plan, progress: &mut progress };
+        plotter.open();
+        plotter.plot_until(end);
+        Self { plan, progress }
+    }
+
+    /// Adds the steps by which `trace` has grown.
+    pub(super) fn grow(&mut self, trace: Trace<'_>) {
+        let Self { plan, progress } = self;
+        if progress.lacks_room_for_remarks(trace, plan.end) {
+            *self = Self::between(trace, plan.level, plan.start..=trace.history.len());
+        } else {
+            Plotter { trace, plan, progress }.plot_until(trace.history.len());
+        }
+    }
+}
+
+/// Each list is in order of position, and things refer to marks by their index.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub(super) level: Level,
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) lanes: Vec<Lane>,
+    pub(super) grid: Grid,
+    pub(super) marks: Vec<Mark>,
+    pub(super) chips: Vec<Chip>,
+    pub(super) regions: Vec<Region>,
+    pub(super) spells: Vec<Spell>,
+    pub(super) networks: Vec<Network>,
+    /// Only at the levels that show packets.
+    pub(super) flights: Vec<Flight>,
+    /// The position from which a process has had a message, by whatever way it came.
+    pub(super) obtained: FxHashMap<(MessageId, ProcessId), usize>,
+}
+
+impl Plan {
+    pub(super) fn marks_at(&self, position: usize) -> Range<usize> {
+        let first = self.marks.partition_point(|mark| mark.at < position);
+        first..self.marks.partition_point(|mark| mark.at <= position)
+    }
+
+    /// The last mark of `lane` by `position`.
+    pub(super) fn latest(&self, lane: ProcessId, position: usize) -> Option<&Mark> {
+        let own = &self.lanes[lane.index()].marks;
+        let count = own.partition_point(|&mark| self.marks[mark].at <= position);
+        Some(&self.marks[*own[..count].last()?])
+    }
+
+    pub(super) fn colour(&self, message: MessageId) -> Colour {
+        self.chips[message.index()].sender.map_or(Colour::Muted, Colour::Process)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Lane {
+    pub(super) name: String,
+    pub(super) marks: Vec<usize>,
+    pub(super) has_text_above: bool,
+    pub(super) has_text_below: bool,
+}
+
+/// How a message looks wherever it is delivered.
+pub(super) struct Chip {
+    pub(super) label: String,
+    pub(super) half_width: i32,
+    pub(super) sender: Option<ProcessId>,
+}
+
+/// One process's part in a step.
+pub(super) struct Mark {
+    pub(super) at: usize,
+    pub(super) lane: ProcessId,
+    pub(super) sign: Sign,
+    pub(super) place: Place,
+    /// If not, it is below the chart's level. It lies just after `place`, and is drawn only while
+    /// it is the present step.
+    pub(super) has_column: bool,
+    /// Where the arrow to it begins.
+    pub(super) source: Option<usize>,
+    pub(super) captions: Vec<Caption>,
+    /// What lies behind its captions.
+    pub(super) ground: Colour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sign {
+    Send(MessageId),
+    Delivery(MessageId, Fate),
+    /// Still held when the process crashed or moved on.
+    Undelivered(MessageId),
+    Arrival(Packet),
+    Loss(Packet),
+    Resend(Packet),
+    Ack(MessageId),
+    /// A message that comes with the exchange, in the same place.
+    Copy(MessageId),
+    Change,
+    Crash,
+    Install,
+    /// The process will not install what it has agreed to.
+    Abort,
+    Start,
+    Join,
+    Agree,
+    Exchange,
+    Close,
+    /// The install of a process that aborts.
+    Skip,
+    Timeout,
+    Remark,
+}
+
+impl Sign {
+    pub(super) fn message(self) -> Option<MessageId> {
+        match self {
+            Self::Send(message)
+            | Self::Delivery(message, _)
+            | Self::Undelivered(message)
+            | Self::Ack(message)
+            | Self::Copy(message) => Some(message),
+            Self::Arrival(packet) | Self::Loss(packet) | Self::Resend(packet) => {
+                Some(packet.message)
+            }
+            _ => None,
+        }
+    }
+
+    /// What the Protocol level calls it.
+    pub(super) fn name(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Change => "CHANGE",
+            Self::Start => "EVS-START",
+            Self::Join => "EVS-START′",
+            Self::Agree => "agree",
+            Self::Exchange => "exchange",
+            Self::Close => "close",
+            Self::Skip => "no install",
+            Self::Timeout => "timeout",
+            _ => return None,
+        })
+    }
+}
+
+/// A configuration, across the lanes of those that install it.
+pub(super) struct Region {
+    pub(super) configuration: Configuration,
+    pub(super) number: usize,
+    pub(super) tint: Tint,
+    pub(super) label: String,
+    /// The label with a remark after it.
+    pub(super) later_label: Option<Timed<String>>,
+    pub(super) label_width: i32,
+    /// From an install to the next install or crash.
+    pub(super) stays: Vec<Span>,
+}
+
+/// From one mark to another on its lane, or to the end.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub(super) from: usize,
+    pub(super) until: Option<usize>,
+}
+
+/// A time in which a process is not operational.
+pub(super) struct Spell {
+    /// Or else it is changing its configuration.
+    pub(super) is_down: bool,
+    pub(super) span: Span,
+}
+
+/// Whom each process reaches, from a mark on. One that has failed reaches nobody.
+pub(super) struct Network {
+    pub(super) from: usize,
+    pub(super) reach: [ProcessSet; limits::PROCESSES],
+}
+
+pub(super) struct Flight {
+    pub(super) source: usize,
+    pub(super) packet: Packet,
+    /// The position at which it is received or lost.
+    pub(super) ends_at: Option<usize>,
+}

@@ -1,0 +1,142 @@
+//! Configurations, and the installs and crashes that begin and end a stay in one.
+
+use super::{Draft, Plotter};
+use crate::diagram::Level;
+use crate::diagram::palette::Colour;
+use crate::diagram::text::subscript;
+use crate::diagram::timeline::caption::{Caption, LABEL_FONT, WIDEST_CAPTION};
+use crate::diagram::timeline::chart::{Region, Sign, Span};
+use crate::diagram::timeline::grid::{PADDING, Place, SEAM, Tier};
+use crate::model::{Configuration, Event, ProcessId, Timed};
+
+impl Plotter<'_> {
+    /// Puts each process where `events` leave it, all in the first band.
+    pub(super) fn open_configurations(&mut self, events: &[Timed<Event>]) {
+        let starting = Timed::until(self.trace.history.configurations(), 0);
+        for lane in self.trace.names.everyone().iter() {
+            let last = events.iter().rev().find_map(|event| match event.what {
+                Event::Installed { process, configuration, .. }
+                | Event::Recovered { process, configuration } => {
+                    (process == lane).then_some(Some(configuration))
+                }
+                Event::Failed { process } => (process == lane).then_some(None),
+                _ => None,
+            });
+            let first = starting.iter().map(|it| it.what).find(|it| it.members.contains(lane));
+            match last.or(first.map(Some)) {
+                Some(Some(configuration)) => _ = self.enter(lane, configuration, 0),
+                Some(None) => {
+                    let draft = Draft::new(lane, Sign::Install, Level::Messages);
+                    let mark = self.add_at(Place::edge(0), draft);
+                    self.begin_spell(mark, true);
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// The first band past everything that its members have done or are about to install.
+    pub(super) fn band_of(&mut self, configuration: &Configuration) -> usize {
+        if let Some(&band) = self.progress.bands.get(&configuration.id) {
+            return band;
+        }
+        let (members, fronts) = (configuration.members, &mut self.progress.lanes);
+        let reached = members.iter().filter_map(|member| {
+            let front = &fronts[member.index()];
+            front.time.map(|time| time.band).max(front.promised)
+        });
+        let band = reached.max().map_or(0, |band| band + 1);
+        members.iter().for_each(|member| fronts[member.index()].promised = Some(band));
+        self.progress.bands.insert(configuration.id, band);
+        band
+    }
+
+    pub(super) fn install(&mut self, lane: ProcessId, configuration: Configuration) {
+        let band = self.band_of(&configuration);
+        let mark = self.enter(lane, configuration, band);
+        if !configuration.is_transitional() {
+            self.end_spell(mark);
+        }
+    }
+
+    pub(super) fn recover(&mut self, lane: ProcessId, configuration: Configuration) {
+        let mut band = self.band_of(&configuration);
+        if self.progress.world.is_some() {
+            // It was down for as long as the others have gone on.
+            let times = self.progress.lanes.iter().filter_map(|front| front.time);
+            band = times.fold(band, |band, time| band.max(time.band));
+        }
+        let mark = self.enter(lane, configuration, band);
+        let word = if self.plan.level == Level::Protocol { "RECOVER" } else { "recovers" };
+        self.caption(mark, Caption::below(word).indented(PADDING));
+        self.end_spell(mark);
+        self.note_network(mark);
+    }
+
+    pub(super) fn crash(&mut self, lane: ProcessId) {
+        let word = if self.plan.level == Level::Protocol { "FAIL" } else { "crashes" };
+        let caption = Caption::above(word).coloured(Colour::Bad);
+        let mark = self.add(Draft::new(lane, Sign::Crash, Level::Messages).saying(caption));
+        self.leave(mark);
+        self.begin_spell(mark, true);
+        self.note_network(mark);
+    }
+
+    pub(super) fn abort(&mut self, lane: ProcessId) {
+        let caption = Caption::above("aborts").coloured(Colour::Bad);
+        self.add(Draft::new(lane, Sign::Abort, Level::Messages).saying(caption));
+    }
+
+    /// The stay begins at the edge of `band`, unless the lane has a sign past that already.
+    fn enter(&mut self, lane: ProcessId, configuration: Configuration, band: usize) -> usize {
+        let (edge, region) = (Place::edge(band), self.region_of(configuration));
+        let front = self.front(lane);
+        let is_late = front.drawn.is_some_and(|drawn| drawn >= edge);
+        let place = if is_late { front.time.unwrap_or(edge).next() } else { edge };
+        let label_end = PADDING + self.plan.regions[region].label_width;
+        for (tier, right) in [(Tier::Above, label_end), (Tier::On, 4), (Tier::Below, 4)] {
+            self.plan.grid.claim(lane, tier, place, [SEAM + 2, right]);
+        }
+        let mark = self.add_at(place, Draft::new(lane, Sign::Install, Level::Messages));
+        self.leave(mark);
+        let Region { stays, tint, .. } = &mut self.plan.regions[region];
+        self.plan.marks[mark].ground = Colour::Fill(*tint);
+        self.progress.lanes[lane.index()].stay = Some((region, stays.len()));
+        stays.push(Span { from: mark, until: None });
+        mark
+    }
+
+    fn leave(&mut self, until: usize) {
+        if let Some((region, stay)) = self.front(self.plan.marks[until].lane).stay.take() {
+            self.plan.regions[region].stays[stay].until = Some(until);
+        }
+    }
+
+    fn region_of(&mut self, configuration: Configuration) -> usize {
+        let (id, regions) = (configuration.id, &mut self.plan.regions);
+        *self.progress.regions.entry(id).or_insert_with(|| {
+            let number = self.trace.history.number(id);
+            let (tint, is_namesake) = self.progress.looks[number - 1];
+            let names = self.trace.names;
+            let mut label = LABEL_FONT.shorten_configuration(names, &configuration, WIDEST_CAPTION);
+            if is_namesake {
+                label += &subscript(number);
+            }
+            let remark = self.progress.label_remarks.get(&id);
+            let later_label =
+                remark.map(|it| Timed { at: it.at, what: format!("{label} {}", it.what) });
+            let label_width = LABEL_FONT.width(later_label.as_ref().map_or(&label, |it| &it.what));
+            let stays = Vec::new();
+            regions.push(Region {
+                configuration,
+                number,
+                tint,
+                label,
+                later_label,
+                label_width,
+                stays,
+            });
+            regions.len() - 1
+        })
+    }
+}

@@ -1,0 +1,315 @@
+//! Gives each step its place, one after another, so that a run can grow without being plotted
+//! again. This is longest-path layering twice over: configurations into bands, events into columns.
+
+mod membership;
+mod messages;
+mod network;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::caption::{Caption, LABEL_FONT, WIDEST_NAME};
+use super::chart::{Chip, Lane, Mark, Plan, Sign, Span, Spell};
+use super::grid::{Place, Tier};
+use crate::diagram::Level;
+use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::trace::{Remark, Trace};
+use crate::model::{
+    ConfigurationId, Event, MessageId, Packet, ProcessId, ProcessSet, Step, Timed, limits,
+};
+use crate::protocol::World;
+
+/// The least distance along the lanes from an arrow's tail to the sign at its head.
+const SHORTEST_ARROW: i32 = 24;
+
+/// What must be remembered between steps.
+#[derive(Default)]
+pub(super) struct Progress {
+    /// After the last step plotted. A written history has none.
+    world: Option<Box<World>>,
+    lanes: [Front; limits::PROCESSES],
+    /// For each configuration in the order formed: its tint, and whether its name has been used.
+    looks: Vec<(Tint, bool)>,
+    names_used: FxHashSet<(ProcessSet, bool)>,
+    regular_count: usize,
+    bands: FxHashMap<ConfigurationId, usize>,
+    regions: FxHashMap<ConfigurationId, usize>,
+    label_remarks: FxHashMap<ConfigurationId, Timed<String>>,
+    sends: FxHashMap<MessageId, usize>,
+    /// For each packet in flight: its source mark, and its index among the flights if it has one.
+    in_flight: FxHashMap<Packet, (usize, Option<usize>)>,
+    /// The first safe message, and the regions in which its promise has been spelled out.
+    explained: Option<(MessageId, Vec<usize>)>,
+    /// The messages that have been captioned as never delivered.
+    mourned: FxHashSet<MessageId>,
+    /// The marks of the CHANGE steps that have just followed one another.
+    changes: Vec<usize>,
+}
+
+/// How far one lane has come.
+#[derive(Default)]
+struct Front {
+    /// Its next mark comes after this, which counts the causes of steps that are not drawn too.
+    time: Option<Place>,
+    /// The place of its last mark that has a column.
+    drawn: Option<Place>,
+    /// The band of the last configuration that formed with it.
+    promised: Option<usize>,
+    /// Its region, and its stay there.
+    stay: Option<(usize, usize)>,
+    spell: Option<usize>,
+    /// What the exchange will bring it, each with the mark of a holder.
+    copies: Vec<(MessageId, usize)>,
+}
+
+impl Progress {
+    pub(super) fn new(trace: Trace<'_>) -> Self {
+        let starting = Timed::until(trace.history.configurations(), 0);
+        let groups: Vec<_> = starting.iter().map(|first| first.what.members).collect();
+        let world = trace.rules.map(|rules| Box::new(World::new(&groups, rules)));
+        Self { world, ..Self::default() }
+    }
+
+    /// Whether a remark after `position` lengthens a label that has already been given its room.
+    pub(super) fn lacks_room_for_remarks(&self, trace: Trace<'_>, position: usize) -> bool {
+        trace.remarks[Timed::until(trace.remarks, position).len()..].iter().any(|remark| {
+            matches!(&remark.what, Remark::Configuration { id, .. } if self.regions.contains_key(id))
+        })
+    }
+}
+
+pub(super) struct Plotter<'a> {
+    pub(super) trace: Trace<'a>,
+    pub(super) plan: &'a mut Plan,
+    pub(super) progress: &'a mut Progress,
+}
+
+/// A mark that has no place yet.
+struct Draft {
+    lane: ProcessId,
+    sign: Sign,
+    /// The first level that shows it.
+    level: Level,
+    source: Option<usize>,
+    captions: Vec<Caption>,
+}
+
+impl Draft {
+    fn new(lane: ProcessId, sign: Sign, level: Level) -> Self {
+        Self { lane, sign, level, source: None, captions: Vec::new() }
+    }
+
+    fn caused_by(self, source: Option<usize>) -> Self {
+        Self { source, ..self }
+    }
+
+    fn saying(mut self, caption: impl Into<Option<Caption>>) -> Self {
+        self.captions.extend(caption.into());
+        self
+    }
+}
+
+impl Plotter<'_> {
+    /// Draws things as they stand at the plan's start.
+    pub(super) fn open(&mut self) {
+        let (history, start) = (self.trace.history, self.plan.start);
+        let lane = |id| {
+            let name = LABEL_FONT.shorten(self.trace.names.process(id), WIDEST_NAME);
+            Lane { name, ..Lane::default() }
+        };
+        self.plan.lanes = self.trace.names.everyone().iter().map(lane).collect();
+        self.read_names(0);
+        history.steps()[..start].iter().for_each(|&step| self.replay(step));
+        let events = Timed::until(history.events(), start);
+        events.iter().for_each(|event| self.note_sender(event.what));
+        self.open_configurations(events);
+        self.note_network(0);
+    }
+
+    pub(super) fn plot_until(&mut self, end: usize) {
+        self.read_names(self.plan.end + 1);
+        while self.plan.end < end {
+            self.plan.end += 1;
+            self.plot_step();
+            self.plot_remarks();
+        }
+        self.caption_changes();
+    }
+
+    /// Takes in the messages, the configurations, and the remarks from `position` on.
+    fn read_names(&mut self, position: usize) {
+        let labels = &self.trace.names.messages[self.plan.chips.len()..];
+        self.plan.chips.extend(labels.iter().map(|label| {
+            let label = LABEL_FONT.shorten(label.as_str(), WIDEST_NAME);
+            Chip { half_width: (LABEL_FONT.width(&label) / 2 + 7).max(13), label, sender: None }
+        }));
+        let Progress { looks, names_used, regular_count, label_remarks, .. } = self.progress;
+        for Timed { what: formed, .. } in &self.trace.history.configurations()[looks.len()..] {
+            let is_transitional = formed.is_transitional();
+            let tint =
+                if is_transitional { Tint::TRANSITIONAL } else { Tint::regular(*regular_count) };
+            *regular_count += usize::from(!is_transitional);
+            looks.push((tint, !names_used.insert((formed.members, is_transitional))));
+        }
+        let remarks = self.trace.remarks;
+        for Timed { at, what } in &remarks[remarks.partition_point(|it| it.at < position)..] {
+            if let Remark::Configuration { id, text } = what {
+                label_remarks.insert(*id, Timed { at: *at, what: text.clone() });
+            }
+        }
+    }
+
+    fn replay(&mut self, step: Step) {
+        if let Some(world) = &mut self.progress.world {
+            world.apply_enabled(step, &mut |_| {});
+        }
+    }
+
+    fn plot_step(&mut self) {
+        let (history, at) = (self.trace.history, self.plan.end);
+        let (step, events) = (history.steps()[at - 1], history.events_at(at));
+        if !matches!(step, Step::Change { .. }) {
+            self.caption_changes();
+            self.progress.changes.clear();
+        }
+        events.iter().for_each(|event| self.plot_undelivered(event.what));
+        self.replay(step);
+        if self.progress.world.is_some() {
+            self.plot_protocol(step, events.first().map(|event| event.what));
+        }
+        events.iter().for_each(|event| self.plot_event(event.what));
+    }
+
+    /// What only a played step tells.
+    fn plot_protocol(&mut self, step: Step, event: Option<Event>) {
+        let lane = step.process();
+        match (step, event) {
+            (Step::Receive(packet), _) => self.land(Sign::Arrival(packet), packet),
+            (Step::Lose(packet), _) => self.land(Sign::Loss(packet), packet),
+            (Step::Resend(packet), _) => self.resend(packet),
+            (Step::Ack { message, .. }, _) => self.ack(lane, message),
+            (Step::Change { .. }, _) => self.change(lane),
+            (Step::Start { .. } | Step::Join { .. }, _) => {
+                let is_start = matches!(step, Step::Start { .. });
+                let mark = self.named(lane, if is_start { Sign::Start } else { Sign::Join });
+                self.begin_spell(mark, false);
+            }
+            (_, Some(Event::Agreed { members })) => self.agree(members),
+            (Step::Exchange(_), _) => self.exchange(lane),
+            (Step::Close(_), _) => _ = self.named(lane, Sign::Close),
+            (Step::Timeout(_), _) => {
+                let mark = self.named(lane, Sign::Timeout);
+                self.end_spell(mark);
+            }
+            (Step::Install(_), None) => _ = self.named(lane, Sign::Skip),
+            (_, Some(Event::Resumed { .. })) => {
+                let mark = self.named(lane, Sign::Skip);
+                self.end_spell(mark);
+            }
+            _ => {}
+        }
+    }
+
+    /// What an application sees, and so what a written history tells too.
+    fn plot_event(&mut self, event: Event) {
+        self.note_sender(event);
+        match event {
+            Event::Sent { process, message, mode, .. } => self.send(process, message, mode),
+            Event::Delivered { process, message } => self.deliver(process, message),
+            Event::Formed { configuration } => _ = self.band_of(&configuration),
+            Event::Installed { process, configuration, .. } => self.install(process, configuration),
+            Event::Aborted { process, .. } => self.abort(process),
+            Event::Failed { process } => self.crash(process),
+            Event::Recovered { process, configuration } => self.recover(process, configuration),
+            _ => {}
+        }
+    }
+
+    fn plot_remarks(&mut self) {
+        let draft = |remark: &Remark| match remark {
+            Remark::Event { process, text } => Some(
+                Draft::new(*process, Sign::Remark, Level::Messages).saying(Caption::below(text)),
+            ),
+            _ => None,
+        };
+        let drafts = self.trace.remarks_at(self.plan.end).filter_map(draft).collect();
+        self.add_together(drafts);
+    }
+
+    fn front(&mut self, lane: ProcessId) -> &mut Front {
+        &mut self.progress.lanes[lane.index()]
+    }
+
+    /// The latest of the places that `draft` must follow.
+    fn causes(&self, draft: &Draft) -> Place {
+        let source = draft.source.map(|source| self.plan.marks[source].place);
+        self.progress.lanes[draft.lane.index()].time.max(source).unwrap_or_default()
+    }
+
+    fn add(&mut self, draft: Draft) -> usize {
+        let causes = self.causes(&draft);
+        self.add_after(causes, draft)
+    }
+
+    /// One step that several lanes take.
+    fn add_together(&mut self, drafts: Vec<Draft>) -> Vec<usize> {
+        let causes = drafts.iter().map(|draft| self.causes(draft)).max().unwrap_or_default();
+        drafts.into_iter().map(|draft| self.add_after(causes, draft)).collect()
+    }
+
+    fn add_after(&mut self, causes: Place, draft: Draft) -> usize {
+        let has_column = draft.level <= self.plan.level;
+        self.add_at(if has_column { causes.next() } else { causes }, draft)
+    }
+
+    /// A step of a change, which the Protocol level shows under its name.
+    fn named(&mut self, lane: ProcessId, sign: Sign) -> usize {
+        self.add(Draft::new(lane, sign, Level::Protocol).saying(sign.name().map(Caption::above)))
+    }
+
+    fn add_at(&mut self, place: Place, draft: Draft) -> usize {
+        let Draft { lane, sign, level, source, captions } = draft;
+        let (index, has_column) = (self.plan.marks.len(), level <= self.plan.level);
+        let front = &mut self.progress.lanes[lane.index()];
+        front.time = front.time.max(Some(place));
+        let region = front.stay.map(|(region, _)| &self.plan.regions[region]);
+        let ground = region.map_or(Colour::Paper, |region| Colour::Fill(region.tint));
+        let at = self.plan.end;
+        let mark = Mark { at, lane, sign, place, has_column, source, captions: Vec::new(), ground };
+        self.plan.marks.push(mark);
+        self.plan.lanes[lane.index()].marks.push(index);
+        if has_column {
+            front.drawn = Some(place);
+            let half = self.plan.half_width(sign);
+            self.plan.grid.claim(lane, Tier::On, place, [half; 2]);
+            if let Some(source) = source.map(|source| &self.plan.marks[source]) {
+                let unplaced = if source.has_column { 0 } else { SHORTEST_ARROW };
+                self.plan.grid.keep_apart(source.place, place, SHORTEST_ARROW + unplaced + half);
+            }
+            captions.into_iter().for_each(|caption| self.caption(index, caption));
+        }
+        index
+    }
+
+    fn caption(&mut self, mark: usize, caption: Caption) {
+        let Mark { lane, place, ref mut captions, .. } = self.plan.marks[mark];
+        self.plan.grid.claim(lane, caption.tier, place, caption.extent);
+        let lane = &mut self.plan.lanes[lane.index()];
+        lane.has_text_above |= caption.tier == Tier::Above;
+        lane.has_text_below |= caption.tier == Tier::Below;
+        captions.push(caption);
+    }
+
+    fn begin_spell(&mut self, from: usize, is_down: bool) {
+        self.end_spell(from);
+        if is_down || self.plan.level == Level::Protocol {
+            self.front(self.plan.marks[from].lane).spell = Some(self.plan.spells.len());
+            self.plan.spells.push(Spell { is_down, span: Span { from, until: None } });
+        }
+    }
+
+    fn end_spell(&mut self, until: usize) {
+        if let Some(spell) = self.front(self.plan.marks[until].lane).spell.take() {
+            self.plan.spells[spell].span.until = Some(until);
+        }
+    }
+}

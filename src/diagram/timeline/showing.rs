@@ -1,0 +1,49 @@
+//! What is on show in a figure. None of it moves anything.
+
+use crate::diagram::palette::Colour;
+use crate::model::{MessageId, Messages, ProcessId, ProcessSet, Step};
+
+/// The default shows all of the figure, with nothing pointed out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Showing {
+    /// The step that is ringed. What comes after it is faint.
+    pub present: Option<usize>,
+    /// What comes after this position is absent.
+    pub horizon: Option<usize>,
+    /// The part of the lanes that is in sight. Little is drawn outside it.
+    pub window: Option<[i32; 2]>,
+    pub selected: Option<ProcessId>,
+    /// The message that is followed. Others are dim.
+    pub highlighted: Option<MessageId>,
+    /// The positions of the steps that show a broken guarantee.
+    pub evidence: Vec<usize>,
+    /// A step that might be taken next.
+    pub next: Option<Step>,
+    /// The position under the pointer.
+    pub hovered: Option<usize>,
+    /// What a lesson speaks of.
+    pub pointed_processes: ProcessSet,
+    pub pointed_messages: Messages,
+    /// By number.
+    pub pointed_configurations: Vec<usize>,
+    /// One for each chart, or none. They need a room that has `lane_ends`.
+    pub summaries: Vec<Summary>,
+}
+
+/// How things stand for the applications.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// Opposite the heading of a compared chart.
+    pub verdict: Option<(String, Colour)>,
+    pub ends: Vec<LaneEnd>,
+}
+
+/// What stands at the end of a lane.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LaneEnd {
+    pub process: ProcessId,
+    pub figure: String,
+    pub colour: Colour,
+    /// Under the figure, where there is room.
+    pub detail: String,
+}

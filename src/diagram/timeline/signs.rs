@@ -1,0 +1,178 @@
+//! What stands on a lane.
+
+use super::caption::LABEL_FONT;
+use super::chart::{Chip, Mark, Plan, Sign};
+use super::painter::Painter;
+use crate::diagram::Level;
+use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Tone};
+use crate::diagram::trace::Fate;
+
+impl Plan {
+    pub(super) fn half_width(&self, sign: Sign) -> i32 {
+        match sign {
+            Sign::Delivery(message, Fate::Accepted) | Sign::Undelivered(message) => {
+                self.chips[message.index()].half_width
+            }
+            Sign::Delivery(message, _) => self.chips[message.index()].half_width + 3,
+            Sign::Crash => 9,
+            Sign::Arrival(_) | Sign::Ack(_) => 4,
+            _ => 6,
+        }
+    }
+
+    /// That of the process which sends it, as a packet or at first.
+    pub(super) fn colour_of(&self, mark: &Mark) -> Colour {
+        match mark.sign {
+            Sign::Ack(_) => Colour::Process(mark.lane),
+            Sign::Arrival(packet) | Sign::Loss(packet) | Sign::Resend(packet) => {
+                packet.acker.map_or(self.colour(packet.message), Colour::Process)
+            }
+            sign => sign.message().map_or(Colour::Ink, |message| self.colour(message)),
+        }
+    }
+}
+
+impl Painter<'_> {
+    pub(super) fn sign(&self, index: usize) -> Option<Shape> {
+        let mark = &self.plan.marks[index];
+        let (at, colour) = (self.point(mark), self.plan.colour_of(mark));
+        let tone = self.tone(index, mark.sign.message());
+        let is_told_otherwise = match mark.sign {
+            Sign::Change => mark.captions.is_empty(),
+            Sign::Install => self.plan.level < Level::Protocol || mark.at == self.plan.start,
+            _ => false,
+        };
+        match mark.sign {
+            _ if is_told_otherwise => None,
+            Sign::Delivery(..) if self.is_overview => {
+                let area = Rect::around(at, 9, 9);
+                Some(
+                    Shape::rounded(Key::new("delivery", index), area, 3).filled(colour).toned(tone),
+                )
+            }
+            _ if self.is_overview && !matches!(mark.sign, Sign::Crash) => {
+                let dot = Shape::circle(Key::new("dot", index), at, 2);
+                Some(dot.filled(colour).toned(tone))
+            }
+            Sign::Delivery(message, _) | Sign::Undelivered(message) => {
+                let chip = &self.plan.chips[message.index()];
+                Some(self::chip(index, at, mark.sign, chip, self.rows.chip, tone))
+            }
+            Sign::Agree => Some(self.agreement(index, at).toned(tone)),
+            sign => Some(glyph(index, at, sign, colour)?.toned(tone)),
+        }
+    }
+
+    /// A member's dot, with the bar to the member above it.
+    fn agreement(&self, index: usize, at: Point) -> Shape {
+        let members = &self.plan.marks[self.plan.marks_at(self.plan.marks[index].at)];
+        let heights = members.iter().map(|mark| self.rows.of(mark.lane).y);
+        agreement(index, at, heights.filter(|&y| y < at.y).max().unwrap_or(at.y))
+    }
+
+    /// The room that a mark's sign takes.
+    pub(super) fn area(&self, mark: &Mark) -> Rect {
+        let half = if self.is_overview { 4 } else { self.plan.half_width(mark.sign) };
+        let is_chip = matches!(mark.sign, Sign::Delivery(..) | Sign::Undelivered(_));
+        let half_height = if is_chip && !self.is_overview { self.rows.chip } else { half };
+        Rect::around(self.point(mark), 2 * half, 2 * half_height)
+    }
+}
+
+pub(super) fn agreement(id: usize, at: Point, top: i32) -> Shape {
+    let bar = Shape::line("bar", Point::new(0, top - at.y), Point::default());
+    let dot = Shape::circle("dot", Point::default(), 4).filled(Colour::Ink);
+    Shape::group(Key::new("agree", id), at, vec![bar.stroked(Colour::Ink, 20), dot])
+}
+
+/// Solid once it is delivered. Its paper hides the lane even while the rest is faint.
+pub(super) fn chip(id: usize, at: Point, sign: Sign, chip: &Chip, half: i32, tone: Tone) -> Shape {
+    let colour = chip.sender.map_or(Colour::Muted, Colour::Process);
+    let area = Rect::around(Point::default(), 2 * chip.half_width, 2 * half);
+    let body = Shape::rounded("chip-body", area, 8);
+    let text = Shape::text("chip-label", Point::default(), Anchor::Middle, LABEL_FONT, &chip.label);
+    let (role, fate) = match sign {
+        Sign::Delivery(_, fate) => ("delivery", Some(fate)),
+        _ => ("undelivered", None),
+    };
+    let mut shapes = match (fate, tone) {
+        (Some(Fate::Accepted | Fate::Doubtful), Tone::Plain) => {
+            vec![body.filled(colour), text.filled(Colour::OnProcess)]
+        }
+        _ => {
+            let dash = if fate.is_none() { Dash::Short } else { Dash::Solid };
+            let edge = Shape::rounded("chip-edge", area, 8).stroked(colour, 15).dashed(dash);
+            vec![body.filled(Colour::Paper), edge.toned(tone), text.filled(colour).toned(tone)]
+        }
+    };
+    let ring = Shape::rounded("fate", area.grown(3), 11).toned(tone);
+    match fate {
+        Some(Fate::Doubtful) => shapes.push(ring.stroked(Colour::Edge(Tint::TRANSITIONAL), 25)),
+        Some(Fate::Dropped) => {
+            let ends = [Point::new(area.left - 2, 5), Point::new(area.right + 2, -5)];
+            shapes.push(Shape::line("fate", ends[0], ends[1]).stroked(Colour::Bad, 20).toned(tone));
+        }
+        _ => {}
+    }
+    Shape::group(Key::new(role, id), at, shapes)
+}
+
+/// Every sign that needs nothing but a place and a colour.
+pub(super) fn glyph(id: usize, at: Point, sign: Sign, colour: Colour) -> Option<Shape> {
+    let key = |role| Key::new(role, id);
+    let polygon = |role, corners: &[(i32, i32)]| {
+        let corners = corners.iter().map(|&(x, y)| at + Point::new(x, y));
+        Shape::path(key(role), Path::through(corners).closed())
+    };
+    let hollow = |shape: Shape, colour| shape.filled(Colour::Paper).stroked(colour, 15);
+    let barred = |role, colour| {
+        let ring = hollow(Shape::circle("ring", Point::default(), 6), colour);
+        let bar = Shape::line("bar", Point::new(-4, 4), Point::new(4, -4)).stroked(colour, 15);
+        Shape::group(key(role), at, vec![ring, bar])
+    };
+    const TRIANGLE: [(i32, i32); 3] = [(-4, -6), (6, 0), (-4, 6)];
+    const DIAMOND: [(i32, i32); 4] = [(0, -6), (6, 0), (0, 6), (-6, 0)];
+    Some(match sign {
+        Sign::Send(_) => {
+            Shape::circle(key("send"), at, 6).filled(colour).stroked(Colour::Paper, 15)
+        }
+        Sign::Resend(_) => Shape::circle(key("resend"), at, 4).filled(colour),
+        Sign::Ack(_) => hollow(Shape::circle(key("ack"), at, 4), colour),
+        Sign::Arrival(packet) if packet.acker.is_some() => {
+            Shape::circle(key("ack-receipt"), at, 2).filled(colour).stroked(colour, 10)
+        }
+        Sign::Arrival(_) => {
+            Shape::rounded(key("receipt"), Rect::around(at, 4, 14), 2).filled(colour)
+        }
+        Sign::Loss(packet) => loss(key("loss"), at, if packet.acker.is_some() { 3 } else { 5 }),
+        Sign::Change => {
+            let bolt = [(2, -7), (-3, 1), (3, -1), (-2, 7)].map(|(x, y)| at + Point::new(x, y));
+            Shape::path(key("change"), Path::through(bolt)).stroked(Colour::Bad, 18)
+        }
+        Sign::Crash => {
+            let disc = Shape::circle("disc", Point::default(), 9).filled(Colour::Bad);
+            let cross = Shape::path("cross", Path::cross(Point::default(), 3));
+            Shape::group(key("crash"), at, vec![disc, cross.stroked(Colour::OnProcess, 20)])
+        }
+        Sign::Install => {
+            Shape::rounded(key("install"), Rect::around(at, 8, 8), 1).filled(Colour::Ink)
+        }
+        Sign::Abort => barred("abort", Colour::Bad),
+        Sign::Skip => barred("skip", Colour::Ink),
+        Sign::Start => polygon("start", &TRIANGLE).filled(Colour::Ink).stroked(Colour::Ink, 10),
+        Sign::Join => hollow(polygon("join", &TRIANGLE), Colour::Ink),
+        Sign::Agree => agreement(id, at, at.y),
+        Sign::Exchange => hollow(polygon("exchange", &DIAMOND), Colour::Ink),
+        Sign::Close => hollow(Shape::rounded(key("close"), Rect::around(at, 9, 9), 1), Colour::Ink),
+        Sign::Timeout => {
+            hollow(polygon("timeout", &[(-5, -6), (5, -6), (-5, 6), (5, 6)]), Colour::Ink)
+        }
+        Sign::Remark => polygon("remark", &DIAMOND).filled(Colour::Accent),
+        Sign::Delivery(..) | Sign::Undelivered(_) | Sign::Copy(_) => return None,
+    })
+}
+
+pub(super) fn loss(key: Key, at: Point, reach: i32) -> Shape {
+    Shape::path(key, Path::cross(at, reach)).stroked(Colour::Bad, 10 + 2 * reach as u16)
+}
