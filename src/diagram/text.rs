@@ -61,8 +61,8 @@ impl Font {
     /// `{p,q,r}` if it fits in `room` pixels; otherwise as many members as do: `{p,q,+6}`, or
     /// a part of the first: `{rep…1,+2}`.
     pub fn shorten_set(self, names: &Names, set: ProcessSet, room: i32) -> String {
-        let mut members = names.sorted(set);
-        let mut text = names.set(set);
+        let mut members = names.legible(set);
+        let mut text = format!("{{{}}}", members.join(","));
         let with_rest = |shown: &str, count: usize| match set.len() - count {
             0 => format!("{{{shown}}}"),
             hidden => format!("{{{shown},+{hidden}}}"),

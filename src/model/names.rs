@@ -71,6 +71,14 @@ impl Names {
         names
     }
 
+    /// The members' names as a reader expects them, with `n2` before `n10`. What programs read
+    /// stays in byte order.
+    pub fn legible(&self, set: ProcessSet) -> Vec<&str> {
+        let mut names = self.sorted(set);
+        names.sort_by_cached_key(|name| reading_order(name));
+        names
+    }
+
     /// `{p,q}`
     pub fn set(&self, set: ProcessSet) -> String {
         format!("{{{}}}", self.sorted(set).join(","))
@@ -81,4 +89,12 @@ impl Names {
         let kind = if configuration.is_transitional() { 'T' } else { 'R' };
         format!("{kind}{}", self.set(configuration.members))
     }
+}
+
+/// A key under which numbers sort by their value: the longer is the greater.
+fn reading_order(name: &str) -> Vec<((u8, usize), &[u8])> {
+    let pieces = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let rank =
+        |piece: &[u8]| if piece[0].is_ascii_digit() { (b'0', piece.len()) } else { (piece[0], 0) };
+    pieces.map(|piece| (rank(piece), piece)).collect()
 }

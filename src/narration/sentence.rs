@@ -95,7 +95,7 @@ impl Naming<'_> {
 
     /// `{p,q}`. A bare [`ProcessSet`] reads "p and q".
     pub fn set(&self, set: ProcessSet) -> Span {
-        Span::Literal(self.names.set(set))
+        Span::Literal(format!("{{{}}}", self.names.legible(set).join(",")))
     }
 }
 
@@ -157,7 +157,9 @@ impl Phrase for MessageId {
 
 impl Phrase for Configuration {
     fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
-        let (number, text) = (naming.history.number(self.id), naming.names.configuration(self));
+        let kind = if self.is_transitional() { "T" } else { "R" };
+        let (number, text) =
+            (naming.history.number(self.id), [kind, naming.set(self.members).text()].concat());
         sentence.0.push(Span::Configuration { number, text });
     }
 }

@@ -18,6 +18,7 @@ pub mod interface;
 mod keys;
 mod lessons;
 mod narration;
+mod network;
 mod notice;
 mod page;
 mod recent;

@@ -12,6 +12,7 @@ use super::hooks::use_window_event;
 use super::keys;
 use super::lessons::LessonCard;
 use super::narration::Narration;
+use super::network::Network;
 use super::room::use_room;
 use super::script::ScriptPanel;
 use super::store::{use_lab, use_view_with};
@@ -93,7 +94,7 @@ fn stage(view: &PageView) -> Html {
     );
     html! {
         <div {class}>
-            if view.has_network { <section class="network" aria-label="Network" /> }
+            if view.has_network { <Network /> }
             if view.has_timeline { <section class="timeline" aria-label="Timeline" /> }
         </div>
     }

@@ -312,6 +312,12 @@ fn configurations_with_the_same_members_get_their_numbers() {
 }
 
 #[test]
+fn numbered_names_are_in_the_order_of_their_numbers() {
+    let [_, network] = last_two("processes n10 n2 n11 m; send n2 fifo a; send n2 fifo b");
+    assert_eq!(texts_of(&network, "configuration-name"), ["R{m,n2,n10,n11}"]);
+}
+
+#[test]
 fn a_dead_attempt_is_marked_and_a_configuration_is_drawn_around_those_who_install_it() {
     let agreed = "processes p q r; rules full; evs-start p; evs-join q; evs-join r; evs-agree p";
     let [_, dead] = last_two(&format!("{agreed}; fail r"));

@@ -9,6 +9,7 @@ pub mod header;
 pub mod lesson;
 pub mod library;
 pub mod narration;
+pub mod network;
 pub mod new_run;
 pub mod next_steps;
 pub mod orders;

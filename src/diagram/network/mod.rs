@@ -7,6 +7,7 @@ mod columns;
 mod cracks;
 mod discs;
 mod echo;
+mod gesture;
 mod holdings;
 mod islands;
 mod links;
@@ -67,6 +68,7 @@ pub struct Network {
     pub stacks: Vec<(Key, Route)>,
     /// The chip of the message that the last step delivered.
     pub delivery: Option<Key>,
+    position: usize,
     /// Where the shapes that the last step brought have come from.
     origins: Vec<(Key, Origin)>,
 }
@@ -92,6 +94,6 @@ impl Network {
             _ => None,
         };
         let (drawing, origins) = canvas.finish();
-        Self { drawing, plan, stacks, delivery, origins }
+        Self { drawing, plan, stacks, delivery, position: moment.state.position, origins }
     }
 }

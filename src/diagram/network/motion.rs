@@ -44,14 +44,19 @@ impl Network {
         let motion = |shape: &Shape| {
             let (itself, origin) =
                 (was(shape.key), self.origins.iter().find(|it| it.0 == shape.key));
-            let source = origin.and_then(|&(_, origin)| match origin {
-                Origin::Shape(key) => was(key),
-                Origin::IfNew(key) => was(key).filter(|_| itself.is_none()),
-                Origin::Wire { from, to } => {
-                    let carries = |it: &&(Key, Route)| it.1.to == to && it.1.from.contains(from);
-                    was(earlier.stacks.iter().find(carries)?.0)
-                }
-            });
+            // Going back undoes a step, and does not play the one before it again.
+            let source =
+                origin.filter(|_| self.position > earlier.position).and_then(|&(_, origin)| {
+                    match origin {
+                        Origin::Shape(key) => was(key),
+                        Origin::IfNew(key) => was(key).filter(|_| itself.is_none()),
+                        Origin::Wire { from, to } => {
+                            let carries =
+                                |it: &&(Key, Route)| it.1.to == to && it.1.from.contains(from);
+                            was(earlier.stacks.iter().find(carries)?.0)
+                        }
+                    }
+                });
             let Some(start) = source.or(itself) else { return Some(Motion::Appears) };
             match (&start.form, &shape.form) {
                 (before, after) if before == after && source.is_none() => None,

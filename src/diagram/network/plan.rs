@@ -195,7 +195,7 @@ impl Plan {
     }
 
     /// The cells of some processes that are neighbours, as one.
-    pub fn ground(&self, processes: ProcessSet) -> Rect {
+    pub(super) fn ground(&self, processes: ProcessSet) -> Rect {
         processes.iter().map(|id| self.seat(id).cell).reduce(Rect::union).unwrap_or_default()
     }
 

@@ -1,0 +1,69 @@
+//! What a press or a drop in the Network means.
+
+use super::Subject;
+use super::sheet::regrouping;
+use crate::app::{Action, Play, Show, Sight};
+use crate::diagram::network::{Landing, Network, Route};
+use crate::diagram::shape::Target;
+use crate::model::{ProcessId, ProcessSet, Step};
+use crate::narration::{Sentence, say};
+use crate::protocol::Phase;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reaction {
+    Act(Action),
+    /// It has several meanings, so a sheet asks which.
+    Ask(Subject),
+}
+
+/// The only thing that can happen to a packet that is alone on its route.
+pub(super) fn sole_fate(sight: &Sight, route: Route) -> Option<Step> {
+    let world = &sight.moment.state.world;
+    let is_known = sight.foresight.is_some() && route.count(world) == 1;
+    let packet = route.packets(world).next().filter(|_| is_known)?;
+    let mut fates =
+        [Step::Receive(packet), Step::Lose(packet)].into_iter().filter(|&it| world.is_enabled(it));
+    fates.next().filter(|_| fates.next().is_none())
+}
+
+pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reaction> {
+    Some(match target {
+        Target::Process(process) => Reaction::Act(Show::Select(process).into()),
+        Target::Message { message, .. } => {
+            let other = Some(message).filter(|&it| sight.screen.highlighted != Some(it));
+            Reaction::Act(Show::Highlight(other).into())
+        }
+        Target::Link { from, to } => Reaction::Ask(Subject::Link([from, to])),
+        Target::Packet(packet) => {
+            let mut routes = network.stacks.iter().map(|&(_, route)| route);
+            let route = routes.find(|route| route.carries(&sight.moment.state.world, packet))?;
+            match sole_fate(sight, route) {
+                Some(step) => Reaction::Act(Play::Step(step).into()),
+                None => Reaction::Ask(Subject::Packets(route)),
+            }
+        }
+        _ => return None,
+    })
+}
+
+/// What letting go of `p` would do, and a few words for that.
+pub fn dropping(sight: &Sight, p: ProcessId, landing: Landing) -> Option<(Sentence, Reaction)> {
+    let scene = sight.moment.scene();
+    let failed = scene.world.in_phase(Phase::Failed);
+    let company = match landing {
+        Landing::Home => return None,
+        Landing::Neighbour(q) if !failed.contains(p) => {
+            let words = say!(scene.naming, "Cut or mend the link to {q}", q);
+            return Some((words, Reaction::Ask(Subject::Link([p, q]))));
+        }
+        Landing::Neighbour(q) => ProcessSet::only(q) - failed,
+        Landing::Island(island) => island - failed,
+        Landing::Alone => ProcessSet::EMPTY,
+    };
+    if failed.contains(p) {
+        let subject = Subject::Failed { process: p, beside: company.first() };
+        return Some((say!(scene.naming, "{p} must RECOVER first", p), Reaction::Ask(subject)));
+    }
+    let (words, play) = regrouping(scene, p, company)?;
+    Some((words, Reaction::Act(play.into())))
+}

@@ -1,0 +1,107 @@
+//! The Network, with a name for each thing in it that can be pressed.
+
+mod gestures;
+mod sheet;
+
+pub use gestures::{Reaction, dropping, pressing};
+pub use sheet::{Offer, Row, Sheet, Subject};
+
+use crate::app::Sight;
+use crate::diagram::network::{Look, Marked, Network, Route};
+use crate::diagram::shape::{Key, Point, Target};
+use crate::model::{MessageSet, ProcessId};
+use crate::narration::{Scene, say};
+
+/// A process's description names no more of its messages.
+const MOST_NAMED: usize = 3;
+
+#[derive(PartialEq)]
+pub struct NetworkView {
+    pub network: Network,
+    pub controls: Vec<Control>,
+    /// Tells one run from another, and one moment of it from another.
+    pub generation: usize,
+    pub position: usize,
+    /// Whether the run got here by playing, and not by a jump.
+    pub has_played: bool,
+    /// Whether there is nothing yet to look at, and so room to say what can be done.
+    pub invites: bool,
+}
+
+/// A shape that is a button.
+#[derive(Clone, PartialEq)]
+pub struct Control {
+    pub key: Key,
+    pub description: String,
+    /// For a process, its name and whether it is selected.
+    pub process: Option<(String, bool)>,
+}
+
+impl NetworkView {
+    pub fn of(sight: &Sight, &size: &Point) -> Self {
+        let (moment, screen, pointed) = (sight.moment, sight.screen, sight.pointed);
+        let (history, position) = (moment.run.history(), moment.state.position);
+        let numbered = |&number: &usize| Some(history.configurations().get(number - 1)?.what.id);
+        let marked = Marked {
+            processes: pointed.processes,
+            messages: pointed.messages.iter().copied().chain(screen.highlighted).collect(),
+            configurations: pointed.configurations.iter().filter_map(numbered).collect(),
+        };
+        let gives_reasons = sight.foresight.is_some();
+        let hovered = screen.hovered.filter(|_| gives_reasons);
+        let look = Look { size, gives_reasons, selected: Some(screen.selected), hovered, marked };
+        let before =
+            history.steps()[..position].last().and_then(|step| sight.before(step.process()));
+        let network = Network::lay_out(moment, before, &look);
+
+        let processes = network.drawing.shapes.iter().filter_map(|shape| {
+            let Some(Target::Process(id)) = shape.target else { return None };
+            let process = Some((moment.run.names().process(id).to_owned(), id == screen.selected));
+            Some(Control {
+                key: shape.key,
+                description: process_description(moment.scene(), id),
+                process,
+            })
+        });
+        let packets = network.stacks.iter().map(|&(key, route)| Control {
+            key,
+            description: packets_description(sight, route),
+            process: None,
+        });
+        Self {
+            controls: processes.chain(packets).collect(),
+            network,
+            generation: sight.version.generation,
+            position,
+            has_played: !screen.has_sought,
+            invites: moment.run.is_empty() && sight.lesson.is_none(),
+        }
+    }
+}
+
+fn process_description(scene: Scene<'_>, p: ProcessId) -> String {
+    let (process, naming) = (scene.world.process(p), scene.naming);
+    let pending = scene.world.pending(p);
+    let template = match pending.len() {
+        _ if process.reachable.is_empty() => "{p} {activity}",
+        0 => "{p} {activity}, in {c}, and reaches {set}",
+        1..=MOST_NAMED => "{p} {activity}, in {c}, reaches {set}, and holds {pending}",
+        _ => "{p} {activity}, in {c}, reaches {set}, and holds {count} messages",
+    };
+    let (activity, c, set) =
+        (scene.activity(p), process.configuration, naming.set(process.reachable));
+    say!(naming, template, p, activity, c, set, pending, count = pending.len()).to_string()
+}
+
+fn packets_description(sight: &Sight, route: Route) -> String {
+    let scene = sight.moment.scene();
+    let (count, to) = (route.count(scene.world), route.to);
+    let description = match (gestures::sole_fate(sight, route), route.packets(scene.world).next()) {
+        (Some(step), _) => say!(scene.naming, "Packet: {step}", step = scene.label(step)),
+        (_, Some(only)) if count == 1 => {
+            say!(scene.naming, "Packet: {it}, on its way to {to}", to, it = scene.packet(only))
+        }
+        _ => say!(scene.naming, "{count} packets on their way to {to}", count, to),
+    };
+    description.to_string()
+}

@@ -1,0 +1,165 @@
+//! The choices that open over the Network. Those of the selected process do by keyboard all that
+//! a drag or a click on a link does.
+
+use crate::app::{Play, Sight};
+use crate::diagram::network::{Route, islands, regrouped};
+use crate::model::{Packet, ProcessId, ProcessSet, Step};
+use crate::narration::{Scene, Sentence, say};
+use crate::protocol::Phase;
+
+/// The rest of a deeper stack appears as these leave it.
+const MOST_LISTED: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Packets(Route),
+    Link([ProcessId; 2]),
+    /// A failed process has been dragged, perhaps to the island of another.
+    Failed {
+        process: ProcessId,
+        beside: Option<ProcessId>,
+    },
+    Selected,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Sheet {
+    pub heading: Sentence,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Row {
+    pub text: Option<Sentence>,
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Offer {
+    pub label: Sentence,
+    pub plays: Vec<Play>,
+    pub refusal: Option<Sentence>,
+}
+
+impl Offer {
+    fn new(sight: &Sight, (label, play): (Sentence, Play)) -> Self {
+        Self { label, refusal: sight.refusal(&play), plays: vec![play] }
+    }
+}
+
+impl Sheet {
+    /// None once the subject has gone.
+    pub fn of(sight: &Sight, subject: Subject) -> Option<Self> {
+        match subject {
+            Subject::Packets(route) => packets(sight, route),
+            Subject::Link(between) => Some(link(sight, between)),
+            Subject::Failed { process, beside } => recovery(sight, process, beside),
+            Subject::Selected => Some(links_of(sight, sight.screen.selected)),
+        }
+    }
+}
+
+fn packets(sight: &Sight, route: Route) -> Option<Sheet> {
+    let scene = sight.moment.scene();
+    let row = |packet: Packet| {
+        let fates = [("Receive", Step::Receive(packet)), ("Lose", Step::Lose(packet))];
+        let offers = fates.map(|(verb, step)| Offer::new(sight, (verb.into(), Play::Step(step))));
+        Row { text: Some(scene.packet(packet)), offers: offers.into() }
+    };
+    let (count, to) = (route.count(scene.world), route.to);
+    let rows = route.packets(scene.world).take(MOST_LISTED).map(row).collect();
+    (count > 0).then(|| Sheet {
+        heading: say!(scene.naming, "{count} on the way to {to}", count, to),
+        rows,
+    })
+}
+
+fn link(sight: &Sight, [p, q]: [ProcessId; 2]) -> Sheet {
+    let scene = sight.moment.scene();
+    let row = |(from, to)| {
+        let passes = scene.world.reaches(to, from);
+        let template =
+            if passes { "{to} receives from {from}" } else { "{to} does not reach {from}" };
+        let offers = Vec::from_iter(toggling(scene, from, to).map(|it| Offer::new(sight, it)));
+        Row { text: Some(say!(scene.naming, template, from, to)), offers }
+    };
+    let heading = say!(scene.naming, "The link between {p} and {q}", p, q);
+    Sheet { heading, rows: [(p, q), (q, p)].map(row).into() }
+}
+
+fn recovery(sight: &Sight, p: ProcessId, beside: Option<ProcessId>) -> Option<Sheet> {
+    let scene = sight.moment.scene();
+    let is_wanted = |island: &ProcessSet| beside.is_some_and(|it| island.contains(it));
+    let offers = recoveries(sight, p, islands(scene.world).into_iter().filter(is_wanted));
+    let heading = say!(scene.naming, "{p} has failed, and reaches nobody until it recovers", p);
+    let rows = vec![Row { text: None, offers }];
+    (scene.world.process(p).phase == Phase::Failed).then_some(Sheet { heading, rows })
+}
+
+/// RECOVER, by itself and then with a move to each of `islands`.
+fn recoveries(
+    sight: &Sight,
+    p: ProcessId,
+    islands: impl Iterator<Item = ProcessSet>,
+) -> Vec<Offer> {
+    let naming = sight.moment.run.naming();
+    let recover = |label| Offer::new(sight, (label, Play::Step(Step::Recover(p))));
+    let and_move = |others: ProcessSet| {
+        let mut offer = recover(say!(naming, "RECOVER, and move to {others}", others));
+        offer.plays.push(Play::Partition(vec![others.with(p)]));
+        offer
+    };
+    [recover(say!(naming, "RECOVER {p}", p))].into_iter().chain(islands.map(and_move)).collect()
+}
+
+fn links_of(sight: &Sight, p: ProcessId) -> Sheet {
+    let scene = sight.moment.scene();
+    let (islands, failed) = (islands(scene.world), scene.world.in_phase(Phase::Failed));
+    let offer = |it| Offer::new(sight, it);
+    let moves = if failed.contains(p) {
+        recoveries(sight, p, islands.into_iter())
+    } else {
+        let heals = islands.len() > 2;
+        let heal = heals.then(|| {
+            ("Join everyone up".into(), Play::Partition(vec![scene.world.everyone() - failed]))
+        });
+        let companies = [ProcessSet::EMPTY].into_iter().chain(islands);
+        companies
+            .filter_map(|company| regrouping(scene, p, company))
+            .chain(heal)
+            .map(offer)
+            .collect()
+    };
+    let directions = scene.world.everyone().without(p).iter().map(|q| {
+        [(q, p), (p, q)]
+            .into_iter()
+            .filter_map(|(from, to)| toggling(scene, from, to))
+            .map(offer)
+            .collect()
+    });
+    let offers = [moves].into_iter().chain(directions).filter(|row: &Vec<Offer>| !row.is_empty());
+    let rows = offers.map(|offers| Row { text: None, offers }).collect();
+    Sheet { heading: say!(scene.naming, "The links of {p}", p), rows }
+}
+
+pub(super) fn regrouping(
+    scene: Scene<'_>,
+    p: ProcessId,
+    company: ProcessSet,
+) -> Option<(Sentence, Play)> {
+    let template = if company.is_empty() { "Cut {p} off" } else { "Move {p} to {company}" };
+    let groups = regrouped(scene.world, p, company)?;
+    Some((say!(scene.naming, template, p, company), Play::Partition(groups)))
+}
+
+/// Cuts, or mends, the way from `from` to `to`. A process receives from those that it reaches, so
+/// it is the set of `to` that changes. A failed one has no set to change.
+fn toggling(scene: Scene<'_>, from: ProcessId, to: ProcessId) -> Option<(Sentence, Play)> {
+    let process = Some(scene.world.process(to)).filter(|it| it.phase != Phase::Failed)?;
+    let (verb, reachable) = match process.reachable {
+        set if set.contains(from) => ("Cut", set.without(from)),
+        set => ("Mend", set.with(from)),
+    };
+    let label = say!(scene.naming, "{verb} {from} → {to}", verb, from, to);
+    Some((label, Play::Step(Step::Change { process: to, reachable })))
+}

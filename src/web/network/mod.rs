@@ -1,0 +1,63 @@
+//! The Network panel.
+
+mod drag;
+mod motion;
+mod picture;
+mod sheet;
+
+use yew::prelude::*;
+
+use self::picture::Picture;
+use self::sheet::{Asked, SheetBox};
+use super::hooks::use_size;
+use super::store::use_view;
+use super::widgets::Button;
+use crate::app::Sight;
+use crate::app::view::network::Subject;
+use crate::diagram::shape::Point;
+
+/// In a room larger than this, everything grows with it.
+const ROOMIEST: i32 = 560;
+/// Below this, the picture keeps its proportions and shrinks.
+const NARROWEST: i32 = 280;
+
+#[component]
+pub(super) fn Network() -> Html {
+    let (room, ruler) = (use_node_ref(), use_node_ref());
+    let (size, hundred) = (use_size(&room), use_size(&ruler));
+    let size = size.zip(hundred).map(|(room, hundred)| {
+        let percent = hundred.width.max(room.width.min(room.height) * 100 / ROOMIEST);
+        let percent = percent.min(room.width * 100 / NARROWEST).max(1);
+        Point::new(room.width * 100 / percent, room.height * 100 / percent)
+    });
+
+    let (generation, has_links) = *use_view(|sight: &Sight| {
+        (sight.version.generation, sight.moment.run.names().processes.len() > 1)
+    });
+    let asked = use_state_eq(|| None::<Asked>);
+    let set_asked = asked.setter();
+    let ask = use_callback(generation, move |subject: Option<(Subject, bool)>, &generation| {
+        set_asked.set(subject.map(|(subject, is_low)| Asked { subject, is_low, generation }));
+    });
+    let is_listing = asked.is_some_and(|it| it.subject == Subject::Selected);
+    let list = ask.reform(move |()| (!is_listing).then_some((Subject::Selected, true)));
+    html! {
+        <section class="network" aria-label="Network">
+            <div ref={ruler} class="network-ruler" />
+            <div ref={room} class="network-room" translate="no">
+                if let Some(size) = size { <Picture {size} ask={&ask} /> }
+            </div>
+            if has_links {
+                <Button
+                    class="quiet compact network-links"
+                    hint="Split, merge, cut or mend. You can also drag a process, or click between two"
+                    pressed={is_listing}
+                    onclick={list}
+                >
+                    { "Links" }
+                </Button>
+            }
+            if let Some(asked) = *asked { <SheetBox {asked} onclose={ask.reform(|()| None)} /> }
+        </section>
+    }
+}
