@@ -92,13 +92,9 @@ export function button(scope, name) {
  * @returns {Promise<Record<string, string>>}
  */
 export function logs(page) {
-  return page.locator("[data-log]").evaluateAll((rows) => {
-    const pairs = rows.map((row) => {
-      const entries = [...row.querySelectorAll("[data-entry]")];
-      const log = entries.map((entry) => entry.getAttribute("data-entry")).join(" ");
-      return [row.getAttribute("data-log"), log];
-    });
-    return Object.fromEntries(pairs);
+  return page.evaluate(() => {
+    const rows = window.evsLab.state().outcome.split(" | ").map((row) => row.split(":"));
+    return Object.fromEntries(rows.map(([name, log]) => [name.split(" ")[0], log.trim()]));
   });
 }
 
