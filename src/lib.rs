@@ -49,6 +49,8 @@ pub mod play;
 #[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]
+pub mod replicas;
+#[doc(hidden)]
 pub mod syntax;
 #[cfg(feature = "web")]
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! What the user plays. It stays typed until it becomes a line of the script.
 
 use super::{App, Notice, Refused, Work};
-use crate::model::{Label, Mode, ProcessId, ProcessSet, Step};
+use crate::model::{Label, Mode, ProcessId, ProcessSet, Step, Update};
 use crate::play::Moment;
 use crate::syntax::labelled_step_line;
 
@@ -13,6 +13,7 @@ pub enum Play {
         process: ProcessId,
         mode: Mode,
         label: String,
+        update: Option<Update>,
     },
     Partition(Vec<ProcessSet>),
     Settle,
@@ -28,13 +29,13 @@ impl Play {
         let enabled = |step| world.check(step).map_err(|_| Refused::NotEnabled(step));
         Ok(match *self {
             Self::Step(step) => enabled(step).map(|_| moment.line(step))?,
-            Self::Send { process, mode, ref label } => {
-                enabled(Step::Send { process, mode, message: world.catalog().next_id() })?;
+            Self::Send { process, mode, ref label, update } => {
+                enabled(Step::Send { process, mode, message: world.catalog().next_id(), update })?;
                 if label.trim().contains(['#', ' ']) {
                     return Err(Refused::Label(label.clone()));
                 }
                 let message = Label::new(label.trim());
-                labelled_step_line(&Step::Send { process, mode, message }, names)
+                labelled_step_line(&Step::Send { process, mode, message, update }, names)
             }
             Self::Partition(ref groups) => {
                 let group = |group: &ProcessSet| {

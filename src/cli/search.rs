@@ -23,7 +23,7 @@ pub(super) struct Arguments {
     branch: BranchFlag,
     /// The guarantee to break [default: any]
     #[arg(long = "break", value_name = "NAME", ignore_case = true,
-        value_parser = one_of(Guarantee::ALL, Guarantee::name))]
+        value_parser = one_of(Guarantee::judged(false), Guarantee::name))]
     sought: Option<Guarantee>,
     #[command(flatten)]
     bounds: BoundFlags,

@@ -80,7 +80,7 @@ impl Space {
         for process in operational.filter(|id| !symmetric || id.0 <= state.spent.senders) {
             for &mode in Mode::ALL.iter().filter(|&&mode| self.is_distinct(state, process, mode)) {
                 let mut next = state.fork();
-                self.apply(&mut next, Step::Send { process, mode, message });
+                self.apply(&mut next, Step::Send { process, mode, message, update: None });
                 let counts = symmetric && message.0 + 1 < bounds.messages;
                 next.spent.senders =
                     if counts { state.spent.senders.max(process.0 + 1) } else { 0 };

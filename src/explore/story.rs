@@ -43,7 +43,11 @@ impl Story {
             names: run.names().clone(),
             groups: run.script().groups().to_vec(),
             rules: run.script().rules(),
-            opening: opening.to_vec(),
+            opening: opening
+                .iter()
+                .copied()
+                .filter(|it| !matches!(it, Step::Transfer(_)))
+                .collect(),
             preamble: preamble(run, opening.len()),
             plot: Plot::Written(actions),
         }
@@ -108,7 +112,10 @@ fn preamble(run: &Run, position: usize) -> String {
         let source = script.source(line);
         match &line.statement {
             Statement::Processes(_) => text += &format!("{source}\nrules {}\n", script.rules()),
-            Statement::Title(_) => text.extend([source, "\n"]),
+            Statement::Title(_)
+            | Statement::Replicate(_)
+            | Statement::Policy(_)
+            | Statement::Quorum(_) => text.extend([source, "\n"]),
             statement if statement.plays() => text.extend([source, "\n"]),
             _ => {}
         }

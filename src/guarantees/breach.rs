@@ -1,5 +1,6 @@
 //! The ways in which a guarantee can be broken.
 
+use super::Inconsistency;
 use crate::model::{Configuration, ConfigurationId, Guarantee, MessageId, ProcessId, ProcessSet};
 
 /// One broken clause of one guarantee. Where two stays disagree, [`Breach::evidence`] finds them in
@@ -74,6 +75,7 @@ pub enum Breach {
         configuration: ConfigurationId,
         message: MessageId,
     },
+    Inconsistent(Inconsistency),
 }
 
 impl Breach {
@@ -97,6 +99,7 @@ impl Breach {
             Self::OrderCycle { .. } | Self::OrderGap { .. } => Guarantee::TotalOrder,
             Self::DifferentSets { .. } => Guarantee::FailureAtomicity,
             Self::SafeMissing { .. } => Guarantee::SafeDelivery,
+            Self::Inconsistent(_) => Guarantee::Consistency,
         }
     }
 }

@@ -120,7 +120,7 @@ impl<S: MessageSet> Checker<S> {
 
     fn judge(&mut self, event: &Event, report: Report<'_>) {
         match *event {
-            Event::Sent { process, message, mode, configuration } => {
+            Event::Sent { process, message, mode, configuration, .. } => {
                 self.send(process, message, mode, configuration);
             }
             Event::Delivered { process, message } => self.deliver(process, message, report),
@@ -141,7 +141,10 @@ impl<S: MessageSet> Checker<S> {
             }
             Event::Resumed { process } => self.aborting = self.aborting.without(process),
             Event::TimedOut { process } => self.time_out(process),
-            Event::Proposed { .. } | Event::Agreed { .. } | Event::Abandoned { .. } => {}
+            Event::Transferred { .. }
+            | Event::Proposed { .. }
+            | Event::Agreed { .. }
+            | Event::Abandoned { .. } => {}
         }
     }
 

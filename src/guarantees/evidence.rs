@@ -51,6 +51,7 @@ impl Breach {
     fn find_evidence(&self, history: &History) -> Option<Evidence> {
         let sent = |message: MessageId| history.messages().get(message.index()).map(|sent| sent.at);
         Some(match *self {
+            Self::Inconsistent(inconsistency) => inconsistency.evidence(),
             Self::DeliveredTwice { process, message }
             | Self::NeverSent { process, message }
             | Self::SentElsewhere { process, message } => {

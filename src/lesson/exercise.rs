@@ -65,7 +65,7 @@ impl Exercise {
                 Statement::Allow(allow) => permissions.push(Permission::new(allow)),
                 Statement::Hint(hint) => hints.push(hint.clone()),
                 Statement::Solution | Statement::Explore => break,
-                Statement::Rules(_) => {}
+                _ if statement.is_setting() => {}
                 Statement::Student(_) => continue,
                 Statement::History | Statement::Rows(_) => continue,
                 _ if statement.plays() || length < line => continue,
@@ -122,7 +122,7 @@ impl Exercise {
         }
     }
 
-    /// How the `processes` or `rules` line of an answer differs, if it does.
+    /// How the processes or the settings of an answer differ, if they do.
     pub(super) fn other_setting(&self, answer: &Script) -> Option<String> {
         let ours = self.copy.script();
         // The rows of an exercise are only somewhere to start: its goals say what must stay.
@@ -138,6 +138,9 @@ impl Exercise {
         }
         if answer.names().processes != ours.names().processes || answer.groups() != ours.groups() {
             return Some("Its processes are not those of the exercise.".to_owned());
+        }
+        if answer.account() != ours.account() {
+            return Some("Its account, policy or quorum is not that of the exercise.".to_owned());
         }
         let (theirs, ours) = (answer.rules(), ours.rules());
         (theirs != ours).then(|| format!("Its rules are {theirs}, but the exercise’s are {ours}."))

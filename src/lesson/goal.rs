@@ -2,7 +2,11 @@
 
 use crate::model::{Label, ProcessId, Step};
 use crate::narration::{Naming, Sentence, Span, say};
-use crate::syntax::{Condition, RowEntry, RowPattern, Status, condition_text, labelled_step_line};
+use crate::replicas::{Shelf, Title};
+use crate::syntax::{
+    Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status, condition_text,
+    labelled_step_line,
+};
 
 #[derive(Clone, Debug)]
 pub struct Goal {
@@ -67,6 +71,16 @@ fn describe(condition: &Condition, wanted: bool, naming: Naming<'_>) -> Sentence
         Condition::Held(process, label) => {
             about(either("{p} holds {m}", "{p} does not hold {m}"), *process, label)
         }
+        Condition::Replica(replica) if wanted => describe_replica(replica, naming),
+        Condition::Replica(replica) => {
+            say!(naming, "not so: {replica}", replica = describe_replica(replica, naming))
+        }
+        Condition::Balance(p, n) => {
+            say!(naming, either("{p}’s balance is {n}", "{p}’s balance is not {n}"), p, n)
+        }
+        Condition::Paid(n) => {
+            say!(naming, either("{n} has been paid out", "the cash paid out is not {n}"), n)
+        }
         Condition::Settled => say!(naming, either("no step is left", "a step is left")),
     }
 }
@@ -93,4 +107,23 @@ fn describe_row(row: &RowPattern, naming: Naming<'_>) -> Sentence {
         _ => "{p} {status}, and its log reads {log}",
     };
     say!(naming, template, p = row.process, status, log)
+}
+
+fn describe_replica(replica: &ReplicaPattern, naming: Naming<'_>) -> Sentence {
+    let title = replica.title.map_or("not primary", Title::name);
+    let mut clauses = vec![say!(naming, "{p} is {title}", p = replica.process, title)];
+    for (shelf, template) in [
+        (Shelf::Applied, "has applied {updates}"),
+        (Shelf::Doubtful, "keeps {updates} as doubtful"),
+        (Shelf::Waiting, "keeps {updates} waiting"),
+    ] {
+        let on_shelf = replica.entries.iter().filter_map(|entry| match entry {
+            ReplicaEntry::Update(place, label) if *place == shelf => Some(label.as_str()),
+            _ => None,
+        });
+        let updates = Span::Literal(on_shelf.collect::<Vec<_>>().join(", then "));
+        clauses.extend((!updates.text().is_empty()).then(|| say!(naming, template, updates)));
+    }
+    clauses.extend(replica.entries.is_empty().then(|| "keeps no update".into()));
+    say!(naming, "{clauses}", clauses)
 }

@@ -1,6 +1,6 @@
 //! What a step makes happen.
 
-use super::{Configuration, ConfigurationId, MessageId, Mode, ProcessId, ProcessSet};
+use super::{Configuration, ConfigurationId, MessageId, Mode, ProcessId, ProcessSet, Update};
 
 /// The guarantees are judged on the first six. The others record what a step's line leaves unsaid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +10,7 @@ pub enum Event {
         message: MessageId,
         mode: Mode,
         configuration: ConfigurationId,
+        update: Option<Update>,
     },
     Delivered {
         process: ProcessId,
@@ -56,5 +57,9 @@ pub enum Event {
     /// Under `full`, after the `Failed` or `TimedOut` that leaves `members` in a dead attempt.
     Abandoned {
         members: ProcessSet,
+    },
+    /// The members of this regular configuration have pooled the state of their replicas.
+    Transferred {
+        configuration: Configuration,
     },
 }

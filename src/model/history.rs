@@ -5,7 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Configuration, ConfigurationId, Event, MessageId, Mode, ProcessId, ProcessSet, Step};
+use super::{
+    Configuration, ConfigurationId, Event, MessageId, Mode, ProcessId, ProcessSet, Step, Update,
+};
 
 /// Something that is there from position `at` on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,7 @@ pub struct SentMessage {
     pub sender: ProcessId,
     pub mode: Mode,
     pub configuration: ConfigurationId,
+    pub update: Option<Update>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -85,8 +88,8 @@ impl History {
 
     fn index(&mut self, at: usize, event: Event) {
         let (process, what) = match event {
-            Event::Sent { process: sender, mode, configuration, .. } => {
-                let what = SentMessage { sender, mode, configuration };
+            Event::Sent { process: sender, mode, configuration, update, .. } => {
+                let what = SentMessage { sender, mode, configuration, update };
                 return self.messages.push(Timed { at, what });
             }
             Event::Formed { configuration } => return self.number_configuration(configuration),
@@ -150,6 +153,7 @@ impl History {
         match (position.checked_sub(1), self.first_event(position)) {
             (None, _) => self.everyone(),
             (_, Some(Event::Agreed { members })) => members,
+            (_, Some(Event::Transferred { configuration })) => configuration.members,
             (Some(index), _) => ProcessSet::only(self.steps[index].process()),
         }
     }

@@ -104,6 +104,40 @@ keywords! {
         FailureAtomicity = "failure-atomicity",
         /// If one member delivers a safe message, every member delivers it or crashes.
         SafeDelivery = "safe-delivery",
+        /// The replicas of an account apply one history of updates. It takes the right policy as
+        /// well as EVS, and is judged only in a scenario with a `replicate` line.
+        Consistency = "consistency",
+    }
+}
+
+impl Guarantee {
+    /// Those that are judged in a scenario with an account, or in one without.
+    pub(crate) fn judged(has_account: bool) -> &'static [Self] {
+        &Self::ALL[..=if has_account { Self::Consistency } else { Self::SafeDelivery } as usize]
+    }
+}
+
+keywords! {
+    /// How a replica treats the updates that it delivers.
+    Policy {
+        /// It applies them all.
+        Eager = "eager",
+        /// It applies them in a primary, and in the transitional configuration that ends one.
+        Majority = "majority",
+        /// It applies them in a primary, and drops them in the transitional configuration.
+        Timid = "timid",
+        /// It applies them in a primary, and keeps them as doubtful in the transitional one.
+        Careful = "careful",
+    }
+}
+
+keywords! {
+    /// The voters, of whom a primary needs more than half.
+    Quorum {
+        /// Every process.
+        All = "all",
+        /// The members of the last primary.
+        Last = "last",
     }
 }
 

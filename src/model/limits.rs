@@ -11,3 +11,5 @@ pub const ENTRIES: usize = 100_000;
 pub const CONFIGURATIONS: usize = 20_000;
 pub const NAME_CHARACTERS: usize = 32;
 pub const TEXT_BYTES: usize = 2 * 1024 * 1024;
+/// Any amount, and an opening balance with all deposits.
+pub const MONEY: u32 = 1_000_000_000;

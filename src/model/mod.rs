@@ -1,5 +1,6 @@
 //! The vocabulary that every other module speaks.
 
+mod account;
 mod configuration;
 mod event;
 mod history;
@@ -10,10 +11,11 @@ mod names;
 mod process;
 mod step;
 
+pub use account::{Account, Amount, Update};
 pub use configuration::{Configuration, ConfigurationId};
 pub use event::Event;
 pub use history::{History, LogEntry, SentMessage, Timed};
-pub use keyword::{Gap, Guarantee, Mode, RuleSet};
+pub use keyword::{Gap, Guarantee, Mode, Policy, Quorum, RuleSet};
 pub use message_set::{Bits, FewMessages, MessageId, MessageSet, Messages};
 pub use names::{Label, Names};
 pub use process::{ProcessId, ProcessSet};

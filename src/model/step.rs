@@ -1,6 +1,6 @@
 //! The single actions and steps of which a run is made.
 
-use super::{MessageId, Mode, ProcessId, ProcessSet};
+use super::{MessageId, Mode, ProcessId, ProcessSet, Update};
 
 /// One message, or one process's ack of it, on its way to one process. Packets sort in the order
 /// in which `settle` takes them.
@@ -21,6 +21,7 @@ pub enum Step<M = MessageId> {
         process: ProcessId,
         mode: Mode,
         message: M,
+        update: Option<Update>,
     },
     Change {
         process: ProcessId,
@@ -55,6 +56,8 @@ pub enum Step<M = MessageId> {
     Exchange(ProcessId),
     Close(ProcessId),
     Install(ProcessId),
+    /// With an account: the state transfer of the process's regular configuration.
+    Transfer(ProcessId),
 }
 
 impl<M> Step<M> {
@@ -76,7 +79,8 @@ impl<M> Step<M> {
             | Self::Agree(process)
             | Self::Exchange(process)
             | Self::Close(process)
-            | Self::Install(process) => process,
+            | Self::Install(process)
+            | Self::Transfer(process) => process,
         }
     }
 
@@ -117,8 +121,8 @@ impl<M> Step<M> {
     /// The same step with its message named another way, unless `rename` fails.
     pub fn try_rename<N, E>(&self, rename: impl FnOnce(&M) -> Result<N, E>) -> Result<Step<N>, E> {
         Ok(match *self {
-            Self::Send { process, mode, ref message } => {
-                Step::Send { process, mode, message: rename(message)? }
+            Self::Send { process, mode, ref message, update } => {
+                Step::Send { process, mode, message: rename(message)?, update }
             }
             Self::Change { process, reachable } => Step::Change { process, reachable },
             Self::Fail(process) => Step::Fail(process),
@@ -143,6 +147,7 @@ impl<M> Step<M> {
             Self::Exchange(process) => Step::Exchange(process),
             Self::Close(process) => Step::Close(process),
             Self::Install(process) => Step::Install(process),
+            Self::Transfer(process) => Step::Transfer(process),
         })
     }
 }

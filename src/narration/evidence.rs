@@ -16,6 +16,7 @@ impl Guarantee {
             Self::TotalOrder => "Total order",
             Self::FailureAtomicity => "Failure atomicity",
             Self::SafeDelivery => "Safe delivery",
+            Self::Consistency => "Consistency",
         }
     }
 }
@@ -30,6 +31,7 @@ impl Naming<'_> {
             |configuration: Configuration| Span::Literal(self.names.configuration(&configuration));
         let home = |message: MessageId| self.history.message(message).configuration;
         match *breach {
+            Breach::Inconsistent(found) => self.inconsistency(&found),
             Breach::DeliveredTwice { message: m, .. } => {
                 say!(self, "{p} delivered {m} twice.", p, m)
             }

@@ -48,6 +48,9 @@ impl Scene<'_> {
                 let (agree, set) = (agreeing(members, "agrees", "agree"), naming.set(members));
                 say!(naming, "{members} {agree} on {set}", members, agree, set)
             }
+            Step::Transfer(_) => {
+                say!(naming, "{c} has its state transfer", c = process.configuration)
+            }
             Step::Exchange(_) => say!(naming, "{p} exchanges messages", p),
             Step::Close(_) => say!(naming, "{p} closes {c}", p, c = process.configuration),
             Step::Install(_) => {

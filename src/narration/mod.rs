@@ -1,5 +1,6 @@
 //! Steps, refusals and evidence as sentences.
 
+mod account;
 mod evidence;
 mod gap;
 mod label;

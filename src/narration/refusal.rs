@@ -48,6 +48,7 @@ impl Scene<'_> {
                 "{p} holds it, and the rules ask for nothing more to come first"
             }
             Step::Agree(_) => "every member proposes that same set",
+            Step::Transfer(_) => "every member is operational in it, and all reach each other",
             Step::Exchange(_) => "its group has agreed on the new members",
             Step::Close(_) => "{p} has nothing more that it can deliver there",
             Step::Install(_) => "every member has closed, so that configuration is formed",
@@ -203,6 +204,21 @@ impl Scene<'_> {
                 g,
                 c
             ),
+            Refusal::NoAccount => say!(
+                naming,
+                "There is no state to transfer without an account. Put a line such as “replicate account 100” after “processes”."
+            ),
+            Refusal::AlreadyTransferred => {
+                say!(naming, "{c} has had its state transfer, and a configuration has only one.", c)
+            }
+            Refusal::MembersAbsent(absent) => self.members_absent(c, absent),
+            Refusal::MemberCutOff(q) => say!(
+                naming,
+                "The state transfer needs the members of {c} to reach each other, and {q} does not reach {others}. Mend the network, or Reconfigure.",
+                c,
+                q,
+                others = c.members - self.world.process(q).reachable
+            ),
             Refusal::AbortIsFail => say!(
                 naming,
                 "The full rules have no abort, because a process can really crash during a change. Begin without it, and FAIL {p} at any moment.",
@@ -239,6 +255,7 @@ impl Scene<'_> {
                 "A process can time out of a change until it installs its transitional configuration"
             }
             Step::Timeout(_) => "Only a gathering process can time out",
+            Step::Transfer(_) => "A state transfer needs every member to be operational",
             Step::Ack { .. } => "Only an operational process acks",
             Step::Deliver { .. } => {
                 "A process delivers only when operational or in a delivering phase of a change"

@@ -3,6 +3,7 @@
 use super::{Naming, Sentence, say};
 use crate::model::{Event, MessageId, MessageSet, Packet, ProcessId, ProcessSet, Timed};
 use crate::protocol::{Phase, World};
+use crate::replicas::Bank;
 
 /// The `world` that `position` steps of the history in `naming` lead to.
 #[derive(Clone, Copy)]
@@ -10,6 +11,8 @@ pub struct Scene<'a> {
     pub naming: Naming<'a>,
     pub world: &'a World,
     pub position: usize,
+    /// The replicas there, if the run has an account.
+    pub bank: Option<Bank<'a>>,
 }
 
 /// The form of a word that agrees with a list of processes.

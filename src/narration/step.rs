@@ -15,7 +15,11 @@ impl Scene<'_> {
         let (step, event) = (history.steps()[index], history.first_event(self.position));
         let (naming, p) = (self.naming, step.process());
         let c = self.world.process(p).configuration;
+        if let Some(sentence) = self.step_of_account(step) {
+            return sentence;
+        }
         match (step, event) {
+            (Step::Transfer(_), _) => self.transferred(c),
             (Step::Send { mode, message, .. }, _) => self.sent(p, mode, message),
             (Step::Change { reachable, .. }, _) => self.changed(p, reachable),
             (Step::Fail(_), _) => self.failed(p),
@@ -101,7 +105,9 @@ impl Scene<'_> {
                 "The processes start in the separate regular configurations {groups}, which do not reach each other."
             }
         };
-        say!(self.naming, template, everyone, groups)
+        let (start, account) =
+            (say!(self.naming, template, everyone, groups), self.opening_of_account());
+        say!(self.naming, "{start}{account}", start, account)
     }
 
     fn sent(&self, p: ProcessId, mode: Mode, m: MessageId) -> Sentence {

@@ -1,9 +1,12 @@
 //! The conditions of `expect`, `goal` and `until`.
 
 use super::{Moment, Row, Seen};
-use crate::model::{Guarantee, Label, LogEntry, MessageSet, Names, ProcessId, Step, Timed};
+use crate::model::{
+    Guarantee, Label, LogEntry, MessageId, MessageSet, Names, ProcessId, Step, Timed,
+};
 use crate::narration::{Naming, Sentence, Span, say};
-use crate::syntax::{Condition, RowEntry, RowPattern, Status};
+use crate::replicas::{Replica, Shelf};
+use crate::syntax::{Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status};
 
 /// A row is quoted in a message with at most this many of its last entries.
 const QUOTED_ENTRIES: usize = 40;
@@ -26,6 +29,15 @@ impl Moment<'_> {
             Condition::Held(process, label) => self
                 .message(label)
                 .is_some_and(|m| world.process(*process).held.messages.contains(m)),
+            Condition::Replica(pattern) => self.bank().is_some_and(|bank| {
+                replica_matches(pattern, bank.replica(pattern.process), self.run.names())
+            }),
+            Condition::Balance(process, amount) => {
+                self.bank().is_some_and(|bank| bank.replica(*process).balance == *amount)
+            }
+            Condition::Paid(amount) => {
+                self.bank().is_some_and(|bank| bank.cash().paid == u64::from(*amount))
+            }
             Condition::Settled => world.is_settled(),
             Condition::Not(condition) => !self.is_true(condition),
         }
@@ -60,6 +72,17 @@ impl Moment<'_> {
                 Some(m) => say!(naming, "{place}.", place = scene.whereabouts(*p, m)),
                 None => say!(naming, "That message has not been sent yet."),
             },
+            Condition::Replica(ReplicaPattern { process: p, .. }) | Condition::Balance(p, _) => {
+                let Some(bank) = self.bank() else { return "There is no account.".into() };
+                let replica = bank.replica(*p);
+                let row = Span::Literal(replica.row(*p, naming.names, QUOTED_ENTRIES));
+                let template = "The replica is “{row}”, with a balance of {n}.";
+                say!(naming, template, row, n = replica.balance)
+            }
+            Condition::Paid(_) => {
+                let n = self.bank().map_or(0, |bank| bank.cash().paid);
+                say!(naming, "{n} has been paid out.", n)
+            }
             Condition::Settled => match self.state.world.steps().first() {
                 Some(&step) => {
                     say!(naming, "A step is enabled: {label}.", label = scene.label(step))
@@ -106,31 +129,17 @@ pub(super) fn quoted_row(
     say!(naming, "The row is “{row}”.", row = Span::Literal(row.to_string()))
 }
 
-/// The parts between `...` must appear in order, the first at the start of the log and the
-/// last at its end. Taking the earliest place for each part in between loses no match.
 pub(super) fn log_matches(pattern: &[RowEntry], log: &[Timed<LogEntry>], names: &Names) -> bool {
-    let fits = |part: &[RowEntry], log: &[Timed<LogEntry>]| {
-        part.len() == log.len()
-            && part.iter().zip(log).all(|(wanted, seen)| entry_matches(wanted, seen.what, names))
+    matches(pattern, &RowEntry::Any, log, |wanted, seen| entry_matches(wanted, seen.what, names))
+}
+
+fn replica_matches(pattern: &ReplicaPattern, replica: &Replica, names: &Names) -> bool {
+    let fits = |wanted: &ReplicaEntry, &(shelf, update): &(Shelf, MessageId)| {
+        matches!(wanted, ReplicaEntry::Update(place, label)
+            if *place == shelf && *label == names.messages[update.index()])
     };
-    // `settle until` asks at every step, so a pattern far longer than the log is not even read.
-    if pattern.len() / 2 > log.len() {
-        return false;
-    }
-    let mut parts = pattern.split(|entry| *entry == RowEntry::Any);
-    let first = parts.next().unwrap_or_default();
-    let matches = || {
-        let Some(last) = parts.next_back() else { return fits(first, log).then_some(()) };
-        let (head, rest) = log.split_at_checked(first.len())?;
-        let (mut middle, tail) = rest.split_at(rest.len().checked_sub(last.len())?);
-        (fits(first, head) && fits(last, tail)).then_some(())?;
-        for part in parts.filter(|part| !part.is_empty()) {
-            let start = middle.windows(part.len()).position(|window| fits(part, window))?;
-            middle = &middle[start + part.len()..];
-        }
-        Some(())
-    };
-    matches().is_some()
+    replica.title() == pattern.title
+        && matches(&pattern.entries, &ReplicaEntry::Any, &Vec::from_iter(replica.updates()), fits)
 }
 
 fn entry_matches(wanted: &RowEntry, seen: LogEntry, names: &Names) -> bool {
@@ -145,4 +154,37 @@ fn entry_matches(wanted: &RowEntry, seen: LogEntry, names: &Names) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether `row` fits `pattern`, in which `any` stands for any entries or none. The parts between
+/// those must appear in order, the first at the start of the row and the last at its end. Taking
+/// the earliest place for each part in between loses no match.
+fn matches<P: PartialEq, E>(
+    pattern: &[P],
+    any: &P,
+    row: &[E],
+    fits: impl Fn(&P, &E) -> bool,
+) -> bool {
+    let fits = |part: &[P], entries: &[E]| {
+        part.len() == entries.len()
+            && part.iter().zip(entries).all(|(wanted, seen)| fits(wanted, seen))
+    };
+    // `settle until` asks at every step, so a pattern far longer than the row is not even read.
+    if pattern.len() / 2 > row.len() {
+        return false;
+    }
+    let mut parts = pattern.split(|entry| entry == any);
+    let first = parts.next().unwrap_or_default();
+    let found = || {
+        let Some(last) = parts.next_back() else { return fits(first, row).then_some(()) };
+        let (head, rest) = row.split_at_checked(first.len())?;
+        let (mut middle, tail) = rest.split_at(rest.len().checked_sub(last.len())?);
+        (fits(first, head) && fits(last, tail)).then_some(())?;
+        for part in parts.filter(|part| !part.is_empty()) {
+            let start = middle.windows(part.len()).position(|window| fits(part, window))?;
+            middle = &middle[start + part.len()..];
+        }
+        Some(())
+    };
+    found().is_some()
 }

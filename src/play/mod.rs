@@ -1,5 +1,6 @@
 //! From the lines of a scenario to its steps: shorthands, conditions, branches and seeking.
 
+pub mod books;
 mod condition;
 mod gap;
 mod moment;

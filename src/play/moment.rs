@@ -5,6 +5,7 @@ use crate::guarantees::Breach;
 use crate::model::{Label, LogEntry, MessageId, ProcessId, Step, Timed};
 use crate::narration::Scene;
 use crate::protocol::Phase;
+use crate::replicas::Bank;
 use crate::syntax::{Status, step_line};
 
 /// `state` must be one of the states of `run`.
@@ -16,7 +17,14 @@ pub struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     pub fn scene(&self) -> Scene<'a> {
-        Scene { naming: self.run.naming(), world: &self.state.world, position: self.state.position }
+        let Snapshot { world, position, .. } = self.state;
+        Scene { naming: self.run.naming(), world, position: *position, bank: self.bank() }
+    }
+
+    /// The replicas, if the run has an account.
+    pub fn bank(&self) -> Option<Bank<'a>> {
+        let replicas = self.state.replicas.as_deref()?;
+        Some(Bank { replicas, journal: self.run.journal(), position: self.state.position })
     }
 
     /// The first breach of each guarantee that is broken by now.

@@ -5,6 +5,7 @@
 
 use serde::Serialize;
 
+use super::books::Books;
 use super::{Finding, Moment, WrittenHistory};
 use crate::guarantees;
 use crate::model::{self, Guarantee, LogEntry, MessageSet, Names, ProcessId, RuleSet, Timed};
@@ -46,6 +47,8 @@ pub struct Snapshot<'a> {
     pub processes: Vec<Process<'a>>,
     pub configurations: Vec<Configuration<'a>>,
     pub guarantees: Vec<Verdict<'a>>,
+    #[serde(flatten)]
+    pub books: Option<Books<'a>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -111,6 +114,7 @@ impl<'a> Snapshot<'a> {
             processes: world.everyone().iter().map(|id| Process::of(moment, id)).collect(),
             configurations: formed.iter().map(|it| Configuration::of(moment, it.what)).collect(),
             guarantees: Verdict::all(moment),
+            books: Books::of(moment),
         }
     }
 }
@@ -171,7 +175,7 @@ impl<'a> Verdict<'a> {
             });
             Self { name, holds: evidence.is_none(), unknown: None, evidence }
         };
-        Guarantee::ALL.iter().map(verdict).collect()
+        run.script().guarantees().iter().map(verdict).collect()
     }
 
     pub fn of_history(history: &'a WrittenHistory) -> Vec<Self> {

@@ -11,6 +11,7 @@ use crate::guarantees::{Breach, Hole};
 use crate::model::{Event, History, Names, Step, Timed, limits};
 use crate::narration::{Naming, Sentence};
 use crate::protocol::World;
+use crate::replicas::{Effect, Journal};
 use crate::syntax::{Line, Script, Statement, SyntaxError};
 
 /// Later false `expect` lines go without their facts, which could fill hundreds of megabytes.
@@ -33,6 +34,7 @@ pub struct Run {
     reached: Vec<usize>,
     breaches: Vec<Timed<Breach>>,
     holes: Vec<Timed<Hole>>,
+    journal: Journal,
     pub(super) orders: Orders,
     failed_expectations: Vec<FailedExpectation>,
     /// Where each step was first played, under every spelling that `did` accepts.
@@ -46,9 +48,11 @@ pub struct Run {
 impl Run {
     /// Plays up to `explore` or `solution`, or else to the last line.
     pub fn play(script: Script) -> Result<Self, SyntaxError> {
+        let (history, mut journal) = (History::new(script.groups()), Journal::default());
         let mut run = Self {
-            history: History::new(script.groups()),
-            end: Snapshot::start(&script),
+            end: Snapshot::start_reporting(&script, &mut |it| journal.record(it, &history)),
+            history,
+            journal,
             script,
             reached: Vec::new(),
             breaches: Vec::new(),
@@ -85,8 +89,8 @@ impl Run {
             let replayed = Self::play(self.script.clone());
             return replayed.map(|run| *self = run).inspect_err(|_| self.script.revert(end));
         }
-        if self.script.rules() != self.world().rules() {
-            // A `rules` line holds from the start, and no step has been played yet.
+        if self.unplayed().first().is_some_and(|line| line.statement.is_setting()) {
+            // A setting holds from the start, and no step has been played yet.
             *self = Self::replayed(self.script.clone());
         }
         let result = self.play_on();
@@ -173,10 +177,26 @@ impl Run {
                 }
             });
         }
+        self.keep_books(&events);
         self.holes.extend(excused_hole(&self.end.world, step).map(|what| Timed { at, what }));
         self.orders.record(&self.history, &self.end.world, &events);
         self.note_played(step, events.first());
         Ok(())
+    }
+
+    /// Passes the events of the last step on to the replicas, if there are any.
+    fn keep_books(&mut self, events: &[Event]) {
+        let Self { end, history, journal, breaches, .. } = self;
+        let Some(replicas) = &mut end.replicas else { return };
+        for event in events {
+            replicas.observe(event, &mut |effect| {
+                journal.record(effect, history);
+                if let Effect::Forked(fork) = effect {
+                    let what = Breach::Inconsistent(journal.inconsistency(fork));
+                    breaches.push(Timed { at: history.len(), what });
+                }
+            });
+        }
     }
 
     fn note_played(&mut self, step: Step, event: Option<&Event>) {
@@ -188,6 +208,13 @@ impl Run {
                 note(Step::Join { process, proposal: Some(proposal), abort });
             }
             (_, Some(Event::Agreed { members })) => members.iter().map(Step::Agree).for_each(note),
+            (_, Some(Event::Transferred { configuration })) => {
+                configuration.members.iter().map(Step::Transfer).for_each(note);
+            }
+            (Step::Send { process, mode, message, .. }, _) => {
+                note(Step::Send { process, mode, message, update: None });
+                note(step);
+            }
             _ => note(step),
         }
     }
@@ -216,6 +243,11 @@ impl Run {
     /// The written history that the line with that index belongs to.
     pub fn written_at(&self, line: usize) -> Option<&WrittenHistory> {
         self.written.iter().rfind(|history| history.lines.start <= line)
+    }
+
+    /// What the run does to its replicas. It is empty if there is no account.
+    pub fn journal(&self) -> &Journal {
+        &self.journal
     }
 
     pub fn naming(&self) -> Naming<'_> {
@@ -260,7 +292,9 @@ impl Run {
                 (Step::Join { abort: ours, .. }, Step::Join { abort: theirs, .. }) => {
                     ours == theirs && has_same_event()
                 }
-                (Step::Agree(_), Step::Agree(_)) => has_same_event(),
+                (Step::Agree(_), Step::Agree(_)) | (Step::Transfer(_), Step::Transfer(_)) => {
+                    has_same_event()
+                }
                 _ => false,
             }
         };

@@ -111,6 +111,7 @@ impl Session {
                     | Event::Failed { .. }
                     | Event::Recovered { .. }
                     | Event::Agreed { .. }
+                    | Event::Transferred { .. }
             )
         })
     }
@@ -123,7 +124,9 @@ impl Session {
             Ok(Acted::Followed)
         } else if position == self.run.len() && self.run.unplayed().is_empty() {
             self.run.append(line)?;
-            if self.world().rules() != self.run.script().rules() {
+            let account = self.moment().bank().map(|bank| bank.account());
+            let script = self.run.script();
+            if (self.world().rules(), account) != (script.rules(), script.account()) {
                 self.rewind();
             }
             self.seek(usize::MAX);
@@ -160,6 +163,9 @@ impl Session {
             Step::Agree(member) if world.is_enabled(step) => {
                 Step::Agree(world.process(member).change.proposal.first().unwrap_or(member))
             }
+            Step::Transfer(member) if world.is_enabled(step) => Step::Transfer(
+                world.process(member).configuration.members.first().unwrap_or(member),
+            ),
             step => step,
         };
         let wanted = wanted.try_rename(|label| self.run.names().find_message(label).ok_or(()));

@@ -3,6 +3,7 @@
 use crate::guarantees::Checker;
 use crate::model::Step;
 use crate::protocol::World;
+use crate::replicas::{Effect, Replicas};
 use crate::syntax::Script;
 
 /// Seeking replays fewer steps than this, unless the run is so long that it would need more than
@@ -15,18 +16,31 @@ pub struct Snapshot {
     pub position: usize,
     pub world: Box<World>,
     pub checker: Checker,
+    /// If the scenario has an account.
+    pub replicas: Option<Box<Replicas>>,
 }
 
 impl Snapshot {
     pub fn start(script: &Script) -> Self {
-        let world = Box::new(World::new(script.groups(), script.rules()));
-        Self { position: 0, world, checker: Checker::new(script.groups()) }
+        Self::start_reporting(script, &mut |_| {})
+    }
+
+    /// Tells `report` of the state transfers that the starting configurations have had.
+    pub(super) fn start_reporting(script: &Script, report: &mut dyn FnMut(Effect)) -> Self {
+        let groups = script.groups();
+        let mut world = Box::new(World::new(groups, script.rules()));
+        let replicas = script.account().map(|it| Box::new(Replicas::new(groups, it, report)));
+        world.set_transfers(replicas.is_some());
+        Self { position: 0, world, checker: Checker::new(groups), replicas }
     }
 
     /// Takes the next step of a run that has been played before.
     pub fn replay(&mut self, step: Step) {
-        let checker = &mut self.checker;
-        self.world.apply_enabled(step, &mut |event| checker.observe(&event, &mut |_| {}));
+        let Self { world, checker, replicas, .. } = self;
+        world.apply_enabled(step, &mut |event| {
+            checker.observe(&event, &mut |_| {});
+            replicas.iter_mut().for_each(|replicas| replicas.observe(&event, &mut |_| {}));
+        });
         self.position += 1;
     }
 }

@@ -3,7 +3,7 @@
 use super::{Change, Envelopes, Phase, Refusal, World};
 use crate::model::{
     Configuration, ConfigurationId, Event, MessageId, MessageSet, Mode, Packet, ProcessId,
-    ProcessSet, Step,
+    ProcessSet, Step, Update,
 };
 
 impl<S: MessageSet, const P: usize> World<S, P> {
@@ -19,7 +19,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         debug_assert_eq!(self.check(step), Ok(()));
         let id = step.process();
         match step {
-            Step::Send { mode, message, .. } => emit(self.send(id, mode, message)),
+            Step::Send { mode, message, update, .. } => emit(self.send(id, mode, message, update)),
             Step::Change { reachable, .. } => self.process_mut(id).reachable = reachable,
             Step::Fail(_) => self.fail(id, emit),
             Step::Recover(_) => emit(self.recover(id)),
@@ -44,6 +44,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Step::Exchange(_) => self.exchange(id),
             Step::Close(_) => self.close(id, emit),
             Step::Install(_) => self.install(id, emit),
+            Step::Transfer(_) => emit(self.transfer(id)),
         }
     }
 
@@ -54,7 +55,13 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     }
 
     /// SEND, with the specification's `addConstraints`.
-    fn send(&mut self, id: ProcessId, mode: Mode, message: MessageId) -> Event {
+    fn send(
+        &mut self,
+        id: ProcessId,
+        mode: Mode,
+        message: MessageId,
+        update: Option<Update>,
+    ) -> Event {
         let process = self.process(id);
         let (carries, configuration) = (process.known, process.configuration.id);
         let needs = match mode {
@@ -71,7 +78,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let process = self.process_mut(id);
         process.sent.insert(message);
         process.known.insert(message);
-        Event::Sent { process: id, message, mode, configuration }
+        Event::Sent { process: id, message, mode, configuration, update }
     }
 
     /// Under `full`, a process that took a message in an exchange and then timed out can receive
@@ -248,6 +255,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     }
 
     fn enter(&mut self, id: ProcessId, configuration: Configuration) {
+        self.await_transfer(id, configuration);
         let process = self.process_mut(id);
         process.configuration = configuration;
         process.known = S::default();

@@ -56,6 +56,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                 require(self.hears(id).contains(self.source(packet)), Refusal::SourceUnreachable)
             }
             Step::Lose(packet) => self.check_loss(packet),
+            Step::Transfer(_) => self.check_transfer(id),
             Step::Resend(packet) => self.check_resend(packet),
             Step::Ack { message, .. } => {
                 in_phase(Phase::Operational)?;

@@ -71,6 +71,13 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Err(refusal) => ControlFlow::Continue(Err(refusal)),
         };
 
+        if filter.messages.is_none() {
+            for id in (self.untransferred() & operational.at).iter() {
+                if self.process(id).configuration.members.first() == Some(id) {
+                    offer(Step::Transfer(id)).map_continue(drop)?;
+                }
+            }
+        }
         self.visit_packets(
             &operational,
             |id| &self.process(id).inbound,

@@ -10,6 +10,7 @@ mod listing;
 mod process;
 mod recovery;
 mod refusal;
+mod transfer;
 mod world;
 
 pub use catalog::{Catalog, Message};

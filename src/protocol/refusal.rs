@@ -41,6 +41,13 @@ pub enum Refusal {
     StillToDeliver(MessageId),
     /// These processes have not closed.
     NotFormed(ProcessSet),
+    /// The scenario has no `replicate` line, and so no state to transfer.
+    NoAccount,
+    AlreadyTransferred,
+    /// These members are not operational in the configuration.
+    MembersAbsent(ProcessSet),
+    /// This member does not reach every other.
+    MemberCutOff(ProcessId),
     /// Under `full`, a crash during a change is a FAIL.
     AbortIsFail,
     /// Under `full`, this member does not reach all of the proposal.

@@ -17,6 +17,8 @@ pub struct World<S: MessageSet = Messages, const P: usize = { limits::PROCESSES 
     pub(crate) ledgers: Ledgers<S>,
     /// Under `full` alone.
     pub(super) recoveries: Option<Box<[Recovery<S, P>; P]>>,
+    /// With an account alone: those whose regular configuration has not had its state transfer.
+    pub(super) untransferred: Option<ProcessSet>,
 }
 
 impl<S: MessageSet, const P: usize> World<S, P> {
@@ -29,6 +31,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             catalog: Catalog::default(),
             ledgers: Ledgers::default(),
             recoveries: rules.is_full().then(|| Box::new([Recovery::default(); P])),
+            untransferred: None,
         };
         for &group in groups {
             world.everyone = world.everyone | group;

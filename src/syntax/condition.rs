@@ -1,5 +1,6 @@
 //! Reads the condition of `expect`, `goal` and `until`, which runs to the end of its line.
 
+use super::account;
 use super::error::{Parsed, advice};
 use super::reader::{Reader, choice};
 use super::statement::{Condition, RowEntry, RowPattern, Status};
@@ -26,6 +27,11 @@ impl Reader<'_> {
         // A process may be called `holds`: the colon tells its row from the keyword.
         let has_colon = self.tokens.clone().take(2).any(|token| token.kind == Kind::Colon);
         let is_process = self.declared.find_process(&first.text).is_some();
+        // A row of a process with such a name keeps its meaning, whether or not there is an account.
+        let is_row = is_process && has_colon && !self.names_a_process_next();
+        if !is_row && account::CONDITIONS.iter().any(|keyword| first.is(keyword)) {
+            return self.condition_on_account(&first);
+        }
         let keyword = KEYWORDS.into_iter().find(|keyword| first.is(keyword));
         Ok(match keyword.filter(|_| !(is_process && has_colon)) {
             Some("holds") => {
@@ -46,17 +52,29 @@ impl Reader<'_> {
             None if is_process || has_colon => Condition::Row(self.row(&first)?),
             None => {
                 let introduction = "Write a row, such as “p: m ...”, or begin with one of";
-                let advice = advice(&first.text, introduction, &KEYWORDS);
+                let of_account = account::CONDITIONS.into_iter();
+                let mut keywords = KEYWORDS.to_vec();
+                keywords.extend(of_account.filter(|_| self.declared.has_account));
+                let advice = advice(&first.text, introduction, &keywords);
                 return Err(first.that(&format!("does not begin a condition.{advice}")));
             }
         })
+    }
+
+    fn names_a_process_next(&self) -> bool {
+        let next = self.tokens.clone().next().filter(|_| self.declared.has_account);
+        next.is_some_and(|word| self.declared.find_process(&word.text).is_some())
     }
 
     fn guarantees(&mut self) -> Parsed<Vec<Guarantee>> {
         self.form = "broken GUARANTEE …";
         let mut guarantees = Vec::new();
         while let Some(name) = self.word_before(&[]) {
-            let guarantee = choice(&name, "a guarantee", Guarantee::ALL, Guarantee::name)?;
+            if name.is(Guarantee::Consistency.name()) {
+                self.require_account(&name)?;
+            }
+            let judged = Guarantee::judged(self.declared.has_account);
+            let guarantee = choice(&name, "a guarantee", judged, Guarantee::name)?;
             if !guarantees.contains(&guarantee) {
                 guarantees.push(guarantee);
             }

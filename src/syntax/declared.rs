@@ -12,6 +12,8 @@ const RESERVED: [&str; 6] = ["ack", "abort", "at", "until", "max", "not"];
 #[derive(Clone, Debug, Default)]
 pub(super) struct Declared {
     pub(super) names: Names,
+    /// Whether there has been a `replicate` line.
+    pub(super) has_account: bool,
     /// Every message, sorted by its folded label.
     by_label: Vec<MessageId>,
     /// If the text is a history, the processes that its rows have named.

@@ -24,12 +24,16 @@ const FORMS: &[&str] = &[
     "evs-exchange PROCESS",
     "evs-close PROCESS",
     "evs-install PROCESS",
+    "transfer PROCESS",
     "partition PROCESS … | PROCESS …",
     "settle [LABEL …] [at PROCESS …] [until CONDITION]",
     "reconfigure",
     "title TEXT",
     "processes NAME … | NAME …",
     "rules spec|strict|amir|schultz|full",
+    "replicate account AMOUNT",
+    "policy eager|majority|timid|careful",
+    "quorum all|last",
     "note TEXT",
     "expect CONDITION",
     "explore",
@@ -49,9 +53,9 @@ const FORMS: &[&str] = &[
 ];
 
 /// How many of the forms are single actions and steps.
-const SINGLE: usize = 16;
+const SINGLE: usize = 17;
 /// How many are those or shorthands.
-const PLAYING: usize = 19;
+const PLAYING: usize = 20;
 
 /// The rest of the line and the names in use, from which advice on an unknown word is made.
 type After<'a> = (&'a Tokens<'a>, &'a Declared);

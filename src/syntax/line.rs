@@ -9,7 +9,7 @@ use super::keyword::Keyword;
 use super::reader::{Reader, choice, next_unbraced};
 use super::statement::{Allow, Line, Settle, Statement};
 use super::token::{Kind, Token, Tokens};
-use crate::model::{Label, ProcessId, RuleSet, Step, limits};
+use crate::model::{Label, Policy, ProcessId, Quorum, RuleSet, Step, limits};
 
 /// Reads the bytes `line` of `text`, unless they are blank, a comment or a `branch` line. Also
 /// gives the names or the label that the line introduces.
@@ -59,6 +59,15 @@ impl Reader<'_> {
             "rules" => {
                 let name = self.word("A rule set")?;
                 Statement::Rules(choice(&name, "a rule set", RuleSet::ALL, RuleSet::name)?)
+            }
+            "replicate" => Statement::Replicate(self.opening_balance()?),
+            "policy" => {
+                let name = self.word("A policy")?;
+                Statement::Policy(choice(&name, "a policy", Policy::ALL, Policy::name)?)
+            }
+            "quorum" => {
+                let name = self.word("A quorum")?;
+                Statement::Quorum(choice(&name, "a quorum", Quorum::ALL, Quorum::name)?)
             }
             "partition" => {
                 let declared = self.declared;
@@ -199,6 +208,8 @@ impl Reader<'_> {
             ("change" | "partition", _) | (_, 1) => process_or(&["max"]),
             ("send", 2) => super::step::mode(token).map(drop),
             ("send", 3) => self.declared.label(token).map(drop),
+            ("send", 4) if super::account::is_kind(token) => self.require_account(token),
+            ("send", 5) => super::account::amount_in(token).map(drop),
             _ => Err(self.unexpected(token, &["abort", "max"])),
         }
     }

@@ -1,5 +1,6 @@
 //! Scenario text and links, to and from lines.
 
+mod account;
 mod aside;
 mod branch;
 mod characters;
@@ -31,4 +32,7 @@ pub use print::{condition_text, labelled_step_line, step_line};
 pub use remark::{Doubt, Remark};
 pub use row::{WrittenEntry, WrittenRow, delivery_entry, is_name, row_heading};
 pub use script::{End, Script};
-pub use statement::{Allow, Condition, Line, RowEntry, RowPattern, Settle, Statement, Status};
+pub use statement::{
+    Allow, Condition, Line, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Settle, Statement,
+    Status,
+};

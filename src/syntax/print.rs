@@ -1,6 +1,6 @@
 //! The canonical spelling of steps and conditions.
 
-use super::statement::{Condition, RowEntry, RowPattern, Status};
+use super::statement::{Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status};
 use crate::model::{Label, Names, ProcessSet, Step};
 
 /// The line that plays `step`.
@@ -39,6 +39,7 @@ fn spell<M>(step: &Step<M>, label: Option<&str>, names: &Names) -> String {
         Step::Exchange(_) => "evs-exchange",
         Step::Close(_) => "evs-close",
         Step::Install(_) => "evs-install",
+        Step::Transfer(_) => "transfer",
     };
     let mut line = keyword.to_owned();
     let mut add = |word: &str| line.extend([" ", word]);
@@ -59,7 +60,10 @@ fn spell<M>(step: &Step<M>, label: Option<&str>, names: &Names) -> String {
     if let Step::Start { abort: true, .. } | Step::Join { abort: true, .. } = step {
         add("abort");
     }
-    label.into_iter().for_each(add);
+    label.into_iter().for_each(&mut add);
+    if let Step::Send { update: Some(update), .. } = step {
+        add(&update.to_string());
+    }
     line
 }
 
@@ -77,6 +81,9 @@ pub fn condition_text(condition: &Condition, names: &Names) -> String {
         Condition::Held(process, label) => {
             format!("held {} {}", names.process(*process), first_spelling(label, names))
         }
+        Condition::Replica(replica) => replica_text(replica, names),
+        Condition::Balance(process, n) => format!("balance {} {n}", names.process(*process)),
+        Condition::Paid(amount) => format!("paid {amount}"),
         Condition::Settled => "settled".to_owned(),
         Condition::Not(inner) => format!("not {}", condition_text(inner, names)),
     }
@@ -94,6 +101,21 @@ fn row_text(row: &RowPattern, names: &Names) -> String {
             RowEntry::Message(label) => text.extend([" ", first_spelling(label, names)]),
             RowEntry::Regular(members) => text.extend([" R", &names.set(*members)]),
             RowEntry::Transitional(members) => text.extend([" T", &names.set(*members)]),
+        }
+    }
+    text
+}
+
+fn replica_text(replica: &ReplicaPattern, names: &Names) -> String {
+    let mut text = format!("replica {}", names.process(replica.process));
+    text.extend(replica.title.iter().flat_map(|title| [" ", title.name()]));
+    text.push(':');
+    for entry in &replica.entries {
+        match entry {
+            ReplicaEntry::Any => text.push_str(" ..."),
+            ReplicaEntry::Update(shelf, label) => {
+                text.extend([" ", &shelf.marked(first_spelling(label, names))]);
+            }
         }
     }
     text

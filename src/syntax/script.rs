@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::account::NEEDS_ACCOUNT;
 use super::characters::{self, is_line_break};
 use super::declared::Declared;
 use super::error::{Fault, Parsed, SyntaxError};
@@ -9,7 +10,7 @@ use super::outline::{self, Outline};
 use super::reader::Reader;
 use super::statement::{Line, Statement};
 use super::token::Tokens;
-use crate::model::{Label, Names, ProcessSet, RuleSet, Step, limits};
+use crate::model::{Account, Guarantee, Label, Names, ProcessSet, RuleSet, Step, limits};
 
 pub(super) const TOO_LARGE: &str = "The scenario is too large: the limit is 2 MiB of text.";
 
@@ -19,6 +20,8 @@ pub struct Script {
     text: String,
     lines: Vec<Line>,
     rules: RuleSet,
+    /// It counts only if there is a `replicate` line.
+    account: Account,
     pub(super) declared: Declared,
     outline: Outline,
     /// How many lines of the text a break ends.
@@ -35,7 +38,7 @@ pub struct End {
 
 impl PartialEq for Script {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text && self.rules == other.rules
+        self.text == other.text && self.rules == other.rules && self.account == other.account
     }
 }
 
@@ -55,6 +58,7 @@ impl Script {
         let script = Self::read(text)?;
         let text = script.text();
         script.check_last_question()?;
+        script.check_account()?;
         if script.outline.processes.is_none() && !script.is_history() {
             let message = if text.chars().all(characters::is_blank) {
                 "The scenario is empty. It needs a “processes” line, such as “processes p q r”."
@@ -71,6 +75,7 @@ impl Script {
             text,
             lines: Vec::new(),
             rules: RuleSet::default(),
+            account: Account::USUAL,
             declared: Declared::default(),
             outline: Outline::default(),
             breaks: 0,
@@ -100,6 +105,11 @@ impl Script {
             Statement::Processes(_) => self.declared.names.processes = introduced,
             Statement::Rules(rules) => self.rules = rules,
             Statement::History | Statement::Rows(_) => self.declared.add_to_rows(introduced),
+            Statement::Replicate(opening) => {
+                (self.declared.has_account, self.account.opening) = (true, opening);
+            }
+            Statement::Policy(policy) => self.account.policy = policy,
+            Statement::Quorum(quorum) => self.account.quorum = quorum,
             _ => introduced.drain(..).for_each(|label| self.declared.add_message(label)),
         }
         self.lines.push(line);
@@ -109,6 +119,16 @@ impl Script {
     fn check_last_question(&self) -> Result<(), SyntaxError> {
         outline::unanswerable(&self.lines)
             .map_or(Ok(()), |(ask, fault)| Err(fault.on_line(&self.text, ask.number)))
+    }
+
+    /// `policy` and `quorum` may stand before `replicate`, but not without it.
+    fn check_account(&self) -> Result<(), SyntaxError> {
+        match self.outline.policy.or(self.outline.quorum) {
+            Some(index) if !self.declared.has_account => {
+                Err(self.error_at(&self.lines[index], format!("This line {NEEDS_ACCOUNT}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The text as it was typed.
@@ -135,6 +155,15 @@ impl Script {
         self.rules
     }
 
+    pub fn account(&self) -> Option<Account> {
+        self.declared.has_account.then_some(self.account)
+    }
+
+    /// Those that are judged in this scenario, in the order of the manual.
+    pub fn guarantees(&self) -> &'static [Guarantee] {
+        Guarantee::judged(self.declared.has_account)
+    }
+
     pub fn names(&self) -> &Names {
         &self.declared.names
     }
@@ -155,7 +184,7 @@ impl Script {
 
     /// Appends one line, or changes nothing. An error is placed as if the line had been appended.
     pub fn push_line(&mut self, line: &str) -> Result<(), SyntaxError> {
-        let old_length = self.text.len();
+        let end = self.end();
         let is_open = !self.text.ends_with(is_line_break);
         // After a lone CR, the LF of an empty line would complete that break instead of its own.
         if is_open || self.text.ends_with('\r') {
@@ -174,11 +203,11 @@ impl Script {
         } else if super::branch::name_in(&self.text, bytes.clone()).is_some() {
             refuse("A “branch” line begins another run, so it cannot be added to this one.")
         } else {
-            self.accept(bytes, number)
+            self.accept(bytes, number).and_then(|()| self.check_account())
         };
         match result {
             Ok(()) => self.breaks = number,
-            Err(_) => self.text.truncate(old_length),
+            Err(_) => self.revert(end),
         }
         result
     }
@@ -213,6 +242,12 @@ impl Script {
             match line.statement {
                 Statement::Step(Step::Send { .. }) => self.declared.forget_last_message(),
                 Statement::Rules(_) => self.rules = RuleSet::default(),
+                Statement::Replicate(_) => {
+                    (self.declared.has_account, self.account.opening) =
+                        (false, Account::USUAL.opening);
+                }
+                Statement::Policy(_) => self.account.policy = Account::USUAL.policy,
+                Statement::Quorum(_) => self.account.quorum = Account::USUAL.quorum,
                 _ => {}
             }
         }
@@ -224,21 +259,46 @@ impl Script {
         if self.is_history() {
             return self.clone();
         }
-        let mut text = self.text.clone();
-        if let Some(index) = self.outline.rules {
-            text.replace_range(self.lines[index].span.clone(), &format!("rules {rules}"));
-        } else {
-            let processes = &self.lines[self.outline.processes.unwrap_or_default()];
-            let (rest, next) = characters::line_at(&self.text, processes.span.end);
-            let line_break = next.map_or("\n", |next| &self.text[rest.end..next]);
-            text.insert_str(rest.end, &format!("{line_break}rules {rules}"));
+        self.with_setting(&format!("rules {rules}"), self.outline.rules, self.outline.processes)
+    }
+
+    /// The same scenario with the policy and the quorum of `account`, if it has an account. A line
+    /// that is missing is added after `replicate`, unless it would only give the default.
+    pub fn with_account(&self, Account { policy, quorum, .. }: Account) -> Self {
+        let mut script = self.clone();
+        if self.account().is_some_and(|old| old.quorum != quorum) {
+            let after = self.outline.policy.max(self.outline.replicate);
+            script = script.with_setting(&format!("quorum {quorum}"), self.outline.quorum, after);
         }
-        Self::read(text).unwrap_or_else(|_| unreachable!("a rules line may follow processes"))
+        if self.account().is_some_and(|old| old.policy != policy) {
+            let Outline { policy: own, replicate, .. } = script.outline;
+            script = script.with_setting(&format!("policy {policy}"), own, replicate);
+        }
+        script
+    }
+
+    /// Writes `setting` over the line with the index `own` or, if there is none, `after` that one.
+    fn with_setting(&self, setting: &str, own: Option<usize>, after: Option<usize>) -> Self {
+        let mut text = self.text.clone();
+        if let Some(index) = own {
+            text.replace_range(self.lines[index].span.clone(), setting);
+        } else {
+            let previous = &self.lines[after.unwrap_or_default()];
+            let (rest, next) = characters::line_at(&self.text, previous.span.end);
+            let line_break = next.map_or("\n", |next| &self.text[rest.end..next]);
+            text.insert_str(rest.end, &format!("{line_break}{setting}"));
+        }
+        Self::read(text).unwrap_or_else(|_| unreachable!("settings may stand in any order"))
     }
 
     /// Plays under `rules` whatever the text says, so that errors keep the user's line numbers.
     pub fn override_rules(&mut self, rules: RuleSet) {
         self.rules = rules;
+    }
+
+    /// Plays with `account`, if the text has one at all, whatever it says of it.
+    pub fn override_account(&mut self, account: Account) {
+        self.account = account;
     }
 
     /// Reads one action or step, whose message need not have been sent. An error is placed in

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::WrittenRow;
-use crate::model::{Guarantee, Label, MessageId, ProcessId, ProcessSet, RuleSet, Step};
+use crate::model::{
+    Amount, Guarantee, Label, MessageId, Policy, ProcessId, ProcessSet, Quorum, RuleSet, Step,
+};
+use crate::replicas::{Shelf, Title};
 
 /// A line that is not blank or a comment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +23,10 @@ pub enum Statement {
     Title(String),
     Processes(Vec<ProcessSet>),
     Rules(RuleSet),
+    /// The opening balance.
+    Replicate(Amount),
+    Policy(Policy),
+    Quorum(Quorum),
     Step(Step),
     /// The groups, each in the order written.
     Partition(Vec<Vec<ProcessId>>),
@@ -49,6 +56,11 @@ pub enum Statement {
 }
 
 impl Statement {
+    /// Whether the line chooses something for the whole run, and so comes before any that plays.
+    pub fn is_setting(&self) -> bool {
+        matches!(self, Self::Rules(_) | Self::Replicate(_) | Self::Policy(_) | Self::Quorum(_))
+    }
+
     /// Whether the line is an action, a step or a shorthand for some.
     pub fn plays(&self) -> bool {
         matches!(self, Self::Step(_) | Self::Partition(_) | Self::Settle(_) | Self::Reconfigure)
@@ -72,6 +84,10 @@ pub enum Condition {
     Can(Step<Label>),
     Held(ProcessId, Label),
     Settled,
+    Replica(ReplicaPattern),
+    Balance(ProcessId, Amount),
+    /// By all replicas together.
+    Paid(Amount),
     Not(Box<Condition>),
 }
 
@@ -91,6 +107,22 @@ pub enum RowEntry {
     Message(Label),
     Regular(ProcessSet),
     Transitional(ProcessSet),
+}
+
+/// `replica q primary: a ... b? (c)`
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReplicaPattern {
+    pub process: ProcessId,
+    pub title: Option<Title>,
+    /// No two `...` stand side by side.
+    pub entries: Vec<ReplicaEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReplicaEntry {
+    /// `...`
+    Any,
+    Update(Shelf, Label),
 }
 
 /// How a row of an outcome describes its process.

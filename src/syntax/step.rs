@@ -21,11 +21,11 @@ impl<'a> Reader<'a> {
         self.form = keyword.form();
         let process = self.process()?;
         Ok(match keyword.name {
-            "send" => Step::Send {
-                process,
-                mode: mode(&self.word("A mode")?)?,
-                message: self.word("A label")?,
-            },
+            "send" => {
+                let (mode, message) = (mode(&self.word("A mode")?)?, self.word("A label")?);
+                Step::Send { process, mode, update: self.update(&message)?, message }
+            }
+            "transfer" => Step::Transfer(process),
             "change" => Step::Change { process, reachable: self.some_processes(&[])? },
             "fail" => Step::Fail(process),
             "recover" => Step::Recover(process),

@@ -47,7 +47,12 @@ fn a_label_of_the_old_future_is_free_again() {
 #[test]
 fn a_label_that_would_be_cut_short_is_refused() {
     let mut tab = Tab::on("processes p", 0);
-    tab.act(Play::Send { process: ProcessId(0), mode: Mode::Safe, label: "a#b".into() });
+    tab.act(Play::Send {
+        process: ProcessId(0),
+        mode: Mode::Safe,
+        label: "a#b".into(),
+        update: None,
+    });
     assert!(tab.notice().contains("“a#b” cannot be a label") && tab.position() == 0);
 }
 

@@ -56,7 +56,7 @@ fn stormy(seed: u64) -> RandomRun {
         let last = ProcessId(run.world.everyone().len() as u8 - 1);
         for process in [last, ProcessId(0)] {
             let message = run.world.catalog().next_id();
-            run.attempt(Step::Send { process, mode: Mode::Safe, message });
+            run.attempt(Step::Send { process, mode: Mode::Safe, message, update: None });
         }
         let rest = run.world.everyone().without(last);
         for process in rest.iter() {

@@ -76,7 +76,7 @@ impl Record {
         }
         for event in events {
             match event.what {
-                Event::Sent { process: sender, message, mode, configuration } => {
+                Event::Sent { process: sender, message, mode, configuration, .. } => {
                     let stay = &mut record.stays[current[&sender]];
                     let sent_earlier: Set = stay.sent.iter().copied().collect();
                     let mut knew = sent_earlier.clone();

@@ -157,7 +157,7 @@ fn the_checker_matches_the_oracle_on_runs_that_no_rule_set_allows() {
             *reached.entry(guarantee).or_default() += 1;
         }
     }
-    // Deliveries cannot break agreement.
-    assert_eq!(reached.len(), Guarantee::ALL.len() - 1, "{reached:?}");
+    // Deliveries cannot break agreement, and these runs have no account.
+    assert_eq!(reached.len(), Guarantee::ALL.len() - 2, "{reached:?}");
     assert!(reached.values().all(|&runs| runs >= 50), "{reached:?}");
 }

@@ -39,7 +39,7 @@ impl Written {
                 let (process, message) = (self.process(name), self.message(label));
                 let mode = Mode::from_name(mode).unwrap();
                 let configuration = self.regular[process.index()];
-                self.record(&[Event::Sent { process, message, mode, configuration }]);
+                self.record(&[Event::Sent { process, message, mode, configuration, update: None }]);
             }
             ["fail", name] => self.record(&[Event::Failed { process: self.process(name) }]),
             ["recover", name, word] => {

@@ -71,7 +71,7 @@ impl RandomRun {
             }
             ..45 => {
                 let mode = [Mode::ALL, &[Mode::Agreed, Mode::Safe]].concat()[self.rng.usize(..7)];
-                Step::Send { process, mode, message: self.world.catalog().next_id() }
+                Step::Send { process, mode, message: self.world.catalog().next_id(), update: None }
             }
             45..57 => return self.partition(),
             57..60 => Step::Change { process, reachable: self.subset(everyone).with(process) },

@@ -16,7 +16,10 @@ fn last(line: &str) -> (Statement, Script) {
 fn steps_are_read_and_printed() {
     let (a, b, both) = (MessageId(0), MessageId(1), ProcessSet(0b11));
     for (line, step) in [
-        ("send q causal c", Step::Send { process: Q, mode: Mode::Causal, message: MessageId(2) }),
+        (
+            "send q causal c",
+            Step::Send { process: Q, mode: Mode::Causal, message: MessageId(2), update: None },
+        ),
         ("change q {p q}", Step::Change { process: Q, reachable: both }),
         ("fail q", Step::Fail(Q)),
         ("recover q", Step::Recover(Q)),

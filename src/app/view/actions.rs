@@ -177,7 +177,7 @@ fn sends<'a>(sight: &'a Sight<'_>, typed: &'a str) -> impl Iterator<Item = (Mode
     Mode::ALL.iter().map(move |&mode| {
         let label =
             if typed.trim().is_empty() { usual_label(sight, mode) } else { typed.to_owned() };
-        (mode, Play::Send { process: sight.screen.selected, mode, label })
+        (mode, Play::Send { process: sight.screen.selected, mode, label, update: None })
     })
 }
 

@@ -33,7 +33,7 @@ impl ChipView {
             on_press.push(Show::Mark(breaches.last().map(|it| evidence(sight, it))).into());
         }
         Some(Self {
-            guarantees: Guarantee::ALL.len(),
+            guarantees: sight.moment.run.script().guarantees().len(),
             broken: breaches.iter().map(|breach| breach.what.guarantee()).collect(),
             is_open,
             on_press,
@@ -121,13 +121,14 @@ impl GuaranteesView {
         let open = Timed::until(run.breaches(), sight.last).iter().rfind(is_marked);
         let hole = Timed::until(run.holes(), sight.moment.state.position).last();
         Some(Self {
-            verdicts: Guarantee::ALL.iter().map(verdict).collect(),
+            verdicts: run.script().guarantees().iter().map(verdict).collect(),
             open: open.map(|Timed { at, what }| OpenBreach {
                 guarantee: what.guarantee(),
                 at: *at,
                 sentence: naming.breach(what),
                 cause: run.cause(what).map(|cause| (cause.gap.title(), naming.cause(&cause))),
-                offers_strict: !run.script().rules().follows_papers(),
+                offers_strict: !run.script().rules().follows_papers()
+                    && what.guarantee() != Guarantee::Consistency,
             }),
             owed: owed(sight),
             hole: hole.map(|Timed { at, what }| {

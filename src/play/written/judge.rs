@@ -123,8 +123,9 @@ impl<'a> Judge<'a> {
         let regular = current.map(|it| it.regular_id()).unwrap_or_default();
         match self.history.rows[process.index()][index].what {
             Act::Send(message, mode) => {
-                let event = Event::Sent { process, message, mode, configuration: regular };
-                self.happen(Step::Send { process, mode, message }, event);
+                let event =
+                    Event::Sent { process, message, mode, configuration: regular, update: None };
+                self.happen(Step::Send { process, mode, message, update: None }, event);
             }
             Act::Deliver(message) => {
                 if message.index() == self.record.messages().len() {
@@ -149,8 +150,14 @@ impl<'a> Judge<'a> {
     fn presume_sent(&mut self, message: MessageId, home: ConfigurationId, deliverer: ProcessId) {
         let likely = self.formed[&home] - self.unlikely_senders[message.index()];
         let (sender, mode) = (likely.first().unwrap_or(deliverer), Mode::Safe);
-        self.record.presume(SentMessage { sender, mode, configuration: home });
-        self.observe(Event::Sent { process: sender, message, mode, configuration: home });
+        self.record.presume(SentMessage { sender, mode, configuration: home, update: None });
+        self.observe(Event::Sent {
+            process: sender,
+            message,
+            mode,
+            configuration: home,
+            update: None,
+        });
     }
 
     fn install(&mut self, process: ProcessId, configuration: Configuration, has_started: bool) {

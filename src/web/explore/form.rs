@@ -148,7 +148,7 @@ impl Form {
                 { "Guarantee" }
                 <select class="field compact" {onchange}>
                     { option(None) }
-                    { Guarantee::ALL.iter().map(|&sought| option(Some(sought))).collect::<Html>() }
+                    { Guarantee::judged(false).iter().map(|&sought| option(Some(sought))).collect::<Html>() }
                 </select>
             </label>
         }

@@ -1,0 +1,89 @@
+//! The replicas at one position of a run, with the cash that has changed hands by then.
+
+use super::{Fate, Journal, Replica, Replicas, Standing};
+use crate::model::{Account, ConfigurationId, MessageId, ProcessId, Update};
+
+/// `replicas` are those that `position` steps of the run of `journal` lead to.
+#[derive(Clone, Copy)]
+pub struct Bank<'a> {
+    pub replicas: &'a Replicas,
+    pub journal: &'a Journal,
+    pub position: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cash {
+    /// By all replicas together.
+    pub paid: u64,
+    /// The opening balance, and every deposit that some replica has applied.
+    pub funds: u64,
+}
+
+impl Cash {
+    pub fn is_overpaid(self) -> bool {
+        self.paid > self.funds
+    }
+}
+
+/// What has come of one process's own withdrawals, as two sums.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Till {
+    pub paid: u64,
+    pub refused: u64,
+}
+
+impl<'a> Bank<'a> {
+    pub fn account(&self) -> Account {
+        self.replicas.account()
+    }
+
+    pub fn replica(&self, process: ProcessId) -> &'a Replica {
+        self.replicas.replica(process)
+    }
+
+    /// Whether a regular configuration is primary, or was while it lasted.
+    pub fn standing(&self, configuration: ConfigurationId) -> Standing {
+        let transfer = self.journal.transfer(configuration).filter(|it| it.at <= self.position);
+        transfer.map_or(Standing::Untransferred, |transfer| transfer.what)
+    }
+
+    /// The applied list of `process`, with each update either applied or refused.
+    pub fn statement(&self, process: ProcessId) -> impl Iterator<Item = (MessageId, Fate)> + 'a {
+        let (replicas, mut balance) = (self.replicas, self.account().opening);
+        let applied = self.replica(process).applied.iter();
+        applied.map(move |&update| (update, replicas.book(update, &mut balance)))
+    }
+
+    pub fn cash(&self) -> Cash {
+        let mut cash = Cash { paid: 0, funds: self.account().opening.into() };
+        for (_, update) in self.cashed() {
+            match update {
+                Update::Deposit(amount) => cash.funds += u64::from(amount),
+                Update::Withdraw(amount) => cash.paid += u64::from(amount),
+            }
+        }
+        cash
+    }
+
+    pub fn till(&self, process: ProcessId) -> Till {
+        let withdrawn = |(sender, update)| match update {
+            Update::Withdraw(amount) if sender == process => u64::from(amount),
+            _ => 0,
+        };
+        let refused = self.statement(process).filter_map(|(update, fate)| {
+            self.replicas
+                .request(update)
+                .filter(|_| fate == Fate::Refused && !self.is_cashed(update))
+        });
+        Till { paid: self.cashed().map(withdrawn).sum(), refused: refused.map(withdrawn).sum() }
+    }
+
+    pub fn is_cashed(&self, update: MessageId) -> bool {
+        self.journal.cashed_at(update).is_some_and(|at| at <= self.position)
+    }
+
+    fn cashed(&self) -> impl Iterator<Item = (ProcessId, Update)> {
+        let cashed = self.replicas.sent().filter(|&update| self.is_cashed(update));
+        cashed.filter_map(|update| self.replicas.request(update))
+    }
+}

@@ -1,0 +1,92 @@
+//! All that a run has done to the replicas, indexed so that any moment of it can be read at once.
+
+use rustc_hash::FxHashMap;
+
+use super::{Effect, Fate, Fork, Standing};
+use crate::guarantees::Inconsistency;
+use crate::model::{ConfigurationId, History, MessageId, ProcessId, Timed, Update};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Journal {
+    effects: Vec<Timed<Effect>>,
+    standings: FxHashMap<ConfigurationId, Timed<Standing>>,
+    /// When each update's cash changed hands, which it does once. A withdrawal is paid when its
+    /// sender applies it. A deposit counts as soon as any replica does, and could pay it out again.
+    cashed: FxHashMap<MessageId, usize>,
+}
+
+impl Journal {
+    /// Appends an effect of the last step of `history`.
+    pub fn record(&mut self, effect: Effect, history: &History) {
+        let at = history.len();
+        self.effects.push(Timed { at, what: effect });
+        match effect {
+            Effect::Transferred { configuration, standing } => {
+                self.standings.insert(configuration.id, Timed { at, what: standing });
+            }
+            Effect::Handled { process, update, fate: Fate::Applied } => {
+                let sent = history.message(update);
+                if sent.sender == process || matches!(sent.update, Some(Update::Deposit(_))) {
+                    self.cashed.entry(update).or_insert(at);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn effects(&self) -> &[Timed<Effect>] {
+        &self.effects
+    }
+
+    /// The effects of the step that leads to `position`.
+    pub fn effects_at(&self, position: usize) -> &[Timed<Effect>] {
+        let so_far = Timed::until(&self.effects, position);
+        &so_far[so_far.partition_point(|effect| effect.at < position)..]
+    }
+
+    /// What `process` did with updates in the step that leads to `position`, in order.
+    pub fn fates_at(
+        &self,
+        position: usize,
+        process: ProcessId,
+    ) -> impl Iterator<Item = (MessageId, Fate)> {
+        self.effects_at(position).iter().filter_map(move |effect| match effect.what {
+            Effect::Handled { process: by, update, fate } if by == process => Some((update, fate)),
+            _ => None,
+        })
+    }
+
+    /// What the state transfer of a regular configuration found, if it has had one.
+    pub fn transfer(&self, configuration: ConfigurationId) -> Option<Timed<Standing>> {
+        self.standings.get(&configuration).copied()
+    }
+
+    pub fn cashed_at(&self, update: MessageId) -> Option<usize> {
+        self.cashed.get(&update).copied()
+    }
+
+    /// Finds who and what shows a fork that has just been recorded.
+    pub fn inconsistency(&self, fork: Fork) -> Inconsistency {
+        let Fork { process, update, rival, place } = fork;
+        let mut of_rival = self.effects.iter().filter_map(|effect| match effect.what {
+            Effect::Handled { process, update, fate } if update == rival => {
+                Some((effect.at, process, fate))
+            }
+            _ => None,
+        });
+        // There was one history until now, so whoever applied the rival gave it this place.
+        let first = of_rival.clone().find(|(.., fate)| fate.takes_place());
+        let (rival_at, witness, _) = first.expect("a rival has been applied");
+        let dropped = of_rival.find(|&(_, by, fate)| by == process && fate == Fate::Dropped);
+        Inconsistency {
+            place,
+            offender: process,
+            update,
+            at: self.effects.last().map_or(0, |effect| effect.at),
+            witness,
+            rival,
+            rival_at,
+            dropped_at: dropped.map(|(at, ..)| at),
+        }
+    }
+}

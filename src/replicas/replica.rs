@@ -1,0 +1,145 @@
+//! What one process keeps about the account.
+
+use smallvec::SmallVec;
+
+use crate::model::{Amount, MessageId, Names, ProcessId, ProcessSet};
+
+pub(super) type Updates = SmallVec<[MessageId; 4]>;
+
+/// Whether a replica or a configuration is primary and, if not, why. An update waits for the same
+/// reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Standing {
+    Primary,
+    /// The policy `eager` has no primaries.
+    Eager,
+    Failed,
+    /// The regular configuration has not had its state transfer.
+    Untransferred,
+    /// No more than half of the `voters` are `present`.
+    Minority {
+        present: ProcessSet,
+        voters: ProcessSet,
+    },
+    /// No member can vouch for what the last primary applied, and these of its members are away.
+    Vulnerable {
+        absent: ProcessSet,
+    },
+}
+
+/// A primary component.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Primary {
+    /// How many there have been, this one included.
+    pub number: u32,
+    pub members: ProcessSet,
+}
+
+/// The three places in which a replica keeps updates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Applied,
+    Doubtful,
+    Waiting,
+}
+
+impl Shelf {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Applied => "applied",
+            Self::Doubtful => "doubtful",
+            Self::Waiting => "waiting",
+        }
+    }
+
+    /// An update on this shelf, as a replica's row writes it: `a`, `a?` or `(a)`.
+    pub fn marked(self, label: &str) -> String {
+        match self {
+            Self::Applied => label.to_owned(),
+            Self::Doubtful => format!("{label}?"),
+            Self::Waiting => format!("({label})"),
+        }
+    }
+}
+
+/// The word after a replica's name in its row. No replica is both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Title {
+    Primary,
+    Vulnerable,
+}
+
+impl Title {
+    pub const ALL: [Self; 2] = [Self::Primary, Self::Vulnerable];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Primary => "primary",
+            Self::Vulnerable => "vulnerable",
+        }
+    }
+}
+
+/// All but the `standing` is on disk, and survives a crash.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Replica {
+    /// In the order applied, refused withdrawals included.
+    pub applied: Updates,
+    /// Delivered in the transitional configuration of a primary, in that order.
+    pub doubtful: Updates,
+    /// In the order in which a primary would apply them.
+    pub waiting: Updates,
+    pub balance: Amount,
+    pub last_primary: Primary,
+    /// It may have acked an update that another replica applied, and lost it in a crash.
+    pub is_vulnerable: bool,
+    pub standing: Standing,
+    pub(super) is_in_transition: bool,
+}
+
+impl Replica {
+    pub(super) fn new(opening: Amount, everyone: ProcessSet) -> Self {
+        Self {
+            applied: Updates::new(),
+            doubtful: Updates::new(),
+            waiting: Updates::new(),
+            balance: opening,
+            last_primary: Primary { number: 0, members: everyone },
+            is_vulnerable: false,
+            standing: Standing::Untransferred,
+            is_in_transition: false,
+        }
+    }
+
+    pub fn is_primary(&self) -> bool {
+        self.standing == Standing::Primary
+    }
+
+    pub fn title(&self) -> Option<Title> {
+        if self.is_primary() {
+            Some(Title::Primary)
+        } else {
+            self.is_vulnerable.then_some(Title::Vulnerable)
+        }
+    }
+
+    /// `q primary: a b? (c)`, with `...` for all but the last `most` updates.
+    pub fn row(&self, process: ProcessId, names: &Names, most: usize) -> String {
+        let title = self.title().map_or(String::new(), |title| format!(" {}", title.name()));
+        let skipped = self.updates().count().saturating_sub(most);
+        let head =
+            format!("{}{title}:{}", names.process(process), if skipped > 0 { " ..." } else { "" });
+        let shown = self.updates().skip(skipped);
+        shown.fold(head, |row, (shelf, update)| row + " " + &shelf.marked(names.message(update)))
+    }
+
+    /// Every update that it keeps, in the order of its row.
+    pub fn updates(&self) -> impl Iterator<Item = (Shelf, MessageId)> {
+        let shelves = [
+            (Shelf::Applied, &self.applied),
+            (Shelf::Doubtful, &self.doubtful),
+            (Shelf::Waiting, &self.waiting),
+        ];
+        shelves.into_iter().flat_map(|(shelf, list)| list.iter().map(move |&it| (shelf, it)))
+    }
+}
