@@ -61,6 +61,8 @@ pub enum Dialog {
     Recent,
     Branches,
     Embed,
+    /// Exports one.
+    Picture,
     /// Scrolled to that term, if there is one.
     Glossary(Option<&'static str>),
 }

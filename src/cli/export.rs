@@ -3,7 +3,8 @@
 use super::error::{Error, Result};
 use super::input::Input;
 use super::{Exit, Options, Output, one_of};
-use crate::diagram::export::{Export, Format};
+use crate::diagram::Level;
+use crate::diagram::export::{Export, Format, Picture, Subject};
 use crate::play::Run;
 use crate::syntax::Script;
 
@@ -19,11 +20,20 @@ pub(super) struct Arguments {
     /// Stop after this many actions and steps
     #[arg(long, value_name = "N")]
     steps: Option<usize>,
-    /// Leave acks out of the picture
-    #[arg(long)]
+    /// Begin the picture with things as they stand after this many
+    #[arg(long, value_name = "N")]
+    from: Option<usize>,
+    /// How much the picture shows [default: messages]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Level::ALL, Level::keyword))]
+    level: Option<Level>,
+    /// Draw the Network after the last step, in place of the Timeline
+    #[arg(long, conflicts_with_all = ["from", "level"])]
+    network: bool,
+    /// The same as --level messages
+    #[arg(long, hide = true, conflicts_with = "level")]
     no_acks: bool,
-    /// Shrink the picture's quiet stretches
-    #[arg(long)]
+    /// The same as --level messages
+    #[arg(long, hide = true, conflicts_with = "level")]
     fold: bool,
     /// Leave the title, legend and notes out of the picture
     #[arg(long)]
@@ -37,8 +47,17 @@ impl Arguments {
             let name = format.name();
             return Err(Error::new(format!("--json and --format {name} ask for two formats.")));
         }
-        if (self.no_acks || self.fold || self.bare) && format != Format::Svg {
-            return Err(Error::new("--no-acks, --fold and --bare change only --format svg."));
+        let picture_flags = [
+            ("--from", self.from.is_some()),
+            ("--level", self.level.is_some()),
+            ("--network", self.network),
+            ("--no-acks", self.no_acks),
+            ("--fold", self.fold),
+            ("--bare", self.bare),
+        ];
+        let given = picture_flags.into_iter().find(|&(_, is_given)| is_given);
+        if let Some((flag, _)) = given.filter(|_| !format.is_picture()) {
+            return Err(Error::new(format!("{flag} changes only --format svg and tikz.")));
         }
         let source = self.input.read()?;
         let mut run = source.play(options)?;
@@ -51,17 +70,24 @@ impl Arguments {
             let alone = options.rules.map(|rules| alone.with_rules(rules)).unwrap_or(alone);
             run = Run::play(alone).map_err(Error::new)?;
         }
-        let mut export = Export::whole(&run, format);
-        export.steps = self.steps.unwrap_or(run.len());
-        if export.steps > run.len() {
-            let (asked, last) = (export.steps, run.len());
+        let (from, steps, last) =
+            (self.from.unwrap_or(0), self.steps.unwrap_or(run.len()), run.len());
+        if steps > last {
             return Err(Error::new(format!(
-                "--steps {asked} is past the run’s last step, {last}."
+                "--steps {steps} is past the run’s last step, {last}."
             )));
         }
-        (export.options.acks, export.options.fold) = (!self.no_acks, self.fold);
-        export.bare = self.bare;
-        output.document(&export.write(&run))?;
+        if from > steps {
+            return Err(Error::new(format!(
+                "--from {from} is past the picture’s last step, {steps}."
+            )));
+        }
+        let subject = match self.network {
+            true => Subject::Network,
+            false => Subject::Timeline { level: self.level.unwrap_or_default(), from },
+        };
+        let picture = Picture { subject, bare: self.bare, ..Picture::default() };
+        output.document(&Export { format, steps, picture }.write(&run).map_err(Error::new)?)?;
         Ok(Exit::Fine)
     }
 }

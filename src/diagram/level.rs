@@ -1,7 +1,11 @@
 //! How much of a run the Timeline shows.
 
+use serde::{Deserialize, Serialize};
+
 /// From `Messages` on, each level adds to the one before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum Level {
     /// A table of what each application saw.
     Logs,

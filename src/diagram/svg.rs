@@ -2,8 +2,13 @@
 
 use std::fmt::Write;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::palette::{Colour, Theme};
 use super::shape::{Anchor, Drawing, Form, Path, Point, Segment, Shape, Tone};
+use super::text::Font;
+
+const TYPEFACE: &[u8] = include_bytes!("../../www/fonts/inter.woff2");
 
 /// What every shape inherits from the `svg` element.
 pub const INHERITED: [(&str, &str); 3] =
@@ -95,13 +100,17 @@ pub fn document(drawing: &Drawing, title: &str, theme: Theme) -> String {
     let Point { x: width, y: height } = drawing.size;
     let mut file = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
-         height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"Inter, sans-serif\""
+         height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"Inter, Helvetica, Arial, sans-serif\""
     );
     file.extend(INHERITED.iter().flat_map(|&(name, value)| [" ", name, "=\"", value, "\""]));
     let _ = writeln!(
         file,
-        ">\n<title>{}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>",
+        ">\n<title>{}</title>\n<style>text {{ font-kerning: none }}\n\
+         @font-face {{ font-family: Inter; font-weight: 400 700; src: url(data:font/woff2;base64,{}) }}\
+         </style>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>",
         escaped(title),
+        BASE64_STANDARD.encode(TYPEFACE),
         Colour::Paper.rgb(theme)
     );
     write_elements(&mut file, &drawing.shapes, theme);
@@ -115,7 +124,12 @@ fn write_elements(file: &mut String, shapes: &[Shape], theme: Theme) {
             file.extend([" ", name, "=\"", &value, "\""]);
         }
         match &shape.form {
-            Form::Text { text, .. } => file.extend([">", &escaped(text), "</text>\n"]),
+            Form::Text { font, text, .. } => {
+                // Many programs ignore the typeface in the file. Theirs must fit the same room.
+                let length = tenths(Font { size: font.size * 10, ..*font }.width(text));
+                let fit = format!(" textLength=\"{length}\" lengthAdjust=\"spacingAndGlyphs\">");
+                file.extend([&fit, &escaped(text), "</text>\n"]);
+            }
             Form::Group { shapes, .. } => {
                 file.push_str(">\n");
                 write_elements(file, shapes, theme);

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::export::ExportMenu;
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Menu, MenuItem};
 use crate::app::view::header::HeaderView;
@@ -69,7 +70,7 @@ fn share(lab: &Lab) -> Html {
             <MenuItem detail="Opens this run, at this step" onclick={lab.on(Share::Link)}>{ "Copy link" }</MenuItem>
             <MenuItem onclick={lab.on(opens(Dialog::Embed))}>{ "Embed in a page…" }</MenuItem>
             <hr />
-            <MenuItem onclick={lab.on(Share::File)}>{ "Scenario (.evs)" }</MenuItem>
+            <ExportMenu />
         </Menu>
     }
 }

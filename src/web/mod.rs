@@ -9,6 +9,7 @@ mod dialogs;
 pub mod drawing;
 mod effects;
 mod explore;
+mod export;
 pub mod files;
 mod focus;
 mod header;

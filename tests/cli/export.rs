@@ -46,19 +46,36 @@ fn json_has_what_run_reports_and_every_message_and_step() {
     assert_eq!(evs(&["run", "-"], replay).result(0).trim(), record["outcome"]);
 }
 
+fn picture(flags: &[&str]) -> String {
+    exported(&[&[OPENING, "--format", "svg"], flags].concat(), "")
+}
+
 #[test]
-fn each_flag_takes_something_out_of_the_picture() {
-    let picture = |flags: &[&str]| exported(&[&[OPENING, "--format", "svg"], flags].concat(), "");
+fn a_picture_is_at_the_messages_level_as_the_flags_of_version_1_asked() {
     let whole = picture(&[]);
-    for (flags, gone) in [
-        (&["--no-acks"][..], "class=\"fig-ack"),
-        (&["--fold"], "class=\"fig-receive"),
-        (&["--bare"], "regular configuration<"),
-        (&["--steps", "15"], "T{q,r}"),
+    assert_eq!(whole, picture(&["--level", "messages"]));
+    assert_eq!(whole, picture(&["--no-acks", "--fold"]));
+}
+
+#[test]
+fn each_flag_adds_something_to_the_picture_or_takes_it_out() {
+    let whole = picture(&[]);
+    for (flags, text, is_added) in [
+        (&["--level", "packets"][..], ">receives an ack<", true),
+        (&["--level", "Protocol"], ">EVS-START<", true),
+        (&["--level", "logs"], "class=\"entry\"", true),
+        (&["--network"], ">After step 42. ", true),
+        (&["--bare"], ">regular configuration<", false),
+        (&["--steps", "15"], ">T{q,r}", false),
+        (&["--from", "15"], "class=\"send\"", false),
     ] {
-        assert!(whole.contains(gone) && !picture(flags).contains(gone), "{flags:?}");
+        assert_eq!(
+            [whole.contains(text), picture(flags).contains(text)],
+            [!is_added, is_added],
+            "{flags:?}"
+        );
     }
-    assert!(!whole.contains("var(") && !whole.contains(": ;") && !whole.contains("=\"\""));
+    assert!(!whole.contains("var(") && !whole.contains("=\"\""));
 }
 
 #[test]
@@ -80,9 +97,11 @@ fn users_text_stays_text_and_a_picture_gives_no_answer_away() {
 fn a_request_that_makes_no_sense_is_refused_by_name() {
     for (flags, cause) in [
         (&[][..], "--format"),
-        (&["--format", "png"], "evs, svg, shiviz, json"),
+        (&["--format", "png"], "evs, svg, tikz, shiviz, json"),
         (&["--format", "svg", "--json"], "two formats"),
         (&["--format", "json", "--fold"], "only --format svg"),
+        (&["--format", "svg", "--from", "9", "--steps", "8"], "last step, 8"),
+        (&["--format", "svg", "--network", "--level", "logs"], "cannot be used with"),
         (&["--format", "svg", "--steps", "43"], "last step, 42"),
     ] {
         let refusal = evs(&[&["export", OPENING], flags].concat(), "").refusal();

@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod branches;
 pub mod explore;
+pub mod export;
 mod frame;
 pub mod guarantees;
 pub mod header;

@@ -1,11 +1,18 @@
 //! A run as a file for another program.
 
 mod json;
+mod logs;
+mod picture;
+mod sheet;
 mod shiviz;
-mod svg;
+mod tex;
+mod tikz;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::picture::{Picture, Subject};
+use super::palette::Theme;
+use super::svg;
 use crate::play::{Moment, Run, report};
 use crate::syntax::SyntaxError;
 
@@ -13,74 +20,72 @@ use crate::syntax::SyntaxError;
 pub enum Format {
     Evs,
     Svg,
+    Tikz,
     Shiviz,
     Json,
 }
 
 impl Format {
-    pub const ALL: &[Self] = &[Self::Evs, Self::Svg, Self::Shiviz, Self::Json];
+    pub const ALL: &[Self] = &[Self::Evs, Self::Svg, Self::Tikz, Self::Shiviz, Self::Json];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Evs => "evs",
             Self::Svg => "svg",
+            Self::Tikz => "tikz",
             Self::Shiviz => "shiviz",
             Self::Json => "json",
         }
     }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Tikz)
+    }
 }
 
-/// How much of a run a picture shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options {
-    pub acks: bool,
-    pub fold: bool,
-}
-
-/// What to write of a run, and how. Only a picture has `options` and things pointed out.
+/// What to write of a run, and how.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Export {
     pub format: Format,
     /// How many of the run's steps to include.
     pub steps: usize,
-    pub options: Options,
-    /// Leaves out the title, the legend and the notes.
-    pub bare: bool,
-    /// The index of a message.
-    pub highlighted: Option<u16>,
-    /// The positions of the steps that show a broken guarantee.
-    pub evidence: Vec<usize>,
+    /// For a format that is one.
+    pub picture: Picture,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(transparent)]
+    Scenario(#[from] SyntaxError),
+    #[error("This picture is too large for TeX. Choose fewer steps, or export it as SVG.")]
+    TooLargeForTex,
 }
 
 impl Export {
-    /// All of `run`, with nothing folded or pointed out.
+    /// All of `run`, with nothing pointed out.
     pub fn whole(run: &Run, format: Format) -> Self {
-        let options = Options::default();
-        Self {
-            format,
-            steps: run.len(),
-            options,
-            bare: false,
-            highlighted: None,
-            evidence: Vec::new(),
-        }
+        Self { format, steps: run.len(), picture: Picture::default() }
     }
 
     /// Plays `text` first, and its solution too if the steps reach into that.
-    pub fn write_scenario(&self, text: &str) -> Result<String, SyntaxError> {
+    pub fn write_scenario(&self, text: &str) -> Result<String, ExportError> {
         let run = Run::parse(text)?;
-        Ok(self.write(&if self.steps > run.len() { run.with_solution()? } else { run }))
+        self.write(&if self.steps > run.len() { run.with_solution()? } else { run })
     }
 
-    pub fn write(&self, run: &Run) -> String {
+    pub fn write(&self, run: &Run) -> Result<String, ExportError> {
         let earlier = (self.steps < run.len()).then(|| run.state_at(self.steps));
         let moment = earlier.as_ref().map_or(run.end(), |state| Moment { run, state });
-        match self.format {
+        let title = run.script().title().unwrap_or("A run of extended virtual synchrony");
+        Ok(match self.format {
             Format::Evs if earlier.is_some() => run.prefix(self.steps).script().text().to_owned(),
             Format::Evs => run.script().text().to_owned(),
-            Format::Svg => svg::Picture { moment, export: self }.svg(),
+            Format::Svg => svg::document(&self.picture.draw(moment), title, Theme::Light),
+            Format::Tikz => {
+                tikz::document(&self.picture.draw(moment)).ok_or(ExportError::TooLargeForTex)?
+            }
             Format::Shiviz => shiviz::shiviz(run, moment.state.position),
             Format::Json => report::json(&json::RunJson::of(moment)),
-        }
+        })
     }
 }

@@ -14,6 +14,7 @@ use self::help::Help;
 use self::new_run::NewRun;
 use self::rules::Rules;
 use super::branches::BranchesDialog;
+use super::export::ExportPicture;
 use super::lessons::{Gallery, HandIn, Library};
 use super::notice::Notices;
 use super::recent::Recent;
@@ -35,6 +36,7 @@ pub(super) fn Dialogs() -> Html {
         Some(Dialog::Recent) => html! { <Recent /> },
         Some(Dialog::Branches) => html! { <BranchesDialog /> },
         Some(Dialog::Embed) => html! { <Embed /> },
+        Some(Dialog::Picture) => html! { <ExportPicture /> },
         &Some(Dialog::Glossary(wanted)) => html! { <Glossary {wanted} /> },
     }
 }

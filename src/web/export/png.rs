@@ -14,12 +14,16 @@ const MOST_PIXELS: u32 = 4096 * 4096;
 /// Pixels for each of the picture's own, so that it stays sharp on a projector.
 const SHARPEST: u32 = 3;
 
-const TOO_LARGE: &str = "This run is too long for a PNG. Fold the timeline, hide its acks or zoom \
-                         out, or export it as SVG.";
-const REFUSED: &str = "The browser could not make the PNG. Export the timeline as SVG instead.";
+const TOO_LARGE: &str =
+    "This picture is too large for a PNG. Choose fewer steps, or export it as SVG.";
+const REFUSED: &str = "The browser could not make the PNG. Export the picture as SVG instead.";
+
+pub(super) fn address_of(svg: &str) -> ObjectUrl {
+    Blob::new_with_options(svg, Some("image/svg+xml")).into()
+}
 
 pub(super) async fn render(svg: &str) -> Result<Blob, &'static str> {
-    let address = ObjectUrl::from(Blob::new_with_options(svg, Some("image/svg+xml")));
+    let address = address_of(svg);
     let image = HtmlImageElement::new().map_err(|_| REFUSED)?;
     image.set_src(&address);
     JsFuture::from(image.decode()).await.map_err(|_| REFUSED)?;

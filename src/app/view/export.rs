@@ -1,0 +1,97 @@
+//! What an export from the page may hold: no more than is in sight.
+
+use crate::app::Sight;
+use crate::diagram::Level;
+use crate::diagram::export::{Export, Format, Picture, Subject};
+use crate::worker::Request;
+
+/// A longer picture takes a while to make, and shows nothing at the size of a dialog.
+const MOST_PREVIEWED_STEPS: usize = 600;
+
+/// The fields of the dialog. The numbers are as they were typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choices {
+    pub is_network: bool,
+    pub level: Level,
+    pub from: usize,
+    pub to: usize,
+    /// The Network's step.
+    pub at: usize,
+    pub bare: bool,
+}
+
+impl Choices {
+    /// The diagrams as they are on screen.
+    pub fn of(sight: &Sight) -> Self {
+        let (level, at) = (sight.screen.level, sight.moment.state.position);
+        Self { is_network: false, level, from: 0, to: sight.last, at, bare: false }
+    }
+
+    /// The first and the last position of the picture.
+    fn span(self, sight: &Sight) -> Result<[usize; 2], String> {
+        let [from, to] = if self.is_network { [self.at; 2] } else { [self.from, self.to] };
+        let last = sight.last;
+        if to.max(from) > last && last < sight.moment.run.len() {
+            Err(format!("A picture can go up to step {last}. What follows has not been shown yet."))
+        } else if to.max(from) > last {
+            Err(format!("The run ends at step {last}."))
+        } else if from > to {
+            Err(format!("Step {from} comes after step {to}."))
+        } else {
+            Ok([from, to])
+        }
+    }
+
+    pub fn is_previewed(self) -> bool {
+        self.is_network || self.to.saturating_sub(self.from) <= MOST_PREVIEWED_STEPS
+    }
+
+    /// `extension` tells a PNG from the SVG that it is made of.
+    pub fn order(self, sight: &Sight, format: Format, extension: &str) -> Result<Order, String> {
+        let [from, to] = self.span(sight)?;
+        let (subject, what) = match self.level {
+            _ if self.is_network => (Subject::Network, format!("network-{to}.")),
+            level if [from, to] == [0, sight.moment.run.len()] => {
+                (Subject::Timeline { level, from }, format!("{}.", level.keyword()))
+            }
+            level => {
+                (Subject::Timeline { level, from }, format!("{}-{from}-{to}.", level.keyword()))
+            }
+        };
+        let picture = Picture {
+            subject,
+            bare: self.bare,
+            highlighted: sight.screen.highlighted.map(|message| message.0),
+            evidence: sight.evidence.map(|it| it.positions.clone()).unwrap_or_default(),
+        };
+        Ok(Order::new(sight, Export { format, steps: to, picture }, &(what + extension)))
+    }
+}
+
+/// A file for the worker to write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub name: String,
+    scenario: String,
+    export: Export,
+}
+
+impl Order {
+    /// For a format that is no picture.
+    pub fn whole(sight: &Sight, format: Format, extension: &str) -> Self {
+        Self::new(
+            sight,
+            Export { format, steps: sight.last, picture: Picture::default() },
+            extension,
+        )
+    }
+
+    fn new(sight: &Sight, export: Export, ending: &str) -> Self {
+        let scenario = sight.moment.run.script().text().to_owned();
+        Self { name: sight.file_name(ending), scenario, export }
+    }
+
+    pub fn request(&self) -> Request {
+        Request::Export { scenario: self.scenario.clone(), export: self.export.clone() }
+    }
+}

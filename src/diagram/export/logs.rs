@@ -1,0 +1,116 @@
+//! The table of logs as shapes. A long one goes on underneath, like a score.
+
+use super::sheet::WIDTH;
+use crate::diagram::logs::LogTable;
+use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
+use crate::diagram::text::Font;
+use crate::model::{LogEntry, MessageSet, ProcessId};
+use crate::play::Moment;
+use crate::syntax::Status;
+
+const FONT: Font = Font::bold(13);
+const REMARK_FONT: Font = Font::regular(13);
+const CELL_HEIGHT: i32 = 26;
+const ROW_HEIGHT: i32 = 34;
+const GAP: i32 = 8;
+const WIDEST_TEXT: i32 = 320;
+
+/// For each process, a shape that begins at the origin, if it has one there.
+type Column = Vec<Option<Shape>>;
+
+/// The entries that come after the position `from`.
+pub(super) fn draw(moment: Moment<'_>, from: usize) -> Drawing {
+    let (history, everyone) = (moment.run.history(), moment.run.names().everyone());
+    let rows = LogTable::lay_out(history, moment.state.position, history.len()).rows;
+    let cell = |id: ProcessId, column: usize| {
+        let row = &rows[id.index()];
+        let timed = row.cells[column].filter(|timed| timed.at > from)?;
+        let tone = if timed.at < row.alive_since { Tone::Dim } else { Tone::Plain };
+        Some(entry(moment, timed.what).toned(tone))
+    };
+    let entries =
+        (0..rows[0].cells.len()).map(|at| everyone.iter().map(|id| cell(id, at)).collect());
+    let remarks: Column = everyone.iter().map(|id| remark(moment, id)).collect();
+    let names: Column = everyone.iter().map(|id| Some(name(moment, id))).collect();
+
+    let height = everyone.len() as i32 * ROW_HEIGHT;
+    let mut drawing = Drawing::default();
+    let mut at = place(&mut drawing, Point::default(), names.clone());
+    for column in entries.chain([remarks]).filter(|column: &Column| width(column) > 0) {
+        if at.x + width(&column) > WIDTH {
+            at = place(&mut drawing, Point::new(0, at.y + height + 3 * GAP), names.clone());
+        }
+        at = place(&mut drawing, at, column);
+    }
+    drawing.size.y = at.y + height;
+    drawing
+}
+
+fn width(column: &Column) -> i32 {
+    column.iter().flatten().map(|shape| shape.bounds().right).max().unwrap_or(0)
+}
+
+/// Returns where the next column begins.
+fn place(drawing: &mut Drawing, at: Point, column: Column) -> Point {
+    let right = at.x + width(&column);
+    for (row, shape) in (0..).zip(column) {
+        let at = at + Point::new(0, row * ROW_HEIGHT + ROW_HEIGHT / 2);
+        drawing.shapes.extend(shape.map(|it| Shape::group(Key::new("cell", at), at, vec![it])));
+    }
+    drawing.size.x = drawing.size.x.max(right);
+    Point::new(right + GAP, at.y)
+}
+
+fn name(moment: Moment<'_>, process: ProcessId) -> Shape {
+    let text = FONT.shorten(moment.run.names().process(process), WIDEST_TEXT);
+    chip("name", text, CELL_HEIGHT, Colour::OnProcess, |body| body.filled(Colour::Process(process)))
+}
+
+fn entry(moment: Moment<'_>, entry: LogEntry) -> Shape {
+    let (names, history) = (moment.run.names(), moment.run.history());
+    match entry {
+        LogEntry::Message(message) => {
+            let text = FONT.shorten(names.message(message), WIDEST_TEXT);
+            let colour = Colour::Process(history.message(message).sender);
+            chip("entry", text, 8, Colour::OnProcess, |body| body.filled(colour))
+        }
+        LogEntry::Configuration { configuration, .. } => {
+            let text = FONT.shorten_configuration(names, &configuration, WIDEST_TEXT);
+            let tint = Tint::of(history, &configuration);
+            let dash = if configuration.is_transitional() { Dash::Short } else { Dash::Solid };
+            chip("entry", text, 8, Colour::Label(tint), |body| {
+                body.filled(Colour::Fill(tint)).stroked(Colour::Edge(tint), 15).dashed(dash)
+            })
+        }
+    }
+}
+
+fn chip(
+    role: &'static str,
+    text: String,
+    radius: i32,
+    ink: Colour,
+    paint: impl Fn(Shape) -> Shape,
+) -> Shape {
+    let width = (FONT.width(&text) + 14).max(CELL_HEIGHT);
+    let middle = Point::new(width / 2, 0);
+    let body = paint(Shape::rounded("body", Rect::around(middle, width, CELL_HEIGHT), radius));
+    let label = Shape::text("label", middle, Anchor::Middle, FONT, text).filled(ink);
+    Shape::group(role, Point::default(), vec![body, label])
+}
+
+/// What a log does not tell: that its process is down, or what it still holds.
+fn remark(moment: Moment<'_>, process: ProcessId) -> Option<Shape> {
+    let held = moment.state.world.pending(process);
+    let labels: Vec<_> = held.iter().map(|message| moment.run.names().message(message)).collect();
+    let text = match moment.status(process) {
+        Status::Failed => "failed".to_owned(),
+        _ if labels.is_empty() => return None,
+        _ => REMARK_FONT.shorten(&format!("holds {}", labels.join(", ")), WIDEST_TEXT),
+    };
+    Some(
+        Shape::text("remark", Point::new(GAP, 0), Anchor::Start, REMARK_FONT, text)
+            .filled(Colour::Muted),
+    )
+}

@@ -1,0 +1,140 @@
+//! A diagram of a run, between its title and its notes.
+
+use serde::{Deserialize, Serialize};
+
+use super::logs;
+use super::sheet::{Sheet, WIDTH};
+use crate::diagram::Level;
+use crate::diagram::network::{Look, Marked, Network};
+use crate::diagram::palette::Colour;
+use crate::diagram::shape::{Drawing, Form, Point, Shape};
+use crate::diagram::text::Font;
+use crate::diagram::timeline::{Chart, Figure, LegendEntry, Room, Showing, legend};
+use crate::diagram::trace::Trace;
+use crate::model::MessageId;
+use crate::play::Moment;
+use crate::syntax::Statement;
+
+const TITLE_FONT: Font = Font::bold(17);
+const PROSE_FONT: Font = Font::regular(13);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Picture {
+    pub subject: Subject,
+    /// Leaves out the title, the legend and the notes.
+    pub bare: bool,
+    /// The index of a message.
+    pub highlighted: Option<u16>,
+    /// The positions of the steps that show a broken guarantee.
+    pub evidence: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Subject {
+    /// It begins with things as they stand at the position `from`.
+    Timeline {
+        level: Level,
+        from: usize,
+    },
+    Network,
+}
+
+impl Default for Subject {
+    fn default() -> Self {
+        Self::Timeline { level: Level::default(), from: 0 }
+    }
+}
+
+impl Picture {
+    /// It ends at `moment`, and shows nothing of what comes after.
+    pub fn draw(&self, moment: Moment<'_>) -> Drawing {
+        let end = moment.state.position;
+        let (diagram, start) = match self.subject {
+            Subject::Timeline { level: Level::Logs, from } => (logs::draw(moment, from), from),
+            Subject::Timeline { level, from } => (self.timeline(moment, level, from), from),
+            Subject::Network => (self.network(moment), end),
+        };
+        let mut sheet = Sheet::for_diagram(&diagram);
+        if self.bare {
+            sheet.place(diagram);
+            return sheet.finish();
+        }
+        let (script, legend) = (moment.run.script(), self.legend(&diagram));
+        let steps = match (start, end) {
+            (0, 0) => "Before the first step".to_owned(),
+            (0, 1) => "1 step".to_owned(),
+            (0, _) => format!("{end} steps"),
+            _ if start == end => format!("After step {end}"),
+            _ => format!("From step {start} to step {end}"),
+        };
+        sheet.paragraph(Colour::Ink, TITLE_FONT, script.title().unwrap_or_default());
+        sheet.paragraph(Colour::Muted, PROSE_FONT, &format!("{steps}. Rules: {}.", script.rules()));
+        sheet.place(diagram);
+        sheet.legend(legend);
+        for (at, text) in notes(moment).filter(|&(at, _)| at >= start) {
+            let when = if at == 0 { "At the start".to_owned() } else { format!("After step {at}") };
+            sheet.note(PROSE_FONT, &when, text);
+        }
+        sheet.finish()
+    }
+
+    fn timeline(&self, moment: Moment<'_>, level: Level, from: usize) -> Drawing {
+        let chart = Chart::between(Trace::of(moment.run), level, from..=moment.state.position);
+        let figure = Figure::new(chart, Room::for_lanes(WIDTH, moment.run.names().processes.len()));
+        let (highlighted, evidence) = (self.highlighted.map(MessageId), self.evidence.clone());
+        figure.draw(&Showing { highlighted, evidence, ..Showing::default() }).joined()
+    }
+
+    fn network(&self, moment: Moment<'_>) -> Drawing {
+        let (run, position) = (moment.run, moment.state.position);
+        let before = position
+            .checked_sub(1)
+            .map(|earlier| (run.state_at(earlier).world, run.history().steps()[earlier].process()));
+        let is_crowd = run.names().processes.len() > 4;
+        let size = if is_crowd { Point::new(WIDTH, 640) } else { Point::new(560, 480) };
+        let lines = &run.script().lines()[run.lines_at(position)];
+        let messages = Vec::from_iter(self.highlighted.map(MessageId));
+        let look = Look {
+            // The reason for a wait may be the answer to the question.
+            gives_reasons: !lines.iter().any(|line| matches!(line.statement, Statement::Ask(_))),
+            marked: Marked { messages, ..Marked::default() },
+            ..Look::plain(size)
+        };
+        let before = before.as_ref().map(|(world, process)| world.process(*process));
+        Network::lay_out(moment, before, &look).drawing
+    }
+
+    /// Explains only the signs that are in `diagram`.
+    fn legend(&self, diagram: &Drawing) -> Vec<LegendEntry> {
+        let Subject::Timeline { level, .. } = self.subject else { return Vec::new() };
+        let is_used = |entry: &LegendEntry| {
+            let sample = entry.sample.shapes.first();
+            entry.level <= level && sample.is_some_and(|sample| has_like(&diagram.shapes, sample))
+        };
+        legend().into_iter().filter(is_used).collect()
+    }
+}
+
+fn has_like(shapes: &[Shape], sample: &Shape) -> bool {
+    let look = |shape: &Shape| (shape.key.role, shape.style.stroke.map(|stroke| stroke.dash));
+    shapes.iter().any(|shape| match &shape.form {
+        _ if look(shape) == look(sample) => true,
+        Form::Group { shapes, .. } => has_like(shapes, sample),
+        _ => false,
+    })
+}
+
+/// Notes and the questions of predictions, with their positions. Answers are left out, as is
+/// whatever follows a question at the last step, which may explain it.
+fn notes(moment: Moment<'_>) -> impl Iterator<Item = (usize, &str)> {
+    let (run, end) = (moment.run, moment.state.position);
+    let lines = run.script().lines()[..run.lines_played_by(end)].iter().enumerate();
+    let mut is_asked = false;
+    lines.filter_map(move |(index, line)| {
+        let (Statement::Note(text) | Statement::Ask(text)) = &line.statement else { return None };
+        let at = run.positions_of(index).end;
+        let note = (!is_asked).then_some((at, text.as_str()));
+        is_asked |= at == end && matches!(line.statement, Statement::Ask(_));
+        note
+    })
+}
