@@ -99,14 +99,10 @@ impl Scenario {
         self.run.world().steps().into_iter().map(|step| self.run.end().line(step)).collect()
     }
 
-    /// Explains one action or step. An error is placed in `line`, not in the scenario.
+    /// Explains one action, step or shorthand. An error is placed in `line`, not in the scenario.
     pub fn why(&self, line: &str) -> Result<Explanation, Error> {
-        let labelled = self.run.script().parse_step(line).map_err(Error::placed)?;
-        let step = self.run.end().resolve(&labelled);
-        Ok(Explanation {
-            enabled: self.run.world().is_enabled(step),
-            reason: self.run.end().scene().why(step).to_string(),
-        })
+        let answer = self.run.why(line).map_err(Error::placed)?;
+        Ok(Explanation { enabled: answer.enabled, reason: answer.reason })
     }
 
     /// What every process has delivered and installed: the line that `evs run` prints.

@@ -2,28 +2,18 @@
 
 use std::ffi::OsString;
 
-use serde::Serialize;
-
 use super::error::{Error, Result};
 use super::input::Input;
 use super::{Exit, Options, Output};
-use crate::syntax::labelled_step_line;
 
-/// Say why an action or a step is, or is not, enabled after the last line
+/// Say why an action, a step or a shorthand is, or is not, enabled after the last line
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// The action or step, such as: deliver q m
+    /// The line, such as: deliver q m
     #[arg(required = true)]
     line: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Report {
-    line: String,
-    enabled: bool,
-    reason: String,
 }
 
 /// The process's arguments, in which a name such as `-x` after `why` no longer looks like a flag.
@@ -45,14 +35,7 @@ impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
         let run = self.input.read()?.play(options)?;
         let typed = self.line.join(" ");
-        let parsed = run.script().parse_step(&typed);
-        let labelled = parsed.map_err(|error| Error::placed(error, &typed).in_file("<line>"))?;
-        let step = run.end().resolve(&labelled);
-        let report = Report {
-            line: labelled_step_line(&labelled, run.names()),
-            enabled: run.world().is_enabled(step),
-            reason: run.end().scene().why(step).to_string(),
-        };
+        let report = run.why(&typed).map_err(|it| Error::placed(it, &typed).in_file("<line>"))?;
         if options.json {
             output.json(&report)?;
         } else {

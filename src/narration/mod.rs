@@ -14,6 +14,7 @@ mod term;
 mod wait;
 
 pub use scene::Scene;
+pub(crate) use scene::agreeing;
 pub(crate) use sentence::say;
 pub use sentence::{Naming, Phrase, Sentence, Span};
 pub use term::{TERMS, terms};

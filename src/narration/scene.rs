@@ -16,7 +16,7 @@ pub struct Scene<'a> {
 }
 
 /// The form of a word that agrees with a list of processes.
-pub(super) fn agreeing(subject: ProcessSet, one: &'static str, many: &'static str) -> &'static str {
+pub(crate) fn agreeing(subject: ProcessSet, one: &'static str, many: &'static str) -> &'static str {
     if subject.len() == 1 { one } else { many }
 }
 
@@ -72,7 +72,7 @@ impl Scene<'_> {
     }
 
     /// The position of the EVS-START or EVS-START′ with which `id` began its latest change.
-    pub(super) fn start_of_change(&self, id: ProcessId) -> Option<usize> {
+    pub(crate) fn start_of_change(&self, id: ProcessId) -> Option<usize> {
         let events = Timed::until(self.naming.history.events(), self.position);
         let began = |event: &&Timed<Event>| matches!(event.what, Event::Proposed { process, .. } if process == id);
         events.iter().rfind(began).map(|event| event.at)

@@ -85,6 +85,46 @@ impl Scene<'_> {
         ))
     }
 
+    /// Why the processes of `group`, which share a proposal or wait for each other, are stuck.
+    pub fn deadlock(&self, group: ProcessSet) -> Sentence {
+        let naming = self.naming;
+        let proposal = |id| self.world.process(id).change.proposal;
+        let mut sets: Vec<ProcessSet> = Vec::new();
+        for set in group.iter().map(proposal) {
+            if !sets.contains(&set) {
+                sets.push(set);
+            }
+        }
+        let mut causes = group.iter().map(|id| self.holdup(id)).filter(|cause| !cause.0.is_empty());
+        let cause = causes.next().unwrap_or_else(|| "a member is cut off".into());
+        let template = match sets.len() {
+            1 => agreeing(
+                group,
+                "{group} waits to form {sets}, but {cause}.",
+                "{group} wait to form {sets}, but {cause}.",
+            ),
+            _ if self.world.rules().follows_papers() => {
+                "{group} are blocked until they time out: their proposals {sets} differ."
+            }
+            _ => "{group} are blocked for good: their proposals {sets} differ.",
+        };
+        let sets: Vec<_> = sets.into_iter().map(|set| naming.set(set)).collect();
+        say!(naming, template, group, sets, cause)
+    }
+
+    /// A clause on what keeps the change of `p` from its next phase. It is empty if nothing does.
+    pub fn holdup(&self, p: ProcessId) -> Sentence {
+        match self.world.phase_step(p).map(|step| self.world.check(step)) {
+            Some(Err(Refusal::NoAgreement(missing))) => self.absences(missing),
+            Some(Err(Refusal::CutOff(member))) => {
+                let unreached = self.world.unreached(member);
+                say!(self.naming, "{member} does not reach {unreached}", member, unreached)
+            }
+            Some(Err(Refusal::DeadAttempt)) => "a member has left, so the attempt is dead".into(),
+            _ => Sentence::default(),
+        }
+    }
+
     /// What would keep `p` waiting if it proposed `proposal` now.
     pub fn proposal_warning(&self, p: ProcessId, proposal: ProcessSet) -> Option<Sentence> {
         let stuck = self.world.in_phase(Phase::Failed) | self.world.in_phase(Phase::Gathering);

@@ -1,5 +1,6 @@
 //! From the lines of a scenario to its steps: shorthands, conditions, branches and seeking.
 
+pub mod advice;
 pub mod books;
 mod condition;
 mod gap;
@@ -13,6 +14,8 @@ mod run;
 mod session;
 mod shorthand;
 mod snapshot;
+pub mod specification;
+mod why;
 mod written;
 
 pub use moment::Moment;

@@ -41,25 +41,45 @@ impl Run {
     }
 
     pub(super) fn reconfigure(&mut self) -> Result<(), String> {
-        for process in watchful(self.world()).iter() {
-            if let Some(change) = dropping_silent(self.world(), process) {
-                self.take(change)?;
-            }
-        }
-        while let Some(process) = first_to_time_out(self.world()) {
-            self.take(Step::Timeout(process))?;
-        }
-        while let Some(process) = first_with_cause(self.world()) {
-            while let Some(packet) = self.world().own_packet(process) {
-                self.take(Step::Receive(packet))?;
-            }
-            let proposal = Some(self.world().process(process).reachable);
-            let join = Step::Join { process, proposal, abort: false };
-            let joins = self.world().is_enabled(join);
-            self.take(if joins { join } else { Step::Start { process, abort: false } })?;
-        }
-        Ok(())
+        reconfigure(self)
     }
+}
+
+/// Where steps are taken: a run, or a rehearsal of one.
+pub(super) trait Stage {
+    fn world(&self) -> &World;
+    fn take(&mut self, step: Step) -> Result<(), String>;
+}
+
+impl Stage for Run {
+    fn world(&self) -> &World {
+        Self::world(self)
+    }
+
+    fn take(&mut self, step: Step) -> Result<(), String> {
+        Self::take(self, step)
+    }
+}
+
+pub(super) fn reconfigure(stage: &mut impl Stage) -> Result<(), String> {
+    for process in watchful(stage.world()).iter() {
+        if let Some(change) = dropping_silent(stage.world(), process) {
+            stage.take(change)?;
+        }
+    }
+    while let Some(process) = first_to_time_out(stage.world()) {
+        stage.take(Step::Timeout(process))?;
+    }
+    while let Some(process) = first_with_cause(stage.world()) {
+        while let Some(packet) = stage.world().own_packet(process) {
+            stage.take(Step::Receive(packet))?;
+        }
+        let proposal = Some(stage.world().process(process).reachable);
+        let join = Step::Join { process, proposal, abort: false };
+        let joins = stage.world().is_enabled(join);
+        stage.take(if joins { join } else { Step::Start { process, abort: false } })?;
+    }
+    Ok(())
 }
 
 /// The `change` lines of a `partition`.

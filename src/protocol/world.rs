@@ -44,6 +44,16 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         world
     }
 
+    /// A copy in which nothing is in flight, held or logged. Its changes complete, or block, just
+    /// as they would here.
+    pub fn without_traffic(&self) -> Self {
+        let mut copy = self.clone();
+        for process in &mut copy.processes[..self.everyone.len()] {
+            (process.inbound, process.held, process.pooled, process.delivered) = Default::default();
+        }
+        copy
+    }
+
     pub fn rules(&self) -> RuleSet {
         self.rules
     }

@@ -134,6 +134,10 @@ impl Keyword {
         FORMS[self.index]
     }
 
+    pub(super) fn is_shorthand(self) -> bool {
+        (SINGLE..PLAYING).contains(&self.index)
+    }
+
     pub(super) fn plays(self) -> bool {
         self.index < PLAYING
     }

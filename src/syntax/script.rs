@@ -6,6 +6,7 @@ use super::account::NEEDS_ACCOUNT;
 use super::characters::{self, is_line_break};
 use super::declared::Declared;
 use super::error::{Fault, Parsed, SyntaxError};
+use super::keyword::Keyword;
 use super::outline::{self, Outline};
 use super::reader::Reader;
 use super::statement::{Line, Statement};
@@ -299,6 +300,16 @@ impl Script {
     /// Plays with `account`, if the text has one at all, whatever it says of it.
     pub fn override_account(&mut self, account: Account) {
         self.account = account;
+    }
+
+    /// Reads `line` if it is a shorthand. An error is placed in `line`, not in the script.
+    pub fn parse_shorthand(&self, line: &str) -> Result<Option<Line>, SyntaxError> {
+        let first = Tokens::new(line, 0..line.len()).next();
+        if !first.and_then(|it| Keyword::find(&it.text)).is_some_and(Keyword::is_shorthand) {
+            return Ok(None);
+        }
+        let read = super::line::read(line, 0..line.len(), 1, &self.declared);
+        Ok(read.map_err(|fault| fault.on_line(line, 1))?.map(|(line, _)| line))
     }
 
     /// Reads one action or step, whose message need not have been sent. An error is placed in

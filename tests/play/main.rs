@@ -1,10 +1,12 @@
 //! Playing scripts: the vectors, shorthands, conditions, seeking, branches and narration.
 
+mod advice;
 mod conditions;
 mod narration;
 mod properties;
 mod scenario;
 mod shorthands;
+mod specification;
 #[path = "../support/mod.rs"]
 mod support;
 mod vectors;

@@ -1,0 +1,100 @@
+//! The network as a graph.
+
+use super::rehearsal::alive;
+use crate::model::{ProcessId, ProcessSet, Step};
+use crate::play::Moment;
+use crate::protocol::World;
+
+/// `from`, and all that a chain of `next` leads to.
+pub(super) fn spread(from: ProcessId, next: impl Fn(ProcessId) -> ProcessSet) -> ProcessSet {
+    let (mut found, mut visited) = (ProcessSet::only(from), ProcessSet::EMPTY);
+    while let Some(id) = (found - visited).first() {
+        found = found | next(id);
+        visited.insert(id);
+    }
+    found
+}
+
+/// Splits `all` into the sets whose members are joined by chains of `neighbours`.
+pub(super) fn clusters(
+    mut all: ProcessSet,
+    neighbours: impl Fn(ProcessId) -> ProcessSet,
+) -> Vec<ProcessSet> {
+    let known: Vec<_> = all.iter().map(|id| (id, neighbours(id))).collect();
+    let mut found = Vec::new();
+    while let Some(first) = all.first() {
+        let near = |id| {
+            let touching = known.iter().filter(|(of, near)| *of == id || near.contains(id));
+            touching.fold(ProcessSet::EMPTY, |set, &(of, near)| set | near.with(of)) & all
+        };
+        let cluster = spread(first, near);
+        found.push(cluster);
+        all = all - cluster;
+    }
+    found
+}
+
+/// The pairs of `group` that do not reach each other both ways.
+pub(super) fn missing_links(world: &World, group: ProcessSet) -> Vec<ProcessSet> {
+    let lacking = |id: ProcessId| {
+        let later = (group - world.linked_to(id)).iter().filter(move |&other| other > id);
+        later.map(move |other| ProcessSet::only(id).with(other))
+    };
+    group.iter().flat_map(lacking).collect()
+}
+
+/// The parts of the network that hang together, but in which not all reach each other.
+pub(super) fn tangles(world: &World) -> Vec<ProcessSet> {
+    let mut parts = clusters(alive(world), |id| world.linked_to(id));
+    parts.retain(|&part| !missing_links(world, part).is_empty());
+    parts
+}
+
+/// Splits `group` into sets whose members all reach each other.
+pub(super) fn cliques(world: &World, group: ProcessSet) -> Vec<ProcessSet> {
+    let mut found: Vec<ProcessSet> = Vec::new();
+    for id in group.iter() {
+        match found.iter_mut().find(|clique| clique.is_subset(world.linked_to(id))) {
+            Some(clique) => clique.insert(id),
+            None => found.push(ProcessSet::only(id)),
+        }
+    }
+    found
+}
+
+impl Moment<'_> {
+    /// Those that `id` has been made to reach, although they did not reach it, and still do not. A
+    /// link that is one-way because it was cut does not count.
+    pub(super) fn unanswered(&self, id: ProcessId) -> ProcessSet {
+        let world = &self.state.world;
+        let silent = world.process(id).reachable - (world.linked_to(id) & alive(world));
+        silent.filter(|other| {
+            let is_up = alive(world).contains(other);
+            let silent_since = if is_up { self.since(other, id) } else { self.failed_at(other) };
+            self.since(id, other) > silent_since
+        })
+    }
+
+    /// The position at which `from` last began, or ceased, to reach `to`.
+    fn since(&self, from: ProcessId, to: ProcessId) -> usize {
+        let (history, reaches) = (self.run.history(), self.state.world.reaches(from, to));
+        let mut since = 0;
+        for (index, &step) in history.steps()[..self.state.position].iter().enumerate().rev() {
+            let reached = match step {
+                Step::Change { process, reachable } if process == from => reachable.contains(to),
+                Step::Fail(process) | Step::Recover(process) if process == from => false,
+                _ => continue,
+            };
+            if reached != reaches {
+                return since;
+            }
+            since = index + 1;
+        }
+        if history.starting_configuration(from).members.contains(to) == reaches { 0 } else { since }
+    }
+
+    fn failed_at(&self, id: ProcessId) -> usize {
+        let steps = &self.run.history().steps()[..self.state.position];
+        steps.iter().rposition(|&step| step == Step::Fail(id)).map_or(0, |index| index + 1)
+    }
+}

@@ -1,0 +1,83 @@
+//! What to do next. Every piece of advice has been played on a copy of the world first.
+
+mod deadlock;
+mod links;
+mod reconfigure;
+mod rehearsal;
+mod start;
+
+use super::Moment;
+use crate::model::{ProcessSet, Step};
+use crate::narration::Sentence;
+
+/// A trouble, present or foreseen, and what would end or avoid it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub sentence: Sentence,
+    /// At most four, the most direct first.
+    pub ways: Vec<WayOut>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WayOut {
+    pub label: Sentence,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    Play(Vec<Move>),
+    /// A position between two lines.
+    GoBackTo(usize),
+}
+
+/// One line of a remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    Step(Step),
+    Partition(Vec<ProcessSet>),
+    Settle,
+    Reconfigure,
+}
+
+/// What `settle` or `reconfigure` would do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    /// Nothing, for this reason.
+    Idle(Sentence),
+    Works,
+    /// It would block a change, or take back a link that the user has made.
+    Risky(Advice),
+}
+
+impl WayOut {
+    fn play(label: Sentence, moves: Vec<Move>) -> Self {
+        Self { label, remedy: Remedy::Play(moves) }
+    }
+}
+
+impl Moment<'_> {
+    pub fn settling(&self) -> Prospect {
+        if self.state.world.is_settled() {
+            Prospect::Idle(self.suggestion())
+        } else {
+            Prospect::Works
+        }
+    }
+
+    /// What to do when no step is enabled.
+    pub fn suggestion(&self) -> Sentence {
+        match self.reconfiguring() {
+            Prospect::Works => {
+                "No step is enabled, but the network has changed. Reconfigure.".into()
+            }
+            _ if !rehearsal::changing(&self.state.world).is_empty() => {
+                "No step is enabled: a configuration change is blocked.".into()
+            }
+            Prospect::Risky(advice) => advice.sentence,
+            Prospect::Idle(_) => {
+                "No step is enabled. SEND a message, split the network or FAIL a process.".into()
+            }
+        }
+    }
+}
