@@ -25,6 +25,7 @@ pub fn caption(run: &Run, position: usize) -> String {
             format!("forms {}", formed.collect::<Vec<_>>().join(", "))
         }
         (_, Some(Event::Proposed { proposal, .. })) => format!("proposes {}", names.set(proposal)),
+        (_, Some(Event::Transferred { configuration })) => numbered(configuration),
         (_, Some(Event::Agreed { members })) => names.set(members),
         (Step::Install(_), _) => "aborting, so it installs nothing".to_owned(),
         _ => return line,

@@ -1,5 +1,6 @@
 //! Layouts and export formats. Nothing here touches a browser or a file.
 
+pub mod account;
 mod advances;
 pub mod caption;
 pub mod export;

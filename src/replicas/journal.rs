@@ -12,7 +12,7 @@ pub struct Journal {
     standings: FxHashMap<ConfigurationId, Timed<Standing>>,
     /// When each update's cash changed hands, which it does once. A withdrawal is paid when its
     /// sender applies it. A deposit counts as soon as any replica does, and could pay it out again.
-    cashed: FxHashMap<MessageId, usize>,
+    cashed: Vec<Option<usize>>,
 }
 
 impl Journal {
@@ -27,7 +27,8 @@ impl Journal {
             Effect::Handled { process, update, fate: Fate::Applied } => {
                 let sent = history.message(update);
                 if sent.sender == process || matches!(sent.update, Some(Update::Deposit(_))) {
-                    self.cashed.entry(update).or_insert(at);
+                    self.cashed.resize(history.messages().len(), None);
+                    self.cashed[update.index()].get_or_insert(at);
                 }
             }
             _ => {}
@@ -62,7 +63,7 @@ impl Journal {
     }
 
     pub fn cashed_at(&self, update: MessageId) -> Option<usize> {
-        self.cashed.get(&update).copied()
+        *self.cashed.get(update.index())?
     }
 
     /// Finds who and what shows a fork that has just been recorded.

@@ -8,9 +8,11 @@ use super::caption::Caption;
 use super::grid::{Grid, Place};
 use super::plot::{Plotter, Progress};
 use crate::diagram::Level;
+use crate::diagram::account::Purse;
 use crate::diagram::palette::{Colour, Tint};
-use crate::diagram::trace::{Fate, Trace};
+use crate::diagram::trace::Trace;
 use crate::model::{Configuration, MessageId, Packet, ProcessId, ProcessSet, Timed, limits};
+use crate::replicas::Fate;
 
 pub struct Chart {
     pub(super) plan: Plan,
@@ -38,7 +40,7 @@ impl Chart {
     /// Adds the steps by which `trace` has grown.
     pub(super) fn grow(&mut self, trace: Trace<'_>) {
         let Self { plan, progress } = self;
-        if progress.lacks_room_for_remarks(trace, plan.end) {
+        if progress.lacks_room_for_labels(trace, plan.end) {
             *self = Self::between(trace, plan.level, plan.start..=trace.history.len());
         } else {
             Plotter { trace, plan, progress }.plot_until(trace.history.len());
@@ -63,6 +65,16 @@ pub(super) struct Plan {
     pub(super) flights: Vec<Flight>,
     /// The position from which a process has had a message, by whatever way it came.
     pub(super) obtained: FxHashMap<(MessageId, ProcessId), usize>,
+    /// Only in a run with an account.
+    pub(super) books: Option<Books>,
+}
+
+/// How the account stands, from each position at which that may have changed.
+pub(super) struct Books {
+    pub(super) heading: String,
+    pub(super) verdicts: Vec<Timed<(String, Colour)>>,
+    /// Indexed by process.
+    pub(super) purses: Vec<Vec<Timed<Purse>>>,
 }
 
 impl Plan {
@@ -117,7 +129,8 @@ pub(super) struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sign {
     Send(MessageId),
-    Delivery(MessageId, Fate),
+    /// With what the replica does, if the message is an update.
+    Delivery(MessageId, Option<Fate>),
     /// Still held when the process crashed or moved on.
     Undelivered(MessageId),
     Arrival(Packet),
@@ -139,7 +152,7 @@ pub(super) enum Sign {
     /// The install of a process that aborts.
     Skip,
     Timeout,
-    Remark,
+    Transfer,
 }
 
 impl Sign {
@@ -168,6 +181,7 @@ impl Sign {
             Self::Close => "close",
             Self::Skip => "no install",
             Self::Timeout => "timeout",
+            Self::Transfer => "state transfer",
             _ => return None,
         })
     }
@@ -179,7 +193,7 @@ pub(super) struct Region {
     pub(super) number: usize,
     pub(super) tint: Tint,
     pub(super) label: String,
-    /// The label with a remark after it.
+    /// The label once its state transfer has made it primary, or has not.
     pub(super) later_label: Option<Timed<String>>,
     pub(super) label_width: i32,
     /// From an install to the next install or crash.

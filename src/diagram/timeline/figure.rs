@@ -14,11 +14,11 @@ use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape};
 use crate::diagram::text::Font;
 use crate::diagram::trace::Trace;
-use crate::model::ProcessId;
+use crate::model::{ProcessId, Timed};
 
 /// Around the figure, for its outlines.
 const MARGIN: i32 = 2;
-/// Above a compared chart, and between the two.
+/// Above a chart that is compared or has an account, and between the two.
 const HEADING: i32 = 26;
 const DIVIDER: i32 = 10;
 const HEADING_FONT: Font = Font::bold(14);
@@ -33,8 +33,6 @@ pub struct Room {
     /// The figure is wider or higher than this only if it must be.
     pub size: Point,
     pub zoom: Zoom,
-    /// Whether summaries will be shown at the ends of the lanes.
-    pub lane_ends: bool,
 }
 
 impl Room {
@@ -174,11 +172,15 @@ impl Figure {
     }
 
     fn heading_height(&self) -> i32 {
-        if self.panes.len() > 1 { HEADING } else { 0 }
+        if self.panes.len() > 1 || self.has_books() { HEADING } else { 0 }
+    }
+
+    fn has_books(&self) -> bool {
+        !self.is_overview() && self.panes.iter().any(|pane| pane.chart.plan.books.is_some())
     }
 
     fn right_margin(&self) -> i32 {
-        MARGIN + if self.room.lane_ends { END_WIDTH } else { 0 }
+        MARGIN + if self.has_books() { END_WIDTH } else { 0 }
     }
 
     /// The width of the names.
@@ -203,14 +205,16 @@ impl Figure {
         let showings = [showing, &whole];
         for (index, (pane, shown)) in self.panes.iter().zip(showings).enumerate() {
             let (painter, origin) = (self.painter(pane, shown), Point::new(0, pane.top));
-            let summary = showing.summaries.get(index);
+            let books = pane.chart.plan.books.as_ref().filter(|_| self.has_books());
             let (mut left, mut right) = (painter.names(self.gutter), painter.paint(&pane.cracks));
-            right.extend(summary.into_iter().flat_map(|summary| painter.lane_ends(summary)));
-            if let Some(heading) = &pane.heading {
+            right.extend(books.into_iter().flat_map(|books| painter.lane_ends(books)));
+            if let Some(heading) = pane.heading.as_ref().or(books.map(|books| &books.heading)) {
                 let at = Point::new(6, -HEADING / 2);
                 let text = HEADING_FONT.shorten(heading, self.room.size.x * 2 / 5);
                 left.push(Shape::text("heading", at, Anchor::Start, HEADING_FONT, text));
-                if let Some((verdict, colour)) = summary.and_then(|it| it.verdict.as_ref()) {
+                let verdict =
+                    books.and_then(|it| Timed::until(&it.verdicts, painter.position).last());
+                if let Some(Timed { what: (verdict, colour), .. }) = verdict {
                     let at = Point::new(size.x - MARGIN, at.y);
                     let text = LABEL_FONT.shorten(verdict, self.room.size.x * 2 / 5);
                     right.push(

@@ -10,8 +10,8 @@ use super::signs::{agreement, chip, glyph};
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Drawing, Path, Point, Rect, Shape, Tone};
-use crate::diagram::trace::Fate;
 use crate::model::{MessageId, Packet, ProcessId};
+use crate::replicas::Fate;
 
 const SIZE: Point = Point::new(44, 28);
 const MIDDLE: Point = Point::new(SIZE.x / 2, SIZE.y / 2);
@@ -36,7 +36,6 @@ pub fn legend() -> Vec<LegendEntry> {
         let area = Rect::around(MIDDLE, SIZE.x - 4, SIZE.y - 4);
         Some(tinted(Shape::rounded("configuration", area, 7), tint))
     };
-    let m = Chip { label: "m".to_owned(), half_width: 13, sender: Some(SOMEONE) };
     let crack =
         |is_one_way| Some(zigzag("crack".into(), [LEFT.x, RIGHT.x + 4], MIDDLE.y, is_one_way));
     let ringed = Rect::around(MIDDLE, 10, 10);
@@ -48,14 +47,8 @@ pub fn legend() -> Vec<LegendEntry> {
             Some(Shape::path("arrow", across().with_head()).stroked(colour, 16)),
             "its way to a process",
         ),
-        (
-            Some(chip(0, MIDDLE, Sign::Delivery(message, Fate::Accepted), &m, 12, Tone::Plain)),
-            "delivers m",
-        ),
-        (
-            Some(chip(0, MIDDLE, Sign::Undelivered(message), &m, 12, Tone::Plain)),
-            "held m, and never delivers it",
-        ),
+        (Some(m(Sign::Delivery(message, None), 12)), "delivers m"),
+        (Some(m(Sign::Undelivered(message), 12)), "held m, and never delivers it"),
         (sign(Sign::Loss(data)), "lost"),
         (crack(false), "these two are cut apart"),
         (crack(true), "only one reaches the other"),
@@ -85,14 +78,35 @@ pub fn legend() -> Vec<LegendEntry> {
         (sign(Sign::Skip), "aborting: installs nothing"),
         (sign(Sign::Timeout), "timeout: gives up the change"),
     ];
-    let entry = |level| {
-        move |(shape, meaning): (Option<Shape>, _)| {
-            let sample = Drawing { size: SIZE, shapes: shape.into_iter().collect() };
-            LegendEntry { sample, meaning, level }
-        }
-    };
     (messages.into_iter().map(entry(Level::Messages)))
         .chain(packets.into_iter().map(entry(Level::Packets)))
         .chain(protocol.into_iter().map(entry(Level::Protocol)))
         .collect()
+}
+
+/// The signs that only a run with an account has.
+pub fn account_legend() -> Vec<LegendEntry> {
+    let delivered = |fate: Fate| {
+        let chip = m(Sign::Delivery(MessageId(0), Some(fate)), 10);
+        Some(Shape::group(fate.name(), Point::default(), vec![chip]))
+    };
+    let signs = [
+        (delivered(Fate::Doubtful), "keeps the update m as doubtful"),
+        (delivered(Fate::Waiting), "m waits for a primary"),
+        (delivered(Fate::Dropped), "delivers m, and drops it"),
+        (glyph(0, MIDDLE, Sign::Transfer, Colour::Ink), "state transfer"),
+    ];
+    signs.map(entry(Level::Messages)).into()
+}
+
+fn m(sign: Sign, half_height: i32) -> Shape {
+    let m = Chip { label: "m".to_owned(), half_width: 13, sender: Some(SOMEONE) };
+    chip(0, MIDDLE, sign, &m, half_height, Tone::Plain)
+}
+
+fn entry(level: Level) -> impl Fn((Option<Shape>, &'static str)) -> LegendEntry {
+    move |(shape, meaning)| {
+        let sample = Drawing { size: SIZE, shapes: shape.into_iter().collect() };
+        LegendEntry { sample, meaning, level }
+    }
 }

@@ -1,13 +1,13 @@
-//! What stands beside the lanes: names before them, and summaries after them.
+//! What stands beside the lanes: names before them, and balances after them.
 
-use super::caption::{LABEL_FONT, NOTE_FONT};
-use super::chart::Plan;
+use super::caption::{LABEL_FONT, NOTE_FONT, SEND_FONT};
+use super::chart::{Books, Plan};
 use super::focus::halo;
 use super::painter::Painter;
-use super::showing::Summary;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Key, Point, Rect, Shape, Target};
 use crate::diagram::text::Font;
+use crate::model::Timed;
 
 /// The room for a lane's end.
 pub(super) const END_WIDTH: i32 = 104;
@@ -47,21 +47,24 @@ impl Painter<'_> {
         shapes
     }
 
-    pub(super) fn lane_ends(&self, summary: &Summary) -> Vec<Shape> {
-        let (mut shapes, room) = (Vec::new(), END_WIDTH - 18);
-        for end in &summary.ends {
-            let row = self.rows.of(end.process);
-            let has_detail = !end.detail.is_empty() && row.bottom - row.top >= 44;
+    pub(super) fn lane_ends(&self, books: &Books) -> Vec<Shape> {
+        let (mut shapes, room) = (Vec::new(), END_WIDTH - 14);
+        for row in &self.rows.all {
+            let so_far = Timed::until(&books.purses[row.lane.index()], self.position);
+            let Some(Timed { what: purse, .. }) = so_far.last() else { continue };
+            let has_detail = !purse.till.is_empty() && row.bottom - row.top >= 44;
             let y = if has_detail { (row.y - 8).min(row.bottom - 29) } else { row.y };
-            let at = Point::new(self.ruler.end + 16, y);
+            let at = Point::new(self.ruler.end + 14, y);
             let text = |role, at, font: Font, text: &str| {
-                let key = Key::new(role, end.process);
+                let key = Key::new(role, row.lane);
                 Shape::text(key, at, Anchor::Start, font, font.shorten(text, room))
             };
-            shapes.push(text("lane-end", at, FIGURE_FONT, &end.figure).filled(end.colour));
+            let font =
+                if FIGURE_FONT.width(&purse.balance) <= room { FIGURE_FONT } else { SEND_FONT };
+            shapes.push(text("balance", at, font, &purse.balance).filled(purse.colour));
             if has_detail {
                 let at = at + Point::new(0, 21);
-                shapes.push(text("lane-detail", at, NOTE_FONT, &end.detail).filled(Colour::Muted));
+                shapes.push(text("till", at, NOTE_FONT, &purse.till).filled(Colour::Muted));
             }
         }
         shapes

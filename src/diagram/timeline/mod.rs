@@ -24,5 +24,5 @@ mod signs;
 
 pub use chart::Chart;
 pub use figure::{Figure, Room, Sheet, Zoom, thumbnail};
-pub use legend::{LegendEntry, legend};
-pub use showing::{LaneEnd, Showing, Summary};
+pub use legend::{LegendEntry, account_legend, legend};
+pub use showing::Showing;

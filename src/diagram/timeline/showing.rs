@@ -1,6 +1,5 @@
 //! What is on show in a figure. None of it moves anything.
 
-use crate::diagram::palette::Colour;
 use crate::model::{MessageId, Messages, ProcessId, ProcessSet, Step};
 
 /// The default shows all of the figure, with nothing pointed out.
@@ -26,24 +25,4 @@ pub struct Showing {
     pub pointed_messages: Messages,
     /// By number.
     pub pointed_configurations: Vec<usize>,
-    /// One for each chart, or none. They need a room that has `lane_ends`.
-    pub summaries: Vec<Summary>,
-}
-
-/// How things stand for the applications.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
-    /// Opposite the heading of a compared chart.
-    pub verdict: Option<(String, Colour)>,
-    pub ends: Vec<LaneEnd>,
-}
-
-/// What stands at the end of a lane.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LaneEnd {
-    pub process: ProcessId,
-    pub figure: String,
-    pub colour: Colour,
-    /// Under the figure, where there is room.
-    pub detail: String,
 }

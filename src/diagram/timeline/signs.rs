@@ -6,15 +6,17 @@ use super::painter::Painter;
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Tone};
-use crate::diagram::trace::Fate;
+use crate::replicas::Fate;
 
 impl Plan {
     pub(super) fn half_width(&self, sign: Sign) -> i32 {
         match sign {
-            Sign::Delivery(message, Fate::Accepted) | Sign::Undelivered(message) => {
+            Sign::Delivery(message, Some(Fate::Doubtful | Fate::Waiting | Fate::Dropped)) => {
+                self.chips[message.index()].half_width + 3
+            }
+            Sign::Delivery(message, _) | Sign::Undelivered(message) => {
                 self.chips[message.index()].half_width
             }
-            Sign::Delivery(message, _) => self.chips[message.index()].half_width + 3,
             Sign::Crash => 9,
             Sign::Arrival(_) | Sign::Ack(_) => 4,
             _ => 6,
@@ -92,29 +94,28 @@ pub(super) fn chip(id: usize, at: Point, sign: Sign, chip: &Chip, half: i32, ton
     let area = Rect::around(Point::default(), 2 * chip.half_width, 2 * half);
     let body = Shape::rounded("chip-body", area, 8);
     let text = Shape::text("chip-label", Point::default(), Anchor::Middle, LABEL_FONT, &chip.label);
-    let (role, fate) = match sign {
-        Sign::Delivery(_, fate) => ("delivery", Some(fate)),
-        _ => ("undelivered", None),
+    let (role, dash, fate) = match sign {
+        Sign::Delivery(_, fate) => ("delivery", Dash::Solid, fate),
+        _ => ("undelivered", Dash::Short, None),
     };
-    let mut shapes = match (fate, tone) {
-        (Some(Fate::Accepted | Fate::Doubtful), Tone::Plain) => {
-            vec![body.filled(colour), text.filled(Colour::OnProcess)]
-        }
-        _ => {
-            let dash = if fate.is_none() { Dash::Short } else { Dash::Solid };
-            let edge = Shape::rounded("chip-edge", area, 8).stroked(colour, 15).dashed(dash);
-            vec![body.filled(Colour::Paper), edge.toned(tone), text.filled(colour).toned(tone)]
-        }
+    let mut shapes = if dash == Dash::Solid && tone == Tone::Plain && fate != Some(Fate::Dropped) {
+        vec![body.filled(colour), text.filled(Colour::OnProcess)]
+    } else {
+        let edge = Shape::rounded("chip-edge", area, 8).stroked(colour, 15).dashed(dash);
+        vec![body.filled(Colour::Paper), edge.toned(tone), text.filled(colour).toned(tone)]
     };
-    let ring = Shape::rounded("fate", area.grown(3), 11).toned(tone);
-    match fate {
-        Some(Fate::Doubtful) => shapes.push(ring.stroked(Colour::Edge(Tint::TRANSITIONAL), 25)),
+    let ring = Shape::rounded("fate", area.grown(3), 11);
+    let mark = match fate {
+        Some(Fate::Doubtful) => Some(ring.stroked(Colour::Edge(Tint::TRANSITIONAL), 25)),
+        Some(Fate::Waiting) => Some(ring.stroked(Colour::Muted, 15).dashed(Dash::Short)),
         Some(Fate::Dropped) => {
             let ends = [Point::new(area.left - 2, 5), Point::new(area.right + 2, -5)];
-            shapes.push(Shape::line("fate", ends[0], ends[1]).stroked(Colour::Bad, 20).toned(tone));
+            Some(Shape::line("fate", ends[0], ends[1]).stroked(Colour::Bad, 20))
         }
-        _ => {}
-    }
+        _ => None,
+    };
+    let named = |(mark, fate): (_, Fate)| Shape::group(fate.name(), Point::default(), vec![mark]);
+    shapes.extend(mark.zip(fate).map(named).map(|mark| mark.toned(tone)));
     Shape::group(Key::new(role, id), at, shapes)
 }
 
@@ -168,7 +169,7 @@ pub(super) fn glyph(id: usize, at: Point, sign: Sign, colour: Colour) -> Option<
         Sign::Timeout => {
             hollow(polygon("timeout", &[(-5, -6), (5, -6), (-5, 6), (5, 6)]), Colour::Ink)
         }
-        Sign::Remark => polygon("remark", &DIAMOND).filled(Colour::Accent),
+        Sign::Transfer => polygon("transfer", &DIAMOND).filled(Colour::Accent),
         Sign::Delivery(..) | Sign::Undelivered(_) | Sign::Copy(_) => return None,
     })
 }

@@ -2,6 +2,7 @@
 
 use super::{Draft, Plotter};
 use crate::diagram::Level;
+use crate::diagram::account::after_label;
 use crate::diagram::palette::Colour;
 use crate::diagram::text::subscript;
 use crate::diagram::timeline::caption::{Caption, LABEL_FONT, WIDEST_CAPTION};
@@ -122,9 +123,10 @@ impl Plotter<'_> {
             if is_namesake {
                 label += &subscript(number);
             }
-            let remark = self.progress.label_remarks.get(&id);
-            let later_label =
-                remark.map(|it| Timed { at: it.at, what: format!("{label} {}", it.what) });
+            let transfer = self.trace.account.and_then(|(_, journal)| journal.transfer(id));
+            let later_label = transfer.and_then(|Timed { at, what }| {
+                Some(Timed { at, what: format!("{label} {}", after_label(what)?) })
+            });
             let label_width = LABEL_FONT.width(later_label.as_ref().map_or(&label, |it| &it.what));
             let stays = Vec::new();
             regions.push(Region {

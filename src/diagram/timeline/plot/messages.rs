@@ -7,7 +7,6 @@ use crate::diagram::timeline::arrows::STUB;
 use crate::diagram::timeline::caption::{Caption, promise};
 use crate::diagram::timeline::chart::{Flight, Sign};
 use crate::diagram::timeline::grid::PADDING;
-use crate::diagram::trace::{Fate, Remark};
 use crate::model::{Event, MessageId, MessageSet, Mode, Packet, ProcessId, ProcessSet};
 
 /// More arrows than this into one exchange could not be told apart.
@@ -21,20 +20,18 @@ impl Plotter<'_> {
     }
 
     pub(super) fn send(&mut self, lane: ProcessId, message: MessageId, mode: Mode) {
-        let remark = self.trace.remarks_at(self.plan.end).find_map(|remark| match remark {
-            Remark::Send(text) => Some(text.clone()),
-            _ => None,
-        });
         let (label, is_played) = (&self.plan.chips[message.index()].label, self.is_played());
         // A written message that names no mode counts as safe.
-        let text = remark.unwrap_or_else(|| match mode {
-            Mode::Safe if !is_played => label.clone(),
+        let text = match (mode, self.trace.history.message(message).update) {
+            (Mode::Safe, Some(update)) => update.to_string(),
+            (_, Some(update)) => format!("{update} · {mode}"),
+            (Mode::Safe, _) if !is_played => label.clone(),
             _ => format!("{label} · {mode}"),
-        });
+        };
         let caption = Caption::of_send(&text).coloured(Colour::Process(lane));
         let mark = self.add(Draft::new(lane, Sign::Send(message), Level::Messages).saying(caption));
         self.progress.sends.insert(message, mark);
-        if mode == Mode::Safe && is_played {
+        if mode == Mode::Safe && is_played && self.trace.account.is_none() {
             self.progress.explained.get_or_insert((message, Vec::new()));
         }
         self.broadcast(mark, message, None);
@@ -101,15 +98,9 @@ impl Plotter<'_> {
     }
 
     pub(super) fn deliver(&mut self, lane: ProcessId, message: MessageId) {
-        let remark = self.trace.remarks_at(self.plan.end).find_map(|remark| match remark {
-            Remark::Delivery { fate, text } => Some((*fate, text)),
-            _ => None,
-        });
-        let caption = match remark {
-            Some((_, text)) => (!text.is_empty()).then(|| Caption::below(text)),
-            None => self.explain(lane, message),
-        };
-        let sign = Sign::Delivery(message, remark.map_or(Fate::Accepted, |(fate, _)| fate));
+        let (fate, caption) = self.fate(lane, message).unzip();
+        let caption = caption.unwrap_or_else(|| self.explain(lane, message));
+        let sign = Sign::Delivery(message, fate);
         let source = self.send_to_draw_from(message);
         self.obtain(lane, message);
         self.add(Draft::new(lane, sign, Level::Messages).caused_by(source).saying(caption));

@@ -1,6 +1,7 @@
 //! Gives each step its place, one after another, so that a run can grow without being plotted
 //! again. This is longest-path layering twice over: configurations into bands, events into columns.
 
+mod account;
 mod membership;
 mod messages;
 mod network;
@@ -12,11 +13,12 @@ use super::chart::{Chip, Lane, Mark, Plan, Sign, Span, Spell};
 use super::grid::{Place, Tier};
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};
-use crate::diagram::trace::{Remark, Trace};
+use crate::diagram::trace::Trace;
 use crate::model::{
     ConfigurationId, Event, MessageId, Packet, ProcessId, ProcessSet, Step, Timed, limits,
 };
 use crate::protocol::World;
+use crate::replicas::{Effect, Replicas};
 
 /// The least distance along the lanes from an arrow's tail to the sign at its head.
 const SHORTEST_ARROW: i32 = 24;
@@ -26,6 +28,8 @@ const SHORTEST_ARROW: i32 = 24;
 pub(super) struct Progress {
     /// After the last step plotted. A written history has none.
     world: Option<Box<World>>,
+    /// The same, for a run with an account.
+    replicas: Option<Replicas>,
     lanes: [Front; limits::PROCESSES],
     /// For each configuration in the order formed: its tint, and whether its name has been used.
     looks: Vec<(Tint, bool)>,
@@ -33,7 +37,6 @@ pub(super) struct Progress {
     regular_count: usize,
     bands: FxHashMap<ConfigurationId, usize>,
     regions: FxHashMap<ConfigurationId, usize>,
-    label_remarks: FxHashMap<ConfigurationId, Timed<String>>,
     sends: FxHashMap<MessageId, usize>,
     /// For each packet in flight: its source mark, and its index among the flights if it has one.
     in_flight: FxHashMap<Packet, (usize, Option<usize>)>,
@@ -65,14 +68,18 @@ impl Progress {
     pub(super) fn new(trace: Trace<'_>) -> Self {
         let starting = Timed::until(trace.history.configurations(), 0);
         let groups: Vec<_> = starting.iter().map(|first| first.what.members).collect();
-        let world = trace.rules.map(|rules| Box::new(World::new(&groups, rules)));
-        Self { world, ..Self::default() }
+        let mut world = trace.rules.map(|rules| Box::new(World::new(&groups, rules)));
+        let replicas = trace.account.map(|(it, _)| Replicas::new(&groups, it, &mut |_| {}));
+        world.iter_mut().for_each(|world| world.set_transfers(replicas.is_some()));
+        Self { world, replicas, ..Self::default() }
     }
 
-    /// Whether a remark after `position` lengthens a label that has already been given its room.
-    pub(super) fn lacks_room_for_remarks(&self, trace: Trace<'_>, position: usize) -> bool {
-        trace.remarks[Timed::until(trace.remarks, position).len()..].iter().any(|remark| {
-            matches!(&remark.what, Remark::Configuration { id, .. } if self.regions.contains_key(id))
+    /// Whether a transfer after `position` lengthens a label that has already been given its room.
+    pub(super) fn lacks_room_for_labels(&self, trace: Trace<'_>, position: usize) -> bool {
+        let effects = trace.account.map_or(&[][..], |(_, journal)| journal.effects());
+        effects[Timed::until(effects, position).len()..].iter().any(|effect| {
+            matches!(effect.what, Effect::Transferred { configuration, .. }
+                if self.regions.contains_key(&configuration.id))
         })
     }
 }
@@ -117,32 +124,32 @@ impl Plotter<'_> {
             Lane { name, ..Lane::default() }
         };
         self.plan.lanes = self.trace.names.everyone().iter().map(lane).collect();
-        self.read_names(0);
+        self.read_names();
         history.steps()[..start].iter().for_each(|&step| self.replay(step));
         let events = Timed::until(history.events(), start);
         events.iter().for_each(|event| self.note_sender(event.what));
         self.open_configurations(events);
         self.note_network(0);
+        self.keep_books(history.everyone());
     }
 
     pub(super) fn plot_until(&mut self, end: usize) {
-        self.read_names(self.plan.end + 1);
+        self.read_names();
         while self.plan.end < end {
             self.plan.end += 1;
             self.plot_step();
-            self.plot_remarks();
         }
         self.caption_changes();
     }
 
-    /// Takes in the messages, the configurations, and the remarks from `position` on.
-    fn read_names(&mut self, position: usize) {
+    /// Takes in the messages and the configurations that are new.
+    fn read_names(&mut self) {
         let labels = &self.trace.names.messages[self.plan.chips.len()..];
         self.plan.chips.extend(labels.iter().map(|label| {
             let label = LABEL_FONT.shorten(label.as_str(), WIDEST_NAME);
             Chip { half_width: (LABEL_FONT.width(&label) / 2 + 7).max(13), label, sender: None }
         }));
-        let Progress { looks, names_used, regular_count, label_remarks, .. } = self.progress;
+        let Progress { looks, names_used, regular_count, .. } = self.progress;
         for Timed { what: formed, .. } in &self.trace.history.configurations()[looks.len()..] {
             let is_transitional = formed.is_transitional();
             let tint =
@@ -150,17 +157,13 @@ impl Plotter<'_> {
             *regular_count += usize::from(!is_transitional);
             looks.push((tint, !names_used.insert((formed.members, is_transitional))));
         }
-        let remarks = self.trace.remarks;
-        for Timed { at, what } in &remarks[remarks.partition_point(|it| it.at < position)..] {
-            if let Remark::Configuration { id, text } = what {
-                label_remarks.insert(*id, Timed { at: *at, what: text.clone() });
-            }
-        }
     }
 
     fn replay(&mut self, step: Step) {
-        if let Some(world) = &mut self.progress.world {
-            world.apply_enabled(step, &mut |_| {});
+        if let Progress { world: Some(world), replicas, .. } = self.progress {
+            world.apply_enabled(step, &mut |event| {
+                replicas.iter_mut().for_each(|replicas| replicas.observe(&event, &mut |_| {}));
+            });
         }
     }
 
@@ -177,6 +180,9 @@ impl Plotter<'_> {
             self.plot_protocol(step, events.first().map(|event| event.what));
         }
         events.iter().for_each(|event| self.plot_event(event.what));
+        if self.trace.account.is_some_and(|(_, journal)| !journal.effects_at(at).is_empty()) {
+            self.keep_books(history.actors(at));
+        }
     }
 
     /// What only a played step tells.
@@ -220,19 +226,9 @@ impl Plotter<'_> {
             Event::Aborted { process, .. } => self.abort(process),
             Event::Failed { process } => self.crash(process),
             Event::Recovered { process, configuration } => self.recover(process, configuration),
+            Event::Transferred { configuration } => self.transfer(configuration.members),
             _ => {}
         }
-    }
-
-    fn plot_remarks(&mut self) {
-        let draft = |remark: &Remark| match remark {
-            Remark::Event { process, text } => Some(
-                Draft::new(*process, Sign::Remark, Level::Messages).saying(Caption::below(text)),
-            ),
-            _ => None,
-        };
-        let drafts = self.trace.remarks_at(self.plan.end).filter_map(draft).collect();
-        self.add_together(drafts);
     }
 
     fn front(&mut self, lane: ProcessId) -> &mut Front {

@@ -1,0 +1,67 @@
+//! What the replicas make of each step, in a run with an account.
+
+use super::{Draft, Plotter};
+use crate::diagram::Level;
+use crate::diagram::account::{Purse, heading, moved, verdict};
+use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::timeline::caption::Caption;
+use crate::diagram::timeline::chart::{Books, Sign};
+use crate::model::{MessageId, ProcessId, ProcessSet, Timed, Update};
+use crate::replicas::{Bank, Fate};
+
+impl Plotter<'_> {
+    /// Notes how the replicas of `changed` stand after the last step plotted.
+    pub(super) fn keep_books(&mut self, changed: ProcessSet) {
+        let (Some(replicas), Some((_, journal))) = (&self.progress.replicas, self.trace.account)
+        else {
+            return;
+        };
+        let at = self.plan.end;
+        let bank = Bank { replicas, journal, position: at };
+        let books = self.plan.books.get_or_insert_with(|| Books {
+            heading: heading(bank),
+            verdicts: Vec::new(),
+            purses: vec![Vec::new(); replicas.everyone().len()],
+        });
+        books.verdicts.push(Timed { at, what: verdict(bank) });
+        for process in changed.iter() {
+            books.purses[process.index()].push(Timed { at, what: Purse::of(bank, process) });
+        }
+    }
+
+    /// What `lane` does with the update that it delivers in the last step, and the word for that.
+    pub(super) fn fate(
+        &self,
+        lane: ProcessId,
+        update: MessageId,
+    ) -> Option<(Fate, Option<Caption>)> {
+        let (_, journal) = self.trace.account?;
+        let (_, fate) = journal.fates_at(self.plan.end, lane).next()?;
+        let sent = self.trace.history.message(update);
+        let caption = match (fate, sent.update) {
+            (Fate::Applied, Some(Update::Withdraw(amount))) if sent.sender == lane => {
+                Some(Caption::below(&format!("pays out {amount}")).coloured(Colour::Ink))
+            }
+            (Fate::Applied, _) => None,
+            (Fate::Ignored, _) => Some(Caption::below("has it already")),
+            (Fate::Doubtful, _) => {
+                Some(Caption::below(fate.name()).coloured(Colour::Label(Tint::TRANSITIONAL)))
+            }
+            (Fate::Dropped, _) => Some(Caption::below(fate.name()).coloured(Colour::Bad)),
+            _ => Some(Caption::below(fate.name())),
+        };
+        Some((fate, caption))
+    }
+
+    pub(super) fn transfer(&mut self, members: ProcessSet) {
+        let Some((_, journal)) = self.trace.account else { return };
+        let draft = |lane| {
+            let text = moved(journal, self.trace.names, self.plan.end, lane);
+            let caption =
+                (!text.is_empty()).then(|| Caption::below(&text).coloured(Colour::Accent));
+            Draft::new(lane, Sign::Transfer, Level::Messages).saying(caption)
+        };
+        let drafts = members.iter().map(draft).collect();
+        self.add_together(drafts);
+    }
+}
