@@ -75,8 +75,9 @@ fn evs(arguments: &str) -> Command {
 fn searches() {
     println!("\n| `evs search` | States | Result | CPU | Memory |\n|---|--:|---|--:|--:|");
     let gaps = ["fifo", "causal", "self-delivery", "total-order"].map(|it| format!("--break {it}"));
-    let strict = ["--rules strict", "--rules strict --processes 3"].map(str::to_owned);
-    for flags in gaps.iter().chain(&strict) {
+    let cleared =
+        ["--rules strict", "--rules strict --processes 3", "--rules full"].map(str::to_owned);
+    for flags in gaps.iter().chain(&cleared) {
         let (cost, output) = Cost::median(3, evs(&format!("search --json {flags}")));
         let report: serde_json::Value = serde_json::from_str(&output).unwrap();
         assert_eq!(report["complete"], true);

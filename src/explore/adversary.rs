@@ -3,11 +3,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::node::Node;
-use super::outlook::Outlook;
 use super::space::{Sink, Space};
 use super::{Bounds, Reduction};
 use crate::model::{MessageSet, Mode, ProcessId, ProcessSet, Step};
-use crate::protocol::Phase;
+use crate::protocol::{Outlook, Phase, World};
 
 /// How much of the bounds a run has used. The world counts its messages.
 #[derive(Clone, Copy, Hash)]
@@ -27,13 +26,14 @@ impl<const P: usize> Default for Spent<P> {
 }
 
 impl<const P: usize> Spent<P> {
-    pub(super) fn outlook(&self, bounds: Bounds, everyone: ProcessSet) -> Outlook {
+    pub(super) fn outlook<S: MessageSet>(&self, bounds: Bounds, world: &World<S, P>) -> Outlook {
+        let everyone = world.everyone();
         let everyone_if = |possible| if possible { everyone } else { ProcessSet::EMPTY };
         Outlook {
             gathering: everyone.filter(|id| self.changes[id.index()] < bounds.changes),
             failing: everyone_if(self.crashes < bounds.crashes),
             rewired: everyone_if(self.partitions < bounds.partitions),
-            timing_out: ProcessSet::EMPTY,
+            timing_out: everyone_if(world.can_abandon_attempts()),
         }
     }
 }
@@ -55,6 +55,10 @@ impl Space {
         for process in state.world.everyone().iter() {
             self.failure(state, process, bounds).map_or(Continue(()), &mut *sink)?;
             self.after(state, Step::Recover(process)).map_or(Continue(()), &mut *sink)?;
+            // Each follows a start or a join, so the bound on those bounds these too.
+            if state.world.can_abandon_attempts() {
+                self.after(state, Step::Timeout(process)).map_or(Continue(()), &mut *sink)?;
+            }
             self.gatherings(state, process, None, bounds, sink)?;
             for proposal in state.world.proposals_for(process) {
                 self.gatherings(state, process, Some(proposal), bounds, sink)?;
@@ -90,21 +94,14 @@ impl Space {
         Continue(())
     }
 
-    /// `modes`: to the rules and to the checker alike, `reliable`, `fifo` and `causal` differ only
-    /// in which known messages come first. A mode that adds none to the one before it is that mode.
+    /// `modes`: a mode that adds nothing to the one before it is that mode.
     fn is_distinct<S: MessageSet, const P: usize>(
         &self,
         state: &Node<S, P>,
         sender: ProcessId,
         mode: Mode,
     ) -> bool {
-        let sender = state.world.process(sender);
-        match mode {
-            _ if !self.reductions.has(Reduction::Modes) => true,
-            Mode::Fifo => !(sender.known & sender.sent).is_empty(),
-            Mode::Causal => !(sender.known - sender.sent).is_empty(),
-            _ => true,
-        }
+        !self.reductions.has(Reduction::Modes) || state.world.is_distinct_mode(sender, mode)
     }
 
     pub(super) fn failure<S: MessageSet, const P: usize>(

@@ -68,7 +68,7 @@ fn random_run(space: &Space, rng: &mut fastrand::Rng) -> Vec<Step> {
     loop {
         let weight = |next: &Boxed| match steps(next).last() {
             Some(Step::Start { .. } | Step::Change { .. } | Step::Fail(_)) => 1,
-            Some(Step::Send { .. }) => 3,
+            Some(Step::Send { .. } | Step::Timeout(_)) => 3,
             Some(Step::Lose(_) | Step::Receive(_)) => 8,
             _ => 30,
         };
@@ -106,7 +106,7 @@ fn the_reduced_search_has_a_twin_of_every_random_run() {
     // These two change which process sends, and in which mode, so a twin would not look alike.
     let renaming = Reductions::NONE.with(Reduction::Symmetry).with(Reduction::Modes);
     let runs = std::env::var("EVS_STORIES").map_or(150, |count| count.parse().unwrap());
-    let (mut merges, mut late_deliveries, mut aborts) = (0, 0, 0);
+    let (mut merges, mut late_deliveries, mut aborts, mut timeouts) = (0, 0, 0, 0);
     for seed in 0..runs {
         let mut rng = fastrand::Rng::with_seed(seed);
         let bounds = Bounds {
@@ -122,6 +122,7 @@ fn the_reduced_search_has_a_twin_of_every_random_run() {
         let run = random_run(&plain, &mut rng);
         let wanted = seen(&plain.story, &run);
         assert!(has_run(&space(bounds, rules, Reductions::ALL), &wanted), "seed {seed}: {run:?}");
+        timeouts += run.iter().filter(|step| matches!(step, Step::Timeout(_))).count();
 
         for pair in wanted.iter().flat_map(|events| events.windows(2)) {
             match *pair {
@@ -137,5 +138,6 @@ fn the_reduced_search_has_a_twin_of_every_random_run() {
             }
         }
     }
-    assert!(merges > 0 && late_deliveries > 0 && aborts > 0, "{merges} {late_deliveries} {aborts}");
+    let reached = [merges, late_deliveries, aborts, timeouts];
+    assert!(!reached.contains(&0), "{reached:?}");
 }

@@ -11,10 +11,13 @@
 //!   it, and until they are operational, the members' packets are in doubt no longer.
 //! - An ending needs every packet out of the way. Since holding less enables no more, there is an
 //!   ending among the combinations only if the one that receives least is one.
+//!
+//! Under `full`, a packet that is lost and resent is one that stayed in flight. So `resend` is taken
+//! only for what the opening lost, and a packet cannot end up gone where it would be resent.
 
 use super::node::Node;
 use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
-use crate::protocol::{Envelopes, Phase, Refusal, World};
+use crate::protocol::{Envelopes, Outlook, Refusal, World};
 
 /// What may have become of the packets to each process.
 #[derive(Clone, Hash)]
@@ -49,9 +52,9 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
             if world.process(id).inbound.is_empty() {
                 continue;
             }
-            let arriving = receivable(world, id);
+            let arriving = world.receivable(id);
             let losable = match checker {
-                None => inbound_from(world, id, world.cut_off_from(id)),
+                None => world.losable(id),
                 Some(_) => Envelopes::default(),
             };
             if let Some(trail) = trail {
@@ -70,7 +73,7 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
         // Its own packets cannot stay in flight for ever, since they hold up its `evs-start`.
         let sources =
             if self.checker.is_some() { ProcessSet::only(id) } else { self.world.everyone() };
-        let forgotten = arrived & inbound_from(&self.world, id, sources);
+        let forgotten = arrived & self.world.inbound_from(id, sources);
         self.fates.gone[id.index()].add_all(&forgotten);
         if let Some(trail) = &mut self.trail {
             forgotten.packets(id).for_each(|packet| trail.forget(packet));
@@ -80,47 +83,32 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
     /// The world in which operational processes hold all that they may, and no packet can move. Its
     /// steps are those that some combination of fates enables.
     pub(super) fn at_best(&self) -> World<S, P> {
-        let mut world = self.world.clone();
-        for (process, arrived) in world.processes.iter_mut().zip(&self.fates.arrived) {
-            process.inbound = Envelopes::default();
-            if process.phase == Phase::Operational {
-                process.held.add_all(arrived);
-            }
-        }
-        world
+        self.world.holding(&self.fates.arrived)
     }
 
     /// Decides the packets that the rules say `step` waits for, and tells whether it is then enabled.
     pub(super) fn supply(&mut self, step: Step) -> bool {
-        let to = step.process();
-        loop {
-            let (message, acker) = match (self.world.check(step), step.message()) {
-                (Ok(()), _) => return true,
-                (Err(Refusal::OwnPacketInFlight(packet)), _) => {
-                    if self.fates.gone[to.index()].contains(packet) {
-                        self.discard(packet);
-                        continue;
-                    }
-                    (packet.message, packet.acker)
-                }
-                (Err(Refusal::NotHeld), Some(&message)) => (message, None),
-                (Err(Refusal::MissingAcks(ackers)), Some(&message)) => (message, ackers.first()),
-                (Err(Refusal::AckNeedsPast(earlier)), _) => (earlier, None),
-                _ => return false,
-            };
-            let packet = Packet { message, acker, to };
-            if !self.fates.arrived[to.index()].contains(packet) {
+        let to = step.process().index();
+        while let Err(refusal) = self.world.check(step) {
+            let Some(packet) = refusal.awaited_packet(step) else { return false };
+            // A process that waits for its own packet needs it only to be out of the way.
+            if refusal == Refusal::OwnPacketInFlight(packet) && self.fates.gone[to].contains(packet)
+            {
+                self.discard(packet);
+            } else if self.fates.arrived[to].contains(packet) {
+                self.hold(packet);
+            } else {
                 return false;
             }
-            self.hold(packet);
         }
+        true
     }
 
     /// Decides that `packet` was received.
     pub(super) fn hold(&mut self, packet: Packet) {
         self.land(packet, false);
         self.fates.arrived[packet.to.index()].slot(packet.acker).remove(packet.message);
-        self.world.process_mut(packet.to).held.slot(packet.acker).insert(packet.message);
+        self.world.receive(packet);
     }
 
     /// Decides that `packet` is not in flight. If it may be held, it still may.
@@ -129,7 +117,7 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
     }
 
     fn land(&mut self, packet: Packet, discarded: bool) {
-        self.world.process_mut(packet.to).inbound.slot(packet.acker).remove(packet.message);
+        self.world.discard(packet);
         self.fates.gone[packet.to.index()].slot(packet.acker).remove(packet.message);
         if let Some(trail) = &mut self.trail {
             trail.decide(packet, discarded);
@@ -138,11 +126,10 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
 
     /// The first thing that must be decided before the group of `id` agrees.
     pub(super) fn doubt(&self, id: ProcessId) -> Option<Doubt> {
-        let members = self.world.process(id).change.proposal;
-        let givers = members.filter(|member| !self.world.process(member).change.abort);
+        let givers = self.world.givers(id);
         let arrived = |giver: ProcessId| self.fates.arrived[giver.index()];
         let maybe = givers.iter().fold(Envelopes::default(), |all, giver| all | arrived(giver));
-        let packet = (maybe - self.world.pool(members)).packets(id).next()?;
+        let packet = (maybe - self.world.pool(givers)).packets(id).next()?;
         let holders = givers.filter(|giver| arrived(giver).contains(packet));
         Some(Doubt { packet, holders })
     }
@@ -154,36 +141,24 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
         }
     }
 
-    /// Decides every packet that has to move: gone if it may be, and otherwise received.
+    /// Decides every packet that has to move: gone if it may stay so, and otherwise received.
     pub(super) fn clear_the_air(&mut self) {
         for id in self.world.everyone().iter() {
-            self.fates.gone[id.index()].packets(id).for_each(|packet| self.discard(packet));
-            receivable(&self.world, id).packets(id).for_each(|packet| self.hold(packet));
+            for packet in self.fates.gone[id.index()].packets(id) {
+                if !self.world.would_resend(packet) {
+                    self.discard(packet);
+                }
+            }
+            self.world.receivable(id).packets(id).for_each(|packet| self.hold(packet));
         }
     }
-}
 
-fn receivable<S: MessageSet, const P: usize>(
-    world: &World<S, P>,
-    id: ProcessId,
-) -> Envelopes<S, P> {
-    match world.process(id).phase {
-        Phase::Operational => inbound_from(world, id, world.hears(id)),
-        _ => Envelopes::default(),
+    /// The reduction `forgetting`, which reaches the packets in doubt too.
+    pub(super) fn forget(&mut self, outlook: Outlook) {
+        self.world.forget(outlook, &mut self.fates.arrived);
+        for id in self.world.everyone().iter() {
+            let gone = &mut self.fates.gone[id.index()];
+            *gone = *gone & self.world.process(id).inbound;
+        }
     }
-}
-
-/// The packets in flight from `sources` to `id`.
-pub(super) fn inbound_from<S: MessageSet, const P: usize>(
-    world: &World<S, P>,
-    id: ProcessId,
-    sources: ProcessSet,
-) -> Envelopes<S, P> {
-    let inbound = &world.process(id).inbound;
-    let mut packets =
-        Envelopes { messages: inbound.messages & world.sent_by(sources), ..Envelopes::default() };
-    for source in sources.iter() {
-        packets.acks[source.index()] = inbound.acks[source.index()];
-    }
-    packets
 }

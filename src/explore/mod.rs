@@ -2,18 +2,16 @@
 //!
 //! The search takes the steps of [`crate::protocol::World`] and has no rules of its own. What makes
 //! it quick is what it leaves out: each [`Reduction`] has a file that says why nothing is missed.
+//! What they assume of the rules, they ask the world.
 
 mod adversary;
 mod bounds;
-mod commuting;
 #[cfg(test)]
 mod coverage;
 mod fates;
 mod fingerprint;
-mod forgetting;
 mod logs;
 mod node;
-mod outlook;
 mod postponing;
 mod reduction;
 mod search;

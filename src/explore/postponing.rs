@@ -17,7 +17,7 @@ use std::ops::ControlFlow::{self, Continue};
 use super::Bounds;
 use super::node::Node;
 use super::space::{Sink, Space};
-use crate::model::{MessageSet, ProcessSet, RuleSet, Step};
+use crate::model::{MessageSet, ProcessSet, Step};
 use crate::protocol::Phase;
 
 impl Space {
@@ -119,10 +119,9 @@ impl Space {
         }
         for id in operational.iter() {
             let proposal = world.process(id).reachable;
-            // Under `strict`, joining needs as much as starting, so it is all one who starts.
+            // Where joining needs as much as starting, it is all one who starts.
             let first = proposal.filter(|other| world.process(other).reachable == proposal).first();
-            if proposal.is_subset(operational)
-                && (world.rules() != RuleSet::Strict || first == Some(id))
+            if proposal.is_subset(operational) && (!world.joins_as_it_starts() || first == Some(id))
             {
                 self.gatherings(state, id, None, bounds, &mut |next| {
                     self.joins(&next, proposal, bounds, sink)
@@ -154,7 +153,7 @@ fn is_proposed<S: MessageSet, const P: usize>(state: &Node<S, P>, set: ProcessSe
 
 /// Whether the bounds leave every gathering process a way to get its members.
 fn can_all_agree<S: MessageSet, const P: usize>(state: &Node<S, P>, bounds: Bounds) -> bool {
-    let may_gather = state.spent.outlook(bounds, state.world.everyone()).gathering;
+    let may_gather = state.spent.outlook(bounds, &state.world).gathering;
     state.world.in_phase(Phase::Gathering).iter().all(|id| {
         let proposal = state.world.process(id).change.proposal;
         (proposal - state.world.proposers(proposal)).is_subset(may_gather)

@@ -1,5 +1,7 @@
 //! The switches of the reductions.
 
+use crate::model::RuleSet;
+
 /// A way to visit fewer states and give the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reduction {
@@ -46,6 +48,15 @@ pub struct Reductions(u8);
 impl Reductions {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << Reduction::ALL.len()) - 1);
+
+    /// Those of these that miss nothing under `rules`.
+    pub fn sound_under(self, rules: RuleSet) -> Self {
+        match rules {
+            RuleSet::Spec | RuleSet::Strict | RuleSet::Amir | RuleSet::Schultz => self,
+            // It rests on a change that, once begun, can only wait or finish.
+            RuleSet::Full => self.without(Reduction::Postponing),
+        }
+    }
 
     pub fn has(self, reduction: Reduction) -> bool {
         self.0 >> reduction as u8 & 1 == 1

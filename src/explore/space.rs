@@ -6,16 +6,14 @@ use std::ops::ControlFlow::{self, Continue};
 use smallvec::SmallVec;
 
 use super::adversary::Spent;
-use super::commuting::{Focus, deliveries, focus};
 use super::fates::{Doubt, Fates};
 use super::logs::{LogId, Logs};
 use super::node::Node;
-use super::outlook::Outlook;
 use super::story::Plot;
 use super::{Aim, Reduction, Reductions, Story};
 use crate::guarantees::{Breach, Checker};
 use crate::model::{MessageSet, Packet, Step};
-use crate::protocol::{StepFilter, World};
+use crate::protocol::{Focus, Outlook, StepFilter, World};
 
 /// Takes each successor in turn, until it breaks.
 pub(super) type Sink<'a, S, const P: usize> = &'a mut dyn FnMut(Box<Node<S, P>>) -> ControlFlow<()>;
@@ -32,7 +30,7 @@ pub(super) struct Space {
 
 impl Space {
     pub(super) fn new(story: Story, aim: Aim, reductions: Reductions) -> Self {
-        let reductions = if story.rules.is_full() { Reductions::NONE } else { reductions };
+        let reductions = reductions.sound_under(story.rules);
         let outlooks = Outlook::along(story.actions());
         Self {
             story,
@@ -72,7 +70,7 @@ impl Space {
         match self.focus(state) {
             Focus::One(step) => return self.follow(state, step, sink),
             Focus::Deliveries(processes) => {
-                let mut steps = processes.iter().flat_map(|id| deliveries(&state.world, id));
+                let mut steps = processes.iter().flat_map(|id| state.world.deliveries(id));
                 return steps.try_for_each(|step| self.follow(state, step, sink));
             }
             Focus::Everything => {}
@@ -145,9 +143,8 @@ impl Space {
         let mut next = state.fork();
         next.withhold(doubt);
         sink(self.reduce(next))?;
-        // Every holder takes it from the pool. So it matters whose packet brought it only if one of
-        // them fails later, and might then receive its own copy.
-        let alike = (doubt.holders & self.outlook(state).failing).is_empty();
+        // Every holder takes it from the pool, so it seldom matters whose packet brought it.
+        let alike = (doubt.holders & state.world.may_lose_pool(self.outlook(state))).is_empty();
         doubt.holders.iter().take(if alike { 1 } else { P }).try_for_each(|to| {
             let mut next = state.fork();
             next.hold(Packet { to, ..doubt.packet });
@@ -227,7 +224,7 @@ impl Space {
 
     fn focus<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> Focus {
         if self.reductions.has(Reduction::Commuting) {
-            focus(&state.world, self.outlook(state))
+            state.world.focus(self.outlook(state))
         } else {
             Focus::Everything
         }
@@ -236,7 +233,7 @@ impl Space {
     fn outlook<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> Outlook {
         match self.story.plot {
             Plot::Written(_) => self.outlooks[state.played as usize],
-            Plot::Within(bounds) => state.spent.outlook(bounds, state.world.everyone()),
+            Plot::Within(bounds) => state.spent.outlook(bounds, &state.world),
         }
     }
 }

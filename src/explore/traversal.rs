@@ -177,10 +177,11 @@ impl<S: MessageSet, const P: usize> Traverse for Traversal<S, P> {
 }
 
 fn shown<S: MessageSet, const P: usize>(end: &Node<S, P>) -> Shown<P> {
-    let statuses = end.world.processes.each_ref().map(|process| match process.phase {
-        Phase::Operational => Status::Operational,
-        Phase::Failed => Status::Failed,
-        _ => Status::Blocked,
-    });
+    let statuses =
+        std::array::from_fn(|index| match end.world.process(ProcessId(index as u8)).phase {
+            Phase::Operational => Status::Operational,
+            Phase::Failed => Status::Failed,
+            _ => Status::Blocked,
+        });
     (statuses, end.logs, end.played)
 }

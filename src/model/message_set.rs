@@ -2,7 +2,7 @@
 //! and a run of a thousand share one implementation.
 
 use std::fmt::Debug;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::limits;
@@ -68,8 +68,15 @@ pub trait MessageSet:
 }
 
 /// `N` words of bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bits<Word, const N: usize>(pub [Word; N]);
+
+impl<Word: Hash, const N: usize> Hash for Bits<Word, N> {
+    // The derived hash writes the length too, which is most of a narrow set's share of a state.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Word::hash_slice(&self.0, hasher);
+    }
+}
 
 /// Room for every message that a scenario may send.
 pub type Messages = Bits<u64, { limits::MESSAGES.div_ceil(64) }>;

@@ -16,7 +16,7 @@ pub struct Message<S> {
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Catalog<S: MessageSet> {
-    pub(crate) messages: SmallVec<[Message<S>; 4]>,
+    pub(super) messages: SmallVec<[Message<S>; 4]>,
     pub safe: S,
     /// The agreed and the safe.
     pub ordered: S,

@@ -31,7 +31,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Step::Timeout(_) => self.time_out(id, emit),
             Step::Receive(packet) => self.receive(packet),
             Step::Lose(packet) => {
-                self.process_mut(id).inbound.slot(packet.acker).remove(packet.message);
+                self.discard(packet);
                 self.note_loss(packet);
             }
             Step::Resend(packet) => self.resend(packet),
@@ -51,6 +51,18 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     fn broadcast(&mut self, from: ProcessId, message: MessageId, acker: Option<ProcessId>) {
         for member in self.process(from).configuration.members.iter() {
             self.process_mut(member).inbound.slot(acker).insert(message);
+        }
+    }
+
+    /// Whether a message sent now by `id` in `mode` would be treated unlike one in the mode before.
+    /// To the rules and to the guarantees alike, `reliable`, `fifo` and `causal` differ only in
+    /// which known messages come first.
+    pub(crate) fn is_distinct_mode(&self, id: ProcessId, mode: Mode) -> bool {
+        let sender = self.process(id);
+        match mode {
+            Mode::Fifo => !(sender.known & sender.sent).is_empty(),
+            Mode::Causal => !(sender.known - sender.sent).is_empty(),
+            _ => true,
         }
     }
 
@@ -270,7 +282,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     }
 
     /// Keeps the ledgers of the configurations that `users` are in, are ending or wait to install.
-    pub(crate) fn keep_ledgers_of(&mut self, users: ProcessSet) {
+    pub(super) fn keep_ledgers_of(&mut self, users: ProcessSet) {
         let Self { processes, recoveries, ledgers, .. } = self;
         let next = |user: ProcessId| Some(recoveries.as_ref()?[user.index()].regular?.id);
         ledgers.retain(|id| {

@@ -41,14 +41,11 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Step::Join { proposal, .. } => {
                 in_phase(Phase::Operational)?;
                 self.proposal_to_join(id, proposal)?;
-                if self.rules.follows_papers() { self.check_own_packets(id) } else { Ok(()) }
-            }
-            Step::Timeout(_) if self.rules.is_full() => {
-                require(process.phase.is_before_transitional(), Refusal::WrongPhase)
+                if self.joins_as_it_starts() { self.check_own_packets(id) } else { Ok(()) }
             }
             Step::Timeout(_) => {
                 require(self.rules.follows_papers(), Refusal::TimeoutNeedsStrict)?;
-                in_phase(Phase::Gathering)
+                require(self.may_time_out(id), Refusal::WrongPhase)
             }
             Step::Receive(packet) => {
                 require(process.inbound.contains(packet), Refusal::NotInFlight)?;
@@ -116,6 +113,12 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         (self.everyone - self.linked_to(id)).without(id)
     }
 
+    /// Whether the phase of `id` allows a timeout, if the rules have them.
+    pub(super) fn may_time_out(&self, id: ProcessId) -> bool {
+        let phase = self.process(id).phase;
+        phase == Phase::Gathering || (self.rules.is_full() && phase.is_before_transitional())
+    }
+
     pub(super) fn may_deliver_now(&self, id: ProcessId) -> bool {
         let phase = self.process(id).phase;
         phase == Phase::Operational || phase.is_delivering()
@@ -132,6 +135,11 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let proposal = offered.next().ok_or(Refusal::NoProposal)?;
         require(offered.next().is_none(), Refusal::SeveralProposals)?;
         Ok(proposal)
+    }
+
+    /// Whether EVS-START′ waits for a process's own packets, as EVS-START does.
+    pub(crate) fn joins_as_it_starts(&self) -> bool {
+        self.rules.follows_papers()
     }
 
     /// The specification's `no-self-messages`.

@@ -24,7 +24,7 @@ impl<S: MessageSet> Clone for Ledger<S> {
 /// The ledgers of the configurations in use, by identity. An empty ledger is left out, so that
 /// equal states have equal lists.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Ledgers<S: MessageSet>(pub(crate) SmallVec<[Ledger<S>; 2]>);
+pub struct Ledgers<S: MessageSet>(pub(super) SmallVec<[Ledger<S>; 2]>);
 
 impl<S: MessageSet> Ledgers<S> {
     pub fn get(&self, id: ConfigurationId) -> Option<&Ledger<S>> {
@@ -62,7 +62,7 @@ impl<S: MessageSet> Ledgers<S> {
         }
     }
 
-    pub(crate) fn retain(&mut self, mut in_use: impl FnMut(ConfigurationId) -> bool) {
+    pub(super) fn retain(&mut self, mut in_use: impl FnMut(ConfigurationId) -> bool) {
         self.0.retain(|ledger| in_use(ledger.id));
     }
 }

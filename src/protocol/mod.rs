@@ -1,12 +1,19 @@
 //! The state machine. [`World::check`] alone decides what is enabled, [`World::apply`] alone
 //! changes the state, and [`World::steps`] lists what `check` accepts.
+//!
+//! `commuting`, `forgetting` and `packets` hold what a search may assume of the rules. They stand
+//! beside the rules, because a change to those can make them untrue.
 
 mod catalog;
+mod commuting;
 mod delivery;
 mod effects;
 mod enabled;
+mod forgetting;
 mod ledger;
 mod listing;
+mod outlook;
+mod packets;
 mod process;
 mod recovery;
 mod refusal;
@@ -14,8 +21,10 @@ mod transfer;
 mod world;
 
 pub use catalog::{Catalog, Message};
+pub(crate) use commuting::Focus;
 pub use ledger::{Ledger, Ledgers};
 pub use listing::StepFilter;
+pub(crate) use outlook::Outlook;
 pub use process::{Change, Envelopes, Phase, Process};
 pub use refusal::Refusal;
 pub use world::World;

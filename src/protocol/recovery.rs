@@ -27,6 +27,11 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         Some(&mut self.recoveries.as_mut()?[id.index()])
     }
 
+    /// Whether a process can time out of a change that has been agreed on.
+    pub(crate) fn can_abandon_attempts(&self) -> bool {
+        self.rules.is_full()
+    }
+
     /// The messages that `id` keeps in a transitional configuration whatever holes come before
     /// them, because another process may have counted on that. Some may be in its log already.
     pub fn obligations(&self, id: ProcessId) -> S {
@@ -70,13 +75,17 @@ impl<S: MessageSet, const P: usize> World<S, P> {
 
     pub(super) fn check_resend(&self, packet: Packet) -> Result<(), Refusal> {
         let recovery = self.recovery(packet.to).ok_or(Refusal::ResendNeedsFull)?;
+        self.check_resend_route(packet)?;
+        require(recovery.lost.contains(packet), Refusal::NotLost)
+    }
+
+    pub(super) fn check_resend_route(&self, packet: Packet) -> Result<(), Refusal> {
         let ends = ProcessSet::only(packet.to).with(self.source(packet));
         let is_away = |id| {
             self.process(id).phase != Phase::Operational
                 || !self.current_messages(id).contains(packet.message)
         };
         forbid_any(ends.filter(is_away), Refusal::Away)?;
-        require(recovery.lost.contains(packet), Refusal::NotLost)?;
         require(ends.is_subset(self.linked_to(packet.to)), Refusal::LinkIsDown)
     }
 

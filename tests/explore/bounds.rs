@@ -30,6 +30,14 @@ fn strict_is_cleared() {
     assert_eq!(states(Bounds { processes: 3, messages: 1, aborts: 1, ..Bounds::DEFAULT }), 25_646);
 }
 
+/// With one message: the default bounds take many seconds, and are left to `.ci/run`.
+#[test]
+fn full_is_cleared_with_timeouts_and_crashes_in_every_phase() {
+    let bounds = Bounds { messages: 1, ..Bounds::DEFAULT };
+    let search = finished(&Story::within(bounds, RuleSet::Full), Aim::Break(None), Reductions::ALL);
+    assert_eq!((search.counterexample(), search.progress().states), (None, 19_406));
+}
+
 #[test]
 fn no_reduction_changes_which_guarantees_can_be_broken() {
     let calm = Bounds { messages: 1, partitions: 0, crashes: 0, ..Bounds::DEFAULT };

@@ -14,7 +14,10 @@ use crate::story_of;
 /// The lines that a story may use.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {
+    /// Any rule set but `full`.
     Whole,
+    /// `full`, with faults in the middle of changes and cuts that heal.
+    Failures,
     /// No `strict`, no named `evs-join` set, and no configuration change in the opening.
     Maude,
 }
@@ -60,6 +63,7 @@ impl Author {
     fn new(seed: u64, dialect: Dialect) -> Self {
         let mut rng = Rng::with_seed(seed);
         let rules = match rng.u8(..if dialect == Dialect::Maude { 4 } else { 6 }) {
+            _ if dialect == Dialect::Failures => RuleSet::Full,
             0 | 1 => RuleSet::Spec,
             2 => RuleSet::Amir,
             3 => RuleSet::Schultz,
@@ -96,6 +100,10 @@ impl Author {
         for _ in 0..author.rng.usize(1..6) {
             author.act();
             author.take_some_steps();
+            if dialect == Dialect::Failures && author.rng.u8(..4) > 0 {
+                author.interrupt();
+                author.take_some_steps();
+            }
         }
         author
     }
@@ -129,7 +137,7 @@ impl Author {
 
     fn attempt(&mut self, step: Step) {
         if self.run.world().is_enabled(step) {
-            let named = self.dialect == Dialect::Whole && self.rng.bool();
+            let named = self.dialect != Dialect::Maude && self.rng.bool();
             let line =
                 if named { step_line(&step, self.run.names()) } else { self.run.end().line(step) };
             self.run.append(&line).unwrap();
@@ -175,6 +183,27 @@ impl Author {
         }
     }
 
+    /// Upsets a change if there is one, and otherwise heals the network.
+    fn interrupt(&mut self) {
+        let world = self.run.world();
+        let alive = world.everyone() - world.in_phase(Phase::Failed);
+        let changing = Vec::from_iter((alive - world.in_phase(Phase::Operational)).iter());
+        let Some(process) = self.rng.choice(changing) else {
+            return self.partition([alive, ProcessSet::EMPTY]);
+        };
+        match self.rng.u8(..6) {
+            0 => self.attempt(Step::Fail(process)),
+            1 => self.partition([ProcessSet::only(process), alive.without(process)]),
+            2 | 3 => self.attempt(Step::Timeout(process)),
+            _ => {
+                self.attempt(Step::Timeout(process));
+                self.take_some_steps();
+                self.attempt(Step::Change { process, reachable: ProcessSet::only(process) });
+                self.gather(process, None);
+            }
+        }
+    }
+
     fn mode(&mut self) -> Mode {
         [Mode::ALL, &[Mode::Agreed, Mode::Safe]].concat()[self.rng.usize(..7)]
     }
@@ -212,7 +241,7 @@ impl Author {
         {
             self.attempt(step);
         }
-        let abort = self.rng.u8(..7) == 0;
+        let abort = self.rng.u8(..7) == 0 && self.dialect != Dialect::Failures;
         self.attempt(match proposal {
             Some(_) => Step::Join { process, proposal, abort },
             None => Step::Start { process, abort },

@@ -1,4 +1,4 @@
-//! The endings that Maude found, and for `strict` a separate model.
+//! The endings that Maude found, and for `strict` and `full` a separate model.
 
 use std::fs;
 
@@ -47,6 +47,12 @@ fn every_story_has_its_endings_under_each_rule_set() {
 #[test]
 fn every_story_has_its_endings_without_reductions() {
     assert_endings("stories", 55, Reductions::NONE);
+}
+
+#[test]
+fn the_stories_of_failures_have_their_endings_with_and_without_reductions() {
+    assert_endings("failures", 2, Reductions::ALL);
+    assert_endings("failures", 2, Reductions::NONE);
 }
 
 /// The counts are pinned, so that a reduction that stops working is noticed.

@@ -3,7 +3,7 @@
 use crate::model::{ProcessSet, Step};
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outlook {
+pub(crate) struct Outlook {
     /// Those that may yet start or join a change without aborting.
     pub gathering: ProcessSet,
     pub failing: ProcessSet,
@@ -13,8 +13,13 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
+    /// Those that may yet leave a change that they are in, where the rules let them.
+    pub(super) fn leaving(self) -> ProcessSet {
+        self.failing | self.timing_out
+    }
+
     /// The outlook before each of `actions`, and after the last.
-    pub(super) fn along(actions: &[Step]) -> Vec<Self> {
+    pub(crate) fn along(actions: &[Step]) -> Vec<Self> {
         let mut ahead = Self::default();
         let mut outlooks = vec![ahead];
         for action in actions.iter().rev() {

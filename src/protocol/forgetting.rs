@@ -7,11 +7,9 @@
 //!
 //! The steps that are erased with them move packets and nothing else, so they change no log.
 
-use super::fates::inbound_from;
-use super::node::Node;
 use super::outlook::Outlook;
+use super::{Envelopes, Message, Phase, Process, World};
 use crate::model::{Configuration, MessageSet, ProcessId, ProcessSet};
-use crate::protocol::{Envelopes, Message, Phase, Process};
 
 /// What one process may yet do with the messages that have been sent.
 #[derive(Clone, Copy, Default)]
@@ -25,11 +23,15 @@ struct Prospect<S> {
     gives: bool,
     /// It may yet take from a pool while it wants them.
     takes: bool,
+    /// Under `full`: what quicker members have sent in the regular configuration that it is still
+    /// two installs away from. Nothing of these is erased.
+    awaited: S,
 }
 
-impl<S: MessageSet, const P: usize> Node<S, P> {
-    pub(super) fn forget(&mut self, outlook: Outlook) {
-        let everyone = self.world.everyone();
+impl<S: MessageSet, const P: usize> World<S, P> {
+    /// Erases from the world, and from the `arrivals` that each process may or may not hold.
+    pub(crate) fn forget(&mut self, outlook: Outlook, arrivals: &mut [Envelopes<S, P>; P]) {
+        let everyone = self.everyone();
         let mut prospects = [Prospect::default(); P];
         let mut offered = Envelopes::default();
         let mut may_ack = [S::default(); P];
@@ -37,21 +39,23 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
             let prospect = self.prospect(id, outlook);
             prospects[id.index()] = prospect;
             if prospect.gives {
-                offered.add_all(&self.within_reach(id));
+                offered.add_all(&(self.within_reach(id) | arrivals[id.index()]));
             }
             if prospect.listens {
-                may_ack[id.index()] = prospect.wanted - self.world.process(id).acked;
+                may_ack[id.index()] = prospect.wanted - self.process(id).acked;
             }
         }
 
         // Acks are of use only all together, so one that can never come makes the others useless.
         let mut needs = [Envelopes::default(); P];
         let (mut pool_needs, mut acks_needed) = (Envelopes::default(), S::default());
+        let mut awaited = S::default();
         for id in everyone.iter() {
             let Prospect { wanted, ackers, takes, .. } = prospects[id.index()];
-            let obtainable =
-                self.within_reach(id) | if takes { offered } else { Envelopes::default() };
-            let complete = ackers.iter().fold(wanted & self.world.catalog.safe, |all, acker| {
+            let obtainable = self.within_reach(id)
+                | arrivals[id.index()]
+                | if takes { offered } else { Envelopes::default() };
+            let complete = ackers.iter().fold(wanted & self.catalog.safe, |all, acker| {
                 all & (obtainable.acks[acker.index()] | may_ack[acker.index()])
             });
             let needs = &mut needs[id.index()];
@@ -63,7 +67,9 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
             if takes {
                 pool_needs.add_all(needs);
             }
+            awaited = awaited | prospects[id.index()].awaited;
         }
+        let spared = Envelopes::all_of(awaited);
 
         for id in everyone.iter() {
             let (prospect, needs) = (prospects[id.index()], needs[id.index()]);
@@ -72,41 +78,48 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
             let arrived = only_if(prospect.listens, needs) | only_if(prospect.gives, pool_needs);
             let inbound = only_if(prospect.listens, needs)
                 | only_if(outlook.gathering.contains(id), pool_needs);
-            self.keep_held(id, held);
-            self.keep_packets(id, inbound, arrived, outlook);
+            self.keep_held(id, held | spared);
+            let arrivals = &mut arrivals[id.index()];
+            *arrivals =
+                self.keep_packets(id, inbound | spared, *arrivals & (arrived | spared), outlook);
             // A useless ack counts as sent already.
-            let acked = &mut self.world.process_mut(id).acked;
+            let acked = &mut self.process_mut(id).acked;
             let ackable = if prospect.listens { prospect.wanted } else { S::default() };
-            *acked = ackable & (*acked | (ackable - acks_needed));
+            *acked = ackable & (*acked | (ackable - acks_needed - awaited));
         }
         self.forget_past_configurations();
     }
 
     fn prospect(&self, id: ProcessId, outlook: Outlook) -> Prospect<S> {
-        let process = self.world.process(id);
+        let process = self.process(id);
         let Process { phase, change, .. } = process;
         let gives = outlook.gathering.contains(id) || (*phase == Phase::Gathering && !change.abort);
-        let Some(home) = home(process) else { return Prospect { gives, ..Prospect::default() } };
-        let returns = change.abort || matches!(phase, Phase::Operational | Phase::AwaitingRegular);
-        let gathers = *phase == Phase::Gathering;
+        let stays = change.abort || (outlook.timing_out.contains(id) && self.may_time_out(id));
+        let Some(home) = home(process, stays) else {
+            return Prospect { gives, ..Prospect::default() };
+        };
+        let returns = stays || matches!(phase, Phase::Operational | Phase::AwaitingRegular);
+        let next = self.recovery(id).and_then(|recovery| recovery.regular);
         Prospect {
-            wanted: self.world.ledgers.sent_in(home.regular_id()) - process.delivered,
+            wanted: self.ledgers.sent_in(home.regular_id()) - process.delivered,
             ackers: if home.is_transitional() { ProcessSet::EMPTY } else { home.members },
-            listens: returns || (gathers && outlook.timing_out.contains(id)),
+            listens: returns,
             gives,
-            takes: gives && (returns || gathers),
+            takes: gives && (returns || *phase == Phase::Gathering),
+            awaited: next.map(|next| self.ledgers.sent_in(next.id)).unwrap_or_default(),
         }
     }
 
     /// All that `id` has or may get without another pool.
     fn within_reach(&self, id: ProcessId) -> Envelopes<S, P> {
-        let process = self.world.process(id);
-        process.held | process.pooled | process.inbound | self.fates.arrived[id.index()]
+        let process = self.process(id);
+        let near = process.held | process.pooled | process.inbound;
+        self.recovery(id).map_or(near, |recovery| near | recovery.lost)
     }
 
     fn keep_held(&mut self, id: ProcessId, keep: Envelopes<S, P>) {
-        let current = self.world.current_messages(id);
-        let process = self.world.process_mut(id);
+        let current = self.current_messages(id);
+        let process = self.process_mut(id);
         if process.phase == Phase::Failed {
             (process.delivered, process.known) = Default::default();
         }
@@ -117,46 +130,45 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
         process.pooled = process.pooled & keep;
     }
 
+    /// Keeps at most `inbound`, and returns what is worth keeping of `arrived`.
     fn keep_packets(
         &mut self,
         id: ProcessId,
         mut inbound: Envelopes<S, P>,
         mut arrived: Envelopes<S, P>,
         outlook: Outlook,
-    ) {
-        let process = self.world.process(id);
+    ) -> Envelopes<S, P> {
+        let process = self.process(id);
         // A second copy is of use only to a process that fails and forgets the first.
         if !outlook.failing.contains(id) {
-            let mut has = process.held | process.pooled;
+            let takes_pool = !self.may_lose_pool(outlook).contains(id);
+            let mut has = if takes_pool { process.held | process.pooled } else { process.held };
             has.messages = has.messages | process.delivered;
             (inbound, arrived) = (inbound - has, arrived - has);
         }
-        arrived = arrived & self.fates.arrived[id.index()];
+        if let Some(recovery) = self.recovery_mut(id) {
+            recovery.lost = recovery.lost & inbound;
+        }
         // What has not crossed a link that stays cut can only be lost.
         if !outlook.rewired.contains(id) {
-            inbound = inbound & (arrived | inbound_from(&self.world, id, self.world.hears(id)));
+            inbound = inbound & (arrived | self.inbound_from(id, self.hears(id)));
         }
-        inbound = inbound & process.inbound;
-        self.world.process_mut(id).inbound = inbound;
-        self.fates.arrived[id.index()] = arrived;
-        self.fates.gone[id.index()] = self.fates.gone[id.index()] & inbound;
+        let process = self.process_mut(id);
+        process.inbound = process.inbound & inbound;
+        arrived
     }
 
     /// Nothing reads the messages or the order of a configuration that everybody has left.
     fn forget_past_configurations(&mut self) {
-        let world = &mut self.world;
-        let processes = &world.processes[..world.everyone.len()];
-        world.ledgers.retain(|id| {
-            processes.iter().any(|process| process.phase != Phase::Failed && process.is_in(id))
-        });
-        let live = world.ledgers.0.iter().fold(S::default(), |live, ledger| live | ledger.sent);
-        for message in (world.sent_by(world.everyone) - live).iter() {
-            world.catalog.messages[message.index()] = Message::default();
+        self.keep_ledgers_of(self.everyone - self.in_phase(Phase::Failed));
+        let live = self.ledgers.0.iter().fold(S::default(), |live, ledger| live | ledger.sent);
+        for message in (self.sent_by(self.everyone) - live).iter() {
+            self.catalog.messages[message.index()] = Message::default();
         }
-        for process in &mut world.processes {
+        for process in &mut self.processes {
             process.sent = process.sent & live;
         }
-        let catalog = &mut world.catalog;
+        let catalog = &mut self.catalog;
         for set in [&mut catalog.safe, &mut catalog.ordered, &mut catalog.constrained] {
             *set = *set & live;
         }
@@ -164,10 +176,14 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
 }
 
 /// The configuration of the next delivery of `process`, unless that is yet to be a new regular one.
-fn home<S: MessageSet, const P: usize>(process: &Process<S, P>) -> Option<Configuration> {
+/// One that `stays` may end its change in its old configuration.
+fn home<S: MessageSet, const P: usize>(
+    process: &Process<S, P>,
+    stays: bool,
+) -> Option<Configuration> {
     match process.phase {
         Phase::Failed => None,
-        _ if process.change.abort => Some(process.configuration),
+        _ if stays => Some(process.configuration),
         Phase::AwaitingRegular => process.change.formed,
         _ => process.change.formed.or(Some(process.configuration)),
     }

@@ -1,0 +1,82 @@
+//! What may become of packets, a whole set at a time, for a search that decides their fates late.
+
+use super::outlook::Outlook;
+use super::{Envelopes, Phase, Refusal, World};
+use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
+
+impl<S: MessageSet, const P: usize> World<S, P> {
+    /// The packets in flight from `sources` to `id`.
+    pub(crate) fn inbound_from(&self, id: ProcessId, sources: ProcessSet) -> Envelopes<S, P> {
+        let inbound = &self.process(id).inbound;
+        let mut packets = Envelopes {
+            messages: inbound.messages & self.sent_by(sources),
+            ..Envelopes::default()
+        };
+        for source in sources.iter() {
+            packets.acks[source.index()] = inbound.acks[source.index()];
+        }
+        packets
+    }
+
+    /// The packets that `id` can receive now.
+    pub(crate) fn receivable(&self, id: ProcessId) -> Envelopes<S, P> {
+        match self.process(id).phase {
+            Phase::Operational => self.inbound_from(id, self.hears(id)),
+            _ => Envelopes::default(),
+        }
+    }
+
+    /// The packets to `id` that can be lost now.
+    pub(crate) fn losable(&self, id: ProcessId) -> Envelopes<S, P> {
+        self.inbound_from(id, self.cut_off_from(id))
+    }
+
+    /// Whether `packet` could be resent now, had it been lost.
+    pub(crate) fn would_resend(&self, packet: Packet) -> bool {
+        self.rules.is_full() && self.check_resend_route(packet).is_ok()
+    }
+
+    /// Takes `packet` out of flight, to nobody.
+    pub(crate) fn discard(&mut self, packet: Packet) {
+        self.process_mut(packet.to).inbound.slot(packet.acker).remove(packet.message);
+    }
+
+    /// This world, if each operational process had received its `arrivals` and no other packet
+    /// were in flight.
+    pub(crate) fn holding(&self, arrivals: &[Envelopes<S, P>; P]) -> Self {
+        let mut world = self.clone();
+        for (process, &arrived) in world.processes.iter_mut().zip(arrivals) {
+            process.inbound = Envelopes::default();
+            if process.phase == Phase::Operational {
+                let messages = arrived.messages - process.delivered;
+                process.held.add_all(&Envelopes { messages, ..arrived });
+            }
+        }
+        world
+    }
+
+    /// Those in the group of `id` that give what they have to its pool.
+    pub(crate) fn givers(&self, id: ProcessId) -> ProcessSet {
+        self.process(id).change.proposal.filter(|member| !self.process(member).change.abort)
+    }
+
+    /// Those for whom it may yet matter whether they received a thing, or only saw it pooled: they
+    /// may receive their own copy after a crash, or under `full` time out before the exchange.
+    pub(crate) fn may_lose_pool(&self, outlook: Outlook) -> ProcessSet {
+        if self.rules.is_full() { outlook.leaving() } else { outlook.failing }
+    }
+}
+
+impl Refusal {
+    /// A packet whose arrival would lift this refusal of `step`, or bring that nearer.
+    pub(crate) fn awaited_packet(self, step: Step) -> Option<Packet> {
+        let (message, acker) = match self {
+            Self::OwnPacketInFlight(packet) => return Some(packet),
+            Self::NotHeld => (*step.message()?, None),
+            Self::MissingAcks(ackers) => (*step.message()?, ackers.first()),
+            Self::AckNeedsPast(earlier) => (earlier, None),
+            _ => return None,
+        };
+        Some(Packet { message, acker, to: step.process() })
+    }
+}
