@@ -13,22 +13,46 @@ impl Scene<'_> {
         }
     }
 
+    /// A clause on why `g`, which the rules put before `m`, comes first. A token puts there even
+    /// what the sender of `m` had never heard of.
+    pub(super) fn precedence(&self, g: MessageId, m: MessageId) -> Sentence {
+        let catalog = self.world.catalog();
+        let template = if catalog.get(m).carries.contains(g) {
+            "it is in the past of {m}"
+        } else if catalog.ordered.contains(g) && catalog.ordered.contains(m) {
+            "it is earlier in the total order than {m}"
+        } else {
+            "another message that comes before {m} waits for it"
+        };
+        say!(self.naming, template, m)
+    }
+
     /// The past of a message that has been sent, and where it comes from.
     pub fn past(&self, m: MessageId) -> Sentence {
         let (sent, overlooked) = (self.world.catalog().get(m), self.overlooked(m));
-        let has_token = self.world.rules().follows_papers() && sent.mode >= Mode::Agreed;
+        let (known, ordered) = (sent.past & sent.carries, sent.past - sent.carries);
         let template = match sent.mode {
             Mode::Reliable => "{m} is reliable, so nothing need come before it.",
             _ if sent.past.is_empty() => "{m} is {mode}, and its past is empty.",
             Mode::Fifo => "{m} is FIFO, so it follows what {p} sent before. Its past: {past}.",
-            _ if has_token => {
-                "{m} is {mode}, so it follows what {p} knew of, and the total order so far. Its \
-                 past: {past}."
+            _ if known.is_empty() => {
+                "{m} is {mode}. Its past is empty, but the total order puts it after {ordered}."
             }
             _ => "{m} is {mode}, so it follows what {p} knew of. Its past: {past}.",
         };
-        let past =
-            say!(self.naming, template, m, mode = sent.mode, p = sent.sender, past = sent.past);
+        let past = say!(
+            self.naming,
+            template,
+            m,
+            mode = sent.mode,
+            p = sent.sender,
+            past = known,
+            ordered
+        );
+        if !known.is_empty() && !ordered.is_empty() {
+            let template = "{past} The total order also puts it after {ordered}.";
+            return say!(self.naming, template, past, ordered);
+        }
         if overlooked.is_empty() {
             return past;
         }

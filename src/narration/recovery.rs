@@ -28,18 +28,18 @@ impl Scene<'_> {
         let stranded = self.stranded();
         let (template, next) = match self.left(p) {
             Left::NoChange => (
-                "{p} crashes and forgets every message and ack that it held, but the packets that it has sent stay in flight.",
+                "{p} crashes and forgets all that it held, but the packets that it has sent stay in flight.",
                 None,
             ),
             Left::Gathering => (
-                "{p} crashes while it gathers, and forgets all that it held. No set with {p} in it can be agreed on while it is down.",
+                "{p} crashes while it gathers. No set with {p} in it can be agreed on while it is down.",
                 None,
             ),
             Left::Attempt if stranded.is_empty() => {
                 ("{p} crashes in the middle of its change, and forgets all that it held.", None)
             }
             Left::Attempt => (
-                "{p} crashes before the new configurations form, so the attempt is dead: {stranded} must time out and start again.",
+                "{p} crashes before the new configurations form, so the attempt is dead: {stranded} must time out.",
                 None,
             ),
             Left::Formed(next) if next.members.len() == 1 => (
@@ -47,7 +47,7 @@ impl Scene<'_> {
                 Some(next),
             ),
             Left::Formed(next) => (
-                "{p} crashes before it installs the new {next}. That configuration is formed already, so the others can install it with {p} as a member.",
+                "{p} crashes before it installs the new {next}. The others can still install it, with {p} as a member.",
                 Some(next),
             ),
         };
@@ -66,7 +66,7 @@ impl Scene<'_> {
                 ("{p} times out and gives up the attempt, so it is operational in {c} again.", c)
             }
             Left::Attempt => (
-                "{p} times out and is operational in {c} again, so the attempt is dead: {stranded} must time out too.",
+                "{p} times out, back in {c}, so the attempt is dead: {stranded} must time out too.",
                 c,
             ),
             Left::Formed(next) if next.members.len() == 1 => (
@@ -74,7 +74,7 @@ impl Scene<'_> {
                 next,
             ),
             Left::Formed(next) => (
-                "{p} times out and is operational in {c} again. It will never install the new {next}, although the others can, with {p} as a member.",
+                "{p} times out, back in {c}. The others can still install the new {next}, but {p} never will.",
                 next,
             ),
         };
@@ -89,7 +89,7 @@ impl Scene<'_> {
     pub(super) fn resent(&self, packet: Packet) -> Sentence {
         say!(
             self.naming,
-            "{source} resends {it} to {p}: the packet was lost, but they reach each other again and are both still in {c}.",
+            "{source} resends {it} to {p}: they reach each other again, and both are still in {c}.",
             source = self.world.source(packet),
             it = self.own_packet(packet),
             p = packet.to,
@@ -109,13 +109,13 @@ impl Scene<'_> {
         let formed: Vec<Configuration> = events.iter().filter_map(transitional).collect();
         let template = match next.members.len() {
             _ if formed.is_empty() => {
-                "{p} has nothing more that it can deliver in {c} and closes it. {next} is formed already, so {p} waits for nobody."
+                "{p} closes {c}. The new {next} is formed already, so {p} waits for nobody."
             }
             1 => {
-                "{p} has nothing more that it can deliver in {c} and closes it, which forms the transitional {formed} and the new regular configuration {next}."
+                "{p} closes {c}, which forms the transitional {formed} and the new regular {next}."
             }
             _ => {
-                "{p} is the last to close, which forms the transitional {formed} and the new regular configuration {next}. From here each member installs them, or times out, by itself."
+                "{p} is the last to close, which forms {formed} and the new {next}. Each now installs by itself."
             }
         };
         say!(self.naming, template, p, c, next, formed)

@@ -39,7 +39,7 @@ impl Scene<'_> {
             Step::Receive(_) => {
                 "the packet is in flight, and {p} is operational and reaches its sender"
             }
-            Step::Lose(_) => "the packet is in flight, and the link is cut",
+            Step::Lose(packet) => return self.cause_of_loss(packet),
             Step::Resend(_) => {
                 "the packet was lost, and both ends are operational in its configuration and reach each other"
             }
@@ -110,6 +110,14 @@ impl Scene<'_> {
                 p,
                 source = self.world.source(packet)
             ),
+            Refusal::NotHeld | Refusal::Stale if self.world.process(p).delivered.contains(m) => {
+                say!(
+                    naming,
+                    "{p} has already delivered {m}, and has no use for another copy.",
+                    p,
+                    m
+                )
+            }
             Refusal::NotHeld if !self.world.current_messages(p).contains(m) => say!(
                 naming,
                 "{p} does not hold {m}, and could not deliver it now: {m} was sent in {old}, and {p} is in {c}.",
@@ -166,10 +174,10 @@ impl Scene<'_> {
             ),
             Refusal::Predecessor(g) => say!(
                 naming,
-                "{p} must deliver {g} first, because it is in the past of {m}; {place}.",
+                "{p} must deliver {g} first, because {cause}; {place}.",
                 p,
                 g,
-                m,
+                cause = self.precedence(g, m),
                 place = self.whereabouts(p, g)
             ),
             Refusal::EarlierInOrder(g) => say!(
@@ -320,12 +328,10 @@ impl Scene<'_> {
             "There is no such packet: {p} already holds {it}."
         } else if !members.contains(p) || !members.contains(acker) {
             "There is no such packet: acks of {m} pass only between {members}."
-        } else if self.world.pending(acker).contains(m)
-            && !self.world.process(acker).acked.contains(m)
-        {
-            "There is no such packet: {acker} has not acked {m} yet."
+        } else if self.has_acked(acker, m) {
+            "{it} is no longer in flight to {p}."
         } else {
-            "No ack of {m} by {acker} is in flight to {p}: it has not been sent, or it is gone."
+            "There is no such packet: {acker} has not acked {m}."
         };
         say!(self.naming, template, p, m, it, acker, members)
     }
@@ -341,7 +347,7 @@ impl Scene<'_> {
     ) -> Sentence {
         let process = self.world.process(p);
         let flying = process.inbound.ackers(m, missing);
-        let lost = (missing - flying).filter(|id| self.world.process(id).acked.contains(m));
+        let lost = (missing - flying).filter(|id| self.has_acked(id, m));
         let silent = missing - flying - lost;
         let here = |id| {
             self.world.process(id).phase != Phase::Failed

@@ -1,7 +1,7 @@
 //! One moment of a run, as something to talk about.
 
 use super::{Naming, Sentence, say};
-use crate::model::{Event, MessageId, MessageSet, Packet, ProcessId, ProcessSet, Timed};
+use crate::model::{Event, MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step, Timed};
 use crate::protocol::{Phase, World};
 use crate::replicas::Bank;
 
@@ -69,6 +69,30 @@ impl Scene<'_> {
             "{m} is in flight, but {q} does not reach {sender}"
         };
         say!(self.naming, template, q, m, sender, configuration)
+    }
+
+    /// Whether `id` has ever acked `m`. The world forgets that when `id` fails.
+    pub(super) fn has_acked(&self, id: ProcessId, m: MessageId) -> bool {
+        let (history, process) = (self.naming.history, self.world.process(id));
+        let has_forgotten =
+            process.phase == Phase::Failed || !self.world.current_messages(id).contains(m);
+        let since_send = &history.steps()[history.messages()[m.index()].at..self.position];
+        process.acked.contains(m)
+            || has_forgotten && since_send.contains(&Step::Ack { process: id, message: m })
+    }
+
+    /// A clause on why `packet` can be lost.
+    pub(super) fn cause_of_loss(&self, packet: Packet) -> Sentence {
+        let (p, source) = (packet.to, self.world.source(packet));
+        let failed = self.world.in_phase(Phase::Failed);
+        let template = match (self.world.reaches(p, source), self.world.reaches(source, p)) {
+            _ if failed.contains(p) => "{p} has failed",
+            _ if failed.contains(source) => "its sender, {source}, has failed",
+            (false, true) => "{p} does not reach {source}",
+            (true, false) => "{source} does not reach {p}",
+            _ => "the link between {source} and {p} is cut",
+        };
+        say!(self.naming, template, p, source)
     }
 
     /// The position of the EVS-START or EVS-START′ with which `id` began its latest change.

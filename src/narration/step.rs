@@ -25,28 +25,22 @@ impl Scene<'_> {
             (Step::Fail(_), _) => self.failed(p),
             (Step::Recover(_), _) => say!(
                 naming,
-                "{p} recovers with no memory, alone in the new regular configuration {c}, and must merge to rejoin the others.",
+                "{p} recovers with no memory, alone in the new regular configuration {c}.",
                 p,
                 c
             ),
-            (Step::Start { .. }, _) => self.proposed(p, "starts a configuration change"),
-            (Step::Join { .. }, _) => self.proposed(p, "joins the configuration change"),
+            (Step::Start { .. }, _) => self.proposed(p, "starts a change"),
+            (Step::Join { .. }, _) => self.proposed(p, "joins the change"),
             (Step::Timeout(_), _) => self.timed_out(p),
             (Step::Receive(packet), _) => self.received(packet),
             (Step::Lose(packet), _) => {
-                let (it, source) = (self.packet(packet), self.world.source(packet));
-                say!(
-                    naming,
-                    "{it} is lost on its way to {p}, because the link between {source} and {p} is cut.",
-                    it,
-                    p,
-                    source
-                )
+                let (it, cause) = (self.packet(packet), self.cause_of_loss(packet));
+                say!(naming, "{it} is lost on its way to {p}, because {cause}.", it, p, cause)
             }
             (Step::Resend(packet), _) => self.resent(packet),
             (Step::Ack { message, .. }, _) => say!(
                 naming,
-                "{p} acks {message}, telling every member of {c}, itself included, that it holds this safe message.",
+                "{p} acks {message}: it tells every member of {c}, itself included, that it holds {message}.",
                 p,
                 message,
                 c
@@ -66,7 +60,7 @@ impl Scene<'_> {
                 let others = self.world.yet_to_close(p);
                 say!(
                     naming,
-                    "{p} has nothing more that it can deliver in {c}, so it closes it and waits for {others} to close too.",
+                    "{p} can deliver nothing more in {c}, so it closes it and waits for {others}.",
                     p,
                     c,
                     others
@@ -77,7 +71,7 @@ impl Scene<'_> {
             }
             (Step::Install(_), Some(_)) => say!(
                 naming,
-                "{p} has aborted, so it ends the change still in {c}, although the others count it as a member of their new configuration.",
+                "{p} has aborted, so it stays in {c}, though the new configuration counts it as a member.",
                 p,
                 c
             ),
@@ -113,10 +107,10 @@ impl Scene<'_> {
     fn sent(&self, p: ProcessId, mode: Mode, m: MessageId) -> Sentence {
         let promise = match mode {
             Mode::Reliable => "a member may deliver it as soon as it arrives",
-            Mode::Fifo => "it should be delivered after its sender’s earlier messages",
-            Mode::Causal => "it should be delivered after everything that its sender knew",
-            Mode::Agreed => "all members should deliver it at the same place in one total order",
-            Mode::Safe => "nobody may deliver it there without an ack from every member",
+            Mode::Fifo => "it should come after its sender’s earlier messages",
+            Mode::Causal => "it should come after all that its sender knew",
+            Mode::Agreed => "all should deliver it at one place in the total order",
+            Mode::Safe => "delivering it there takes an ack from every member",
         };
         let c = self.world.process(p).configuration;
         say!(
@@ -141,19 +135,19 @@ impl Scene<'_> {
         let (whom, unreached) = (say!(self.naming, whom, others), self.world.unreached(p));
         let template = match process.phase {
             Phase::Failed => {
-                "{p} would now reach {whom}, but it has failed, and will reach only itself when it recovers."
+                "{p} has failed, so this has no effect: it will reach only itself when it recovers."
             }
             Phase::Operational if reachable == c.members => {
                 "{p} now reaches {whom}, which matches its configuration {c}."
             }
             Phase::Operational => {
-                "The network changes: {p} now reaches {whom}, but it stays in {c} until it goes through a configuration change."
+                "{p} now reaches {whom}, but stays in {c} until a configuration change."
             }
             phase if self.world.rules().is_full() && phase.is_before_transitional() => {
                 if unreached.is_empty() {
                     "{p} now reaches {whom}, which takes in every member of the change that it is in."
                 } else {
-                    "{p} now reaches {whom}. Its change needs {unreached}, so it cannot go on with it until the network heals, and may time out."
+                    "{p} now reaches {whom}. Its change needs {unreached}, so it must wait or time out."
                 }
             }
             _ => {
@@ -168,12 +162,12 @@ impl Scene<'_> {
         let missing = change.proposal - self.world.proposers(change.proposal);
         let abort = if change.abort { ", which it will abort," } else { "" };
         let then = match (missing.is_empty(), change.proposal.len()) {
-            (true, 1) => "it is alone, so it need not wait for anyone",
+            (true, 1) => "it is alone, so it waits for nobody",
             (true, _) if !self.world.is_enabled(Step::Agree(p)) => {
-                "every member now proposes that set, but they cannot agree until all reach each other"
+                "all now do, but they must reach each other to agree"
             }
-            (true, _) => "every member now proposes that set, so they can agree",
-            (false, _) => "it now waits for {missing} to propose the same set",
+            (true, _) => "all its members now do, so they can agree",
+            (false, _) => "it waits for {missing} to do the same",
         };
         let (set, then) = (self.naming.set(change.proposal), say!(self.naming, then, missing));
         say!(
@@ -191,18 +185,22 @@ impl Scene<'_> {
         let (p, m, it) = (packet.to, packet.message, self.packet(packet));
         let held = self.world.process(p).held.messages.contains(m);
         let mut lacking = ProcessSet::EMPTY;
-        let is_logged = !held && self.world.process(p).delivered.contains(m);
+        let is_logged = self.world.process(p).delivered.contains(m);
+        let is_coming = self.world.process(p).inbound.messages.contains(m);
         let template = match self.world.check_deliverable(p, m) {
             _ if is_logged && packet.acker.is_none() => {
-                "{p} receives {it}, which it took in an exchange and has delivered, so it drops this copy."
+                "{p} receives a late copy of {m}, which it has already delivered."
             }
             Err(Refusal::Stale) if packet.acker.is_some() => {
-                "{p} receives {it} too late to matter, because it has left that configuration."
+                "{p} receives {it}, which no longer matters: {m} belongs to another configuration."
             }
             Err(Refusal::Stale) => {
-                "{p} receives {it} too late: it has left that configuration, so {m} is stale and stays undelivered."
+                "{p} receives {it}, which is stale: it belongs to another configuration, and stays undelivered."
             }
             _ if is_logged => "{p} receives {it} too late to matter, because it has delivered {m}.",
+            _ if !held && !is_coming => {
+                "{p} receives {it}, but the packet with {m} itself was lost."
+            }
             _ if !held => {
                 "{p} receives {it} before {m} itself, and keeps the ack until {m} arrives."
             }
@@ -235,32 +233,34 @@ impl Scene<'_> {
         let hole = self.world.barring_hole(p, m);
         let safe = catalog.safe.contains(m);
         let departed = self.naming.history.configuration(c.regular_id()).members - c.members;
-        let unheard = (departed - process.held.ackers(m, departed)).without(catalog.get(m).sender);
+        let unheard = departed - process.held.ackers(m, departed);
+        let acks = say!(
+            self.naming,
+            agreeing(unheard, "{unheard}’s ack", "the acks of {unheard}"),
+            unheard
+        );
+        let members = c.members;
+        let among = say!(self.naming, agreeing(members, "for itself", "among {members}"), members);
         let template = match (c.is_transitional(), safe) {
             _ if self.world.obligations(p).contains(m) && hole.is_some() => {
-                "{p} delivers {m} in {c} because it is an obligation: another process may count on it. Otherwise {p} would drop it, since its sender has left and {hole} is missing before it."
+                "{p} delivers {m} in {c} though {hole} is missing: it is an obligation, on which another may count."
             }
             _ if !skipped.is_empty() => {
                 "{p} delivers {m} in {c} without having delivered {skipped}, which came before it."
             }
             (true, true) if !unheard.is_empty() => {
-                "{p} delivers the safe message {m} in {c}: every member of {c} has it, though {p} cannot know that of {unheard}."
+                "{p} delivers {m} in {c}. It never got {acks}, so it promises {m} only {among}."
             }
-            (true, true) => {
-                "{p} delivers the safe message {m} in {c}, which promises only that the members of {c} have it."
-            }
-            (true, false) => {
-                "{p} delivers {m} in {c}, so its application knows that only the members of {c} are sure to have it."
-            }
+            (true, _) => "{p} delivers {m} in {c}, so it promises {m} only {among}.",
             (false, true) => {
                 "{p} delivers the safe message {m} in {c}, so every member must deliver it too, or fail."
             }
             (false, false) if process.phase.is_changing() => {
-                "{p} delivers {m} before leaving {c}, because the old configuration’s promises can still be kept for it."
+                "{p} delivers {m} before it leaves {c}, since the usual rules allow that."
             }
             (false, false) => "{p} delivers {m} to its application in {c}.",
         };
-        say!(self.naming, template, p, m, c, skipped, unheard, hole = hole.unwrap_or(m))
+        say!(self.naming, template, p, m, c, skipped, acks, among, hole = hole.unwrap_or(m))
     }
 
     fn agreed(&self, members: ProcessSet) -> Sentence {
@@ -272,7 +272,7 @@ impl Scene<'_> {
                 "{members} agree on the new members {set}, and pool the messages and acks that they have."
             }
             (_, true) => {
-                "{members} agree on {set} and pool their messages even across a cut link, because in this model a change’s own traffic is never lost."
+                "{members} agree on {set}, even across a cut: here a change’s own traffic is never lost."
             }
         };
         say!(self.naming, template, members, set = self.naming.set(members))
@@ -288,30 +288,26 @@ impl Scene<'_> {
                 "{p} is aborting, so it gives nothing and takes nothing in the exchange."
             }
             (false, _) if !owed.is_empty() => {
-                "{p} takes what it lacked from the pool, and now tries to deliver {pending} while it is still in {c}. It takes on {owed} as {obligations}, to deliver even if this change breaks off."
+                "After the exchange {p} holds {pending}. It takes on {owed} as {obligations}, even if the change breaks off."
             }
             (false, _) => {
-                "{p} takes what it lacked from the pool, and now tries to deliver {pending} while it is still in {c}."
+                "After the exchange {p} holds {pending}, and first tries to deliver in {c}."
             }
-            (true, true) => {
-                "{p} looks through the pool, and finds nothing left for it to deliver in {c}."
-            }
+            (true, true) => "After the exchange {p} has nothing left to deliver in {c}.",
             (true, false) => {
-                "{p} takes what it lacked from the pool, but all that it holds is stale: sent in other configurations than {c}, and so never delivered here."
+                "After the exchange {p} holds only {stale}: stale, since not sent in {c}, and never delivered."
             }
         };
-        say!(self.naming, template, p, pending, owed, obligations, c = process.configuration)
+        say!(self.naming, template, p, pending, stale, owed, obligations, c = process.configuration)
     }
 
     fn formed(&self, p: ProcessId, next: Configuration) -> Sentence {
         let kind = if next.is_transitional() { "transitional" } else { "new regular" };
         let template = match next.members.len() {
             1 => {
-                "{p} has nothing more that it can deliver in {c} and closes it, which forms the {kind} configuration {next}."
+                "{p} can deliver nothing more in {c}. Closing it forms the {kind} configuration {next}."
             }
-            _ => {
-                "{p} has nothing more that it can deliver in {c} and is the last to close, which forms the {kind} configuration {next}."
-            }
+            _ => "{p} is the last to close {c}, which forms the {kind} configuration {next}.",
         };
         say!(self.naming, template, p, kind, next, c = self.world.process(p).configuration)
     }
@@ -324,13 +320,13 @@ impl Scene<'_> {
                 "{p} installs the transitional configuration {c}: the members of {old} that move on together."
             }
             Some(_) => {
-                "{p} installs the transitional configuration {c}, the members of {old} that move on together, where it tries again to deliver {pending}."
+                "{p} installs the transitional configuration {c}, where it tries again to deliver {pending}."
             }
             None if newcomers.is_empty() => {
-                "{p} installs the regular configuration {c} and is operational again; its transitional set {set} says that every member came from the same configuration."
+                "{p} installs {c} and is operational again. Its transitional set is {set}: nobody is new."
             }
             None => {
-                "{p} installs the regular configuration {c} and is operational again; its transitional set is {set}, so {newcomers} may have seen other messages."
+                "{p} installs {c}. Its transitional set is {set}, so {newcomers} may have seen other messages."
             }
         };
         let (old, set) = (c.regular_id(), self.naming.set(transitional_set));

@@ -2,7 +2,7 @@
 
 use super::scene::agreeing;
 use super::{Scene, Sentence, say};
-use crate::model::{MessageId, ProcessId, ProcessSet, Step};
+use crate::model::{MessageId, MessageSet, ProcessId, ProcessSet, Step};
 use crate::protocol::{Phase, Refusal};
 
 const RIVALS_ADVICE: &str = " To avoid this, let them reach the same processes before they start.";
@@ -30,6 +30,9 @@ impl Scene<'_> {
     pub fn held_as(&self, p: ProcessId, m: MessageId, is_brief: bool) -> Sentence {
         let naming = self.naming;
         match self.world.check_deliverable(p, m) {
+            _ if self.world.process(p).delivered.contains(m) => {
+                say!(naming, "a late copy, already delivered")
+            }
             Err(Refusal::Stale) => {
                 say!(naming, "stale, from {old}", old = naming.history.message(m).configuration)
             }

@@ -38,10 +38,6 @@ impl Moment<'_> {
             say!(scene.naming, template, group)
         };
         let parts = scene.clauses(groups.iter().map(clause));
-        Some(say!(
-            scene.naming,
-            "The network changes, which by itself changes no configuration: {parts}.",
-            parts
-        ))
+        Some(say!(scene.naming, "The network changes, but no configuration does: {parts}.", parts))
     }
 }

@@ -110,9 +110,10 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         self.process(id).held.messages & self.current_messages(id)
     }
 
-    /// The held messages of other configurations, which `id` will never deliver.
+    /// The held messages of other configurations, which `id` will never deliver. A late copy of
+    /// one that it has delivered is not among them.
     pub fn stale(&self, id: ProcessId) -> S {
-        self.process(id).held.messages - self.current_messages(id)
+        self.process(id).held.messages - self.current_messages(id) - self.process(id).delivered
     }
 
     /// The first packet that `id` has sent to itself and not yet received.

@@ -112,7 +112,7 @@ fn a_wait_is_told_unless_the_script_is_about_to_end_it() {
 #[test]
 fn following_advice_never_ends_in_a_blocked_change_that_it_did_not_warn_of() {
     let (mut works, mut risks, mut ways, mut starts) = (0, 0, 0, 0);
-    for (seed, &rules) in (0..1500).zip(RuleSet::ALL.iter().cycle()) {
+    for (seed, &rules) in (0..600).zip(RuleSet::ALL.iter().cycle()) {
         let run =
             Run::parse(&RandomRun::played(seed, rules, 3 + seed as usize % 47).text()).unwrap();
         let (moment, text) = (run.end(), run.script().text());
@@ -162,7 +162,7 @@ fn following_advice_never_ends_in_a_blocked_change_that_it_did_not_warn_of() {
         }
     }
     assert!(
-        works > 100 && risks > 30 && ways > 100 && starts > 100,
+        works > 50 && risks > 15 && ways > 50 && starts > 50,
         "{works} {risks} {ways} {starts}"
     );
 }

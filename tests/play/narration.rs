@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use evs_lab::model::{MessageSet, RuleSet};
+use evs_lab::model::{MessageId, MessageSet, ProcessId, RuleSet};
 use evs_lab::narration::Remedy;
 use evs_lab::play::{Run, Session};
 use evs_lab::protocol::{Phase, Refusal};
@@ -209,8 +209,92 @@ fn the_end_of_a_partition_is_told_as_a_whole() {
             .ends_with(": p now reaches only itself; q, r and s now reach only each other.")
     );
     assert!(told("partition p q r s").ends_with(": everyone now reaches everyone."));
-    assert!(told("fail s; partition p q | r s").starts_with("s would now reach only r"));
+    assert!(told("fail s; partition p q | r s").starts_with("s has failed"));
     let mut session = Session::new(run("processes p q r; partition p | q r"));
     session.seek(2);
     assert_eq!(session.moment().narration(), session.scene().last_step());
+}
+
+fn last_sentence(lines: &str) -> String {
+    run(lines).end().narration().to_string()
+}
+
+fn why(lines: &str, line: &str) -> String {
+    run(lines).why(line).unwrap().reason
+}
+
+#[test]
+fn a_late_copy_of_a_delivered_message_is_not_called_stale() {
+    let late = "processes p q r; send p safe a; partition p q | r; reconfigure; \
+        settle until can receive q a; receive q a";
+    assert_eq!(last_sentence(late), "q receives a late copy of a, which it has already delivered.");
+    assert!(why(late, "deliver q a").starts_with("q has already delivered a"));
+    assert!(run(late).world().stale(ProcessId(1)).is_empty());
+}
+
+#[test]
+fn a_concurrent_message_is_earlier_in_the_order_and_not_in_the_past() {
+    let pair = |second: &str| {
+        format!("processes p q; rules strict; send p agreed a; send {second} agreed b; receive q b")
+    };
+    assert!(why(&pair("q"), "deliver q b").contains("because it is earlier in the total order"));
+    assert!(why(&pair("p"), "deliver q b").contains("because it is in the past of b"));
+    assert_eq!(
+        run(&pair("q")).end().scene().past(MessageId(1)).to_string(),
+        "b is agreed. Its past is empty, but the total order puts it after a."
+    );
+}
+
+#[test]
+fn a_lost_ack_stays_lost_when_its_sender_fails() {
+    let cut =
+        "processes p q; send p safe m; settle at q; receive p m; change p {p}; lose p ack q m";
+    for then in ["fail q", "fail q; recover q"] {
+        assert!(
+            why(&format!("{cut}; {then}"), "deliver p m").contains("q’s ack was lost"),
+            "{then}"
+        );
+    }
+    let silent = "processes p q; send p safe m; receive p m; fail q";
+    assert!(why(silent, "deliver p m").contains("q can no longer ack it"));
+}
+
+#[test]
+fn a_loss_is_put_down_to_its_cause() {
+    for (trouble, cause) in [
+        ("fail q", "q has failed."),
+        ("fail p", "its sender, p, has failed."),
+        ("change q {q}", "q does not reach p."),
+        ("partition p | q", "the link between p and q is cut."),
+    ] {
+        let before = format!("processes p q; send p fifo a; {trouble}");
+        assert!(why(&before, "lose q a").ends_with(cause), "{trouble}");
+        assert!(last_sentence(&format!("{before}; lose q a")).ends_with(cause), "{trouble}");
+    }
+}
+
+#[test]
+fn an_ack_does_not_wait_for_a_message_that_was_lost() {
+    let lines = "processes p q r; send p safe a; settle at r; change q {q r}; lose q a; \
+        receive q ack r a";
+    assert_eq!(
+        last_sentence(lines),
+        "q receives r’s ack of a, but the packet with a itself was lost."
+    );
+}
+
+#[test]
+fn the_sentence_for_each_step_of_a_small_run_fits_on_one_line() {
+    const LINE: usize = 110;
+    let paths = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vectors/runs"));
+    for path in paths.unwrap() {
+        let run = Run::parse(&std::fs::read_to_string(path.unwrap().path()).unwrap()).unwrap();
+        let fits = |_, moment: evs_lab::play::Moment<'_>| {
+            let sentence = moment.narration().to_string();
+            if sentence.chars().count() <= LINE { Ok(()) } else { Err(sentence) }
+        };
+        if run.names().processes.len() <= 3 {
+            run.trace(fits).unwrap();
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::app::Sight;
 use crate::diagram::text::subscript;
-use crate::model::{MessageId, MessageSet, Messages, ProcessSet};
+use crate::model::{LogEntry, MessageId, MessageSet, Messages, ProcessSet, Timed};
 use crate::narration::{Scene, Sentence, Span, say};
 use crate::protocol::{Phase, Process};
 
@@ -54,6 +54,20 @@ impl ProcessView {
     }
 }
 
+/// That of the change under way, once it is agreed, or else the one that the last change gave.
+fn transitional_set(sight: &Sight<'_>, process: &Process) -> ProcessSet {
+    let given = |entry: &Timed<LogEntry>| match entry.what {
+        LogEntry::Configuration { configuration, transitional_set } => {
+            (configuration == process.configuration).then_some(transitional_set)
+        }
+        LogEntry::Message(_) => None,
+    };
+    let log =
+        sight.moment.run.history().all_lives(sight.screen.selected, sight.moment.state.position);
+    let agreed = Some(process.change.transitional_set).filter(|set| !set.is_empty());
+    agreed.or_else(|| log.iter().rev().find_map(given)).unwrap_or_default()
+}
+
 type Pair = (Sentence, Sentence);
 
 /// The same names, in the same order, for any state of a process, each with its value.
@@ -75,8 +89,8 @@ fn describe(sight: &Sight<'_>, process: &Process, awaited: Messages) -> Vec<Pair
         ("In".into(), say!(naming, "{configuration}{number}", configuration, number)),
         ("Reaches".into(), set(process.reachable, "{set}")),
         ("Proposes".into(), set(process.change.proposal, proposal)),
-        ("Transitional set".into(), set(process.change.transitional_set, "{set}")),
-        ("Stale".into(), list(held.messages - current)),
+        ("Transitional set".into(), set(transitional_set(sight, process), "{set}")),
+        ("Stale".into(), list(held.messages - current - process.delivered)),
         ("Holds".into(), list(held.messages & current)),
     ];
     facts.extend(
