@@ -2,7 +2,7 @@
 
 use super::{BranchId, Folder, Key, Notice, Play, Show, StorageError, TabMemory, Theme};
 use crate::lesson::Response;
-use crate::model::RuleSet;
+use crate::model::{Account, Policy, RuleSet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -13,6 +13,10 @@ pub enum Action {
     Open(Source),
     /// Plays the same script under these rules.
     SwitchRules(RuleSet),
+    /// Plays the same steps with this policy and quorum.
+    SwitchAccount(Account),
+    /// Shows the same steps under this policy, beside the run.
+    ComparePolicy(Policy),
     Work(Work),
     Study(Study),
     Share(Share),

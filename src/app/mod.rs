@@ -10,6 +10,7 @@ mod moving;
 mod notice;
 mod opening;
 mod play;
+mod policy;
 mod refused;
 mod rules;
 mod saving;
@@ -127,6 +128,8 @@ impl App {
             Action::Show(show) => self.show(show),
             Action::Open(source) => self.open(source),
             Action::SwitchRules(rules) => self.switch_rules(rules)?,
+            Action::SwitchAccount(account) => self.switch_account(account)?,
+            Action::ComparePolicy(policy) => self.compare_policy(policy)?,
             Action::Work(work) => self.work(work)?,
             Action::Study(study) => self.study(study)?,
             Action::Share(share) => self.share(share)?,

@@ -1,6 +1,6 @@
 //! Which of a learner's lines an `allow` line covers.
 
-use crate::model::{Event, Label, Mode, Names, ProcessSet, Step};
+use crate::model::{Event, Label, Mode, Names, ProcessSet, Step, Update};
 use crate::play::Run;
 use crate::syntax::{Allow, Statement, step_line};
 
@@ -66,11 +66,19 @@ impl Permission {
         self.words[0].as_str()
     }
 
-    /// The label that it asks of a message of that sender and mode, if it names one.
-    pub fn label(&self, sender: &Label, mode: Mode) -> Option<&Label> {
-        let [_, process, its_mode, label] = &self.words[..] else { return None };
+    /// The label that it asks of a message of that sender and mode, if it names one, and the update
+    /// if it names that too.
+    pub fn send(&self, sender: &Label, mode: Mode) -> Option<(&Label, Option<Update>)> {
+        let [_, process, its_mode, label, rest @ ..] = &self.words[..] else { return None };
         let is_such = process == sender && its_mode.folded() == mode.name();
-        (self.keyword() == "send" && is_such).then_some(label)
+        let update = match rest {
+            [kind, amount] => amount.as_str().parse().ok().map(match kind.folded() {
+                "deposit" => Update::Deposit,
+                _ => Update::Withdraw,
+            }),
+            _ => None,
+        };
+        (self.keyword() == "send" && is_such).then_some((label, update))
     }
 
     /// False for steps and `settle`, which need no permission.

@@ -8,7 +8,7 @@ use crate::model::{
     ProcessSet, Quorum, Step, Timed, Update,
 };
 use crate::protocol::Phase;
-use crate::replicas::{Bank, Fate, Standing};
+use crate::replicas::{Bank, Fate, Standing, Title};
 
 /// More would not make a readable sentence. The diagrams show them all.
 const MOST_CLAUSES: usize = 4;
@@ -29,10 +29,10 @@ impl Policy {
     /// What a replica does under it.
     pub fn summary(self) -> &'static str {
         match self {
-            Self::Eager => "Applies every update at once, on every side of a split.",
-            Self::Majority => "Applies updates only in a primary, and trusts its transitional one.",
-            Self::Timid => "Applies updates only in a primary, and drops those delivered in its T.",
-            Self::Careful => "Keeps what arrives in a primary’s T as doubtful, for the next one.",
+            Self::Eager => "Applies every update at once, on every side of a split",
+            Self::Majority => "Applies only in a primary, and in the T that ends it",
+            Self::Timid => "Applies only in a primary, and drops what arrives in its T",
+            Self::Careful => "Applies only in a primary, and doubts what arrives in its T",
         }
     }
 }
@@ -41,8 +41,8 @@ impl Quorum {
     /// Who votes under it.
     pub fn summary(self) -> &'static str {
         match self {
-            Self::All => "A primary needs more than half of all the processes.",
-            Self::Last => "A primary needs more than half of the last primary.",
+            Self::All => "A primary needs more than half of all the processes",
+            Self::Last => "A primary needs more than half of the last primary",
         }
     }
 }
@@ -209,6 +209,25 @@ impl Scene<'_> {
             clauses.extend((n > 0).then(|| say!(self.naming, "{p} pays out {n}", p, n)));
         }
         clauses
+    }
+
+    /// How the replica of `p` stands, if there is an account.
+    pub fn replica(&self, p: ProcessId) -> Option<Sentence> {
+        let (naming, replica) = (self.naming, self.bank?.replica(p));
+        let template = match replica.title() {
+            Some(_) => "Its replica is {title}, with a balance of {n}",
+            None => "Its replica has a balance of {n}",
+        };
+        let title = replica.title().map_or("", Title::name);
+        let shelves = [
+            ("{updates} applied", &replica.applied),
+            ("{updates} doubtful", &replica.doubtful),
+            ("{updates} waiting", &replica.waiting),
+        ];
+        let filled = shelves.into_iter().filter(|(_, updates)| !updates.is_empty());
+        let lists = filled.map(|(template, it)| say!(naming, template, updates = it.to_vec()));
+        let head = say!(naming, template, title, n = replica.balance);
+        Some(say!(naming, "{all}.", all = self.clauses([head].into_iter().chain(lists))))
     }
 
     /// Why the replica of `p` is not primary, as a clause.

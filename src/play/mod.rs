@@ -9,6 +9,7 @@ mod order;
 mod outcome;
 mod parting;
 mod partition;
+mod policy;
 pub mod report;
 mod run;
 mod session;

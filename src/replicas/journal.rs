@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Effect, Fate, Fork, Standing};
 use crate::guarantees::Inconsistency;
-use crate::model::{ConfigurationId, History, MessageId, ProcessId, Timed, Update};
+use crate::model::{
+    ConfigurationId, History, MessageId, MessageSet, Messages, ProcessId, Timed, Update,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Journal {
@@ -55,6 +57,22 @@ impl Journal {
             Effect::Handled { process: by, update, fate } if by == process => Some((update, fate)),
             _ => None,
         })
+    }
+
+    /// The updates that `process` has applied, doubts or keeps waiting at `position`.
+    pub fn kept(&self, process: ProcessId, position: usize) -> Messages {
+        let mut kept = Messages::default();
+        for effect in Timed::until(&self.effects, position) {
+            match effect.what {
+                Effect::Handled { process: by, update, fate } if by == process => match fate {
+                    Fate::Undone => kept.remove(update),
+                    Fate::Dropped => {}
+                    _ => kept.insert(update),
+                },
+                _ => {}
+            }
+        }
+        kept
     }
 
     /// What the state transfer of a regular configuration found, if it has had one.

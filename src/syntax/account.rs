@@ -1,9 +1,10 @@
 //! Reads what concerns the account: amounts, updates, and the conditions on a replica.
 
-use super::error::{Fault, Parsed};
+use super::declared::Declared;
+use super::error::{Fault, Parsed, SyntaxError};
 use super::reader::{Reader, choice};
 use super::statement::{Condition, ReplicaEntry, ReplicaPattern};
-use super::token::{Kind, Token};
+use super::token::{Kind, Token, Tokens};
 use crate::model::{Amount, Update, limits};
 use crate::replicas::{Shelf, Title};
 
@@ -12,6 +13,14 @@ pub(super) const NEEDS_ACCOUNT: &str =
 
 pub(super) const CONDITIONS: [&str; 3] = ["replica", "balance", "paid"];
 const KINDS: [&str; 2] = ["deposit", "withdraw"];
+
+/// Reads an amount that stands alone, as in a field of a form.
+pub fn parse_amount(text: &str) -> Result<Amount, SyntaxError> {
+    let (tokens, declared) = (Tokens::new(text, 0..text.len()), &Declared::default());
+    let mut reader = Reader { tokens, declared, form: "80" };
+    let amount = reader.amount().map(|(amount, _)| amount);
+    amount.and_then(|amount| reader.end().map(|()| amount)).map_err(|it| it.on_line(text, 1))
+}
 
 impl Reader<'_> {
     /// Refuses `token` in a scenario that has no account so far.

@@ -23,6 +23,7 @@ mod step;
 mod synonym;
 mod token;
 
+pub use account::parse_amount;
 pub use branch::{Branch, find_branch, join_branches, no_such_branch, split_branches};
 pub use characters::{is_line_break, steers};
 pub use error::SyntaxError;

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::export::ExportMenu;
+use super::policy::PolicyMenu;
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Menu, MenuItem};
 use crate::app::view::header::HeaderView;
@@ -46,6 +47,7 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
                     <span translate="no">{ view.rules.name() }</span>
                 </Button>
             }
+            <PolicyMenu />
             <nav aria-label="Tools">
                 { for shown.iter().map(button) }
                 { share(&lab) }

@@ -22,6 +22,7 @@ mod narration;
 mod network;
 mod notice;
 mod page;
+mod policy;
 mod recent;
 mod room;
 mod root;

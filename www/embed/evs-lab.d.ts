@@ -47,6 +47,39 @@ export interface State {
   processes: Process[];
   configurations: Configuration[];
   guarantees: Verdict[];
+  /** These two are there only in a scenario with a `replicate` line. */
+  account?: Account;
+  replicas?: Replica[];
+}
+
+export interface Account {
+  opening: number;
+  policy: "eager" | "majority" | "timid" | "careful";
+  quorum: "all" | "last";
+  /** The cash that all replicas together have paid out. */
+  paid: number;
+  /** The opening balance, and every deposit that some replica has applied. */
+  funds: number;
+  /** The numbers of the configurations that are or were primary. */
+  primaries: number[];
+}
+
+export interface Replica {
+  name: string;
+  /** As it would follow `expect replica`. */
+  row: string;
+  balance: number;
+  primary: boolean;
+  vulnerable: boolean;
+  /** Why it is not primary, which is also why its updates wait. */
+  reason: string | null;
+  applied: string[];
+  /** The applied withdrawals that were for more than the balance. */
+  refused: string[];
+  doubtful: string[];
+  waiting: string[];
+  /** The cash that it has paid out. */
+  paid: number;
 }
 
 export interface Process {

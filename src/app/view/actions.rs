@@ -1,7 +1,8 @@
 //! The actions of the selected process, under the specification's names.
 
+use super::send::{Draft, SendView};
 use crate::app::{Play, Sight};
-use crate::model::{Mode, ProcessId, ProcessSet, Step};
+use crate::model::{ProcessId, ProcessSet, Step};
 use crate::narration::{Sentence, say};
 use crate::protocol::Phase;
 
@@ -13,7 +14,7 @@ pub struct Offer {
 }
 
 impl Offer {
-    fn of(sight: &Sight<'_>, play: Play) -> Self {
+    pub(super) fn of(sight: &Sight<'_>, play: Play) -> Self {
         Self { refusal: sight.refusal(&play), play }
     }
 }
@@ -78,7 +79,7 @@ impl ActionKind {
         let (process, scene) = (sight.screen.selected, sight.moment.scene());
         let of_step = |step| sight.refusal(&Play::Step(step));
         match self {
-            Self::Send => refusal_of_all(sight, sends(sight, "").map(|(_, play)| play)),
+            Self::Send => SendView::of(sight, &Draft::default()).modes.remove(0).1.refusal,
             Self::Change if scene.world.everyone().len() == 1 => {
                 let template = "{process} is the only process. Choose New for a run with more.";
                 Some(say!(scene.naming, template, process))
@@ -145,58 +146,6 @@ impl PickerView {
         let processes = world.everyone().iter().map(entry).collect();
         Self { selected: sight.screen.selected, processes }
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SendView {
-    /// The label of a message for which none is typed.
-    pub usual_label: String,
-    /// The weakest first.
-    pub modes: Vec<(Mode, Offer)>,
-}
-
-impl SendView {
-    /// Leaves out the modes that an exercise forbids, unless it forbids them all.
-    pub fn of(sight: &Sight<'_>, typed: &str) -> Self {
-        let offer = |(mode, play)| (mode, Offer::of(sight, play));
-        let mut modes: Vec<_> = sends(sight, typed).map(offer).collect();
-        if modes.iter().any(|(_, offer)| offer.refusal.is_none()) {
-            modes.retain(|(_, offer)| offer.refusal.is_none());
-        }
-        let strongest = modes.last().map(|&(mode, _)| mode).unwrap_or_default();
-        Self { usual_label: usual_label(sight, strongest), modes }
-    }
-
-    /// What Enter sends.
-    pub fn strongest(&self) -> Option<&Offer> {
-        self.modes.last().map(|(_, offer)| offer)
-    }
-}
-
-fn sends<'a>(sight: &'a Sight<'_>, typed: &'a str) -> impl Iterator<Item = (Mode, Play)> {
-    Mode::ALL.iter().map(move |&mode| {
-        let label =
-            if typed.trim().is_empty() { usual_label(sight, mode) } else { typed.to_owned() };
-        (mode, Play::Send { process: sight.screen.selected, mode, label, update: None })
-    })
-}
-
-/// The label that an exercise asks of such a message, or else an unused one.
-fn usual_label(sight: &Sight<'_>, mode: Mode) -> String {
-    let sender = &sight.moment.run.names().processes[sight.screen.selected.index()];
-    let permissions = sight.app.course.exercise().into_iter().flat_map(|it| &it.permissions);
-    let mut labels = permissions.filter_map(|permission| permission.label(sender, mode));
-    let asked = labels.find(|label| sight.moment.message(label).is_none());
-    asked.map_or_else(|| unused_label(sight), |label| label.as_str().to_owned())
-}
-
-/// The first of a, b, c… that is free here, or else a numbered one.
-fn unused_label(sight: &Sight<'_>) -> String {
-    let (names, sent) = (sight.moment.run.names(), sight.moment.state.world.catalog().len());
-    let letters = ('a'..='z').filter(|_| sent < 26).map(String::from);
-    let mut candidates = letters.chain((sent + 1..).map(|number| format!("m{number}")));
-    let taken = || names.processes.iter().chain(&names.messages[..sent]);
-    candidates.find(|label| taken().all(|name| name.folded() != label)).unwrap_or_default()
 }
 
 #[derive(Clone, Debug, PartialEq)]

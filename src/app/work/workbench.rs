@@ -176,6 +176,25 @@ impl Workbench {
         Ok(parting)
     }
 
+    /// Puts a run with the same steps in the place of the one on show.
+    pub(in crate::app) fn replace_run(&mut self, run: Run) {
+        self.session.load(run, self.session.position());
+        self.keep_run(Cause::Replacing);
+    }
+
+    /// Compares with a branch that has `text`. One that has that name and fewer of its lines is
+    /// brought up to date.
+    pub(in crate::app) fn compare_with_text(&mut self, name: String, text: &str) {
+        let is_earlier = |branch: &&Branch| {
+            branch.text == text || branch.name == name && text.starts_with(&branch.text)
+        };
+        let known = self.document.branches.iter().find(is_earlier).map(|branch| branch.id);
+        let id = known.unwrap_or_else(|| self.document.add(name, String::new(), self.lesson()));
+        text.clone_into(&mut self.document.branch_mut(id).text);
+        self.revision += 1;
+        self.compare(Some(id));
+    }
+
     pub(in crate::app) fn type_text(&mut self, text: String, cause: Cause) {
         let id = self.edited().id;
         let old = self.document.branch_mut(id).rewrite(text);

@@ -4,9 +4,10 @@
 
 use serde::Serialize;
 
-use crate::model::{Event, MessageId, Mode, ProcessSet, SentMessage, Step, Timed};
+use crate::model::{Amount, Event, MessageId, Mode, ProcessSet, SentMessage, Step, Timed, Update};
 use crate::play::report::Snapshot;
 use crate::play::{Moment, Run};
+use crate::replicas::Effect;
 use crate::syntax::step_line;
 
 #[derive(Serialize)]
@@ -26,6 +27,11 @@ struct Message<'a> {
     /// The number of the regular configuration that it was sent in.
     configuration: usize,
     at: usize,
+    /// Of an update, one of these two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deposit: Option<Amount>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    withdraw: Option<Amount>,
 }
 
 #[derive(Serialize)]
@@ -41,12 +47,22 @@ struct Played<'a> {
     /// Whose ack is received or lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     acker: Option<&'a str>,
-    /// The number of the configuration that is installed.
+    /// The number of the configuration that is installed, or has its state transfer.
     #[serde(skip_serializing_if = "Option::is_none")]
     configuration: Option<usize>,
     /// The set that is reached or proposed.
     #[serde(skip_serializing_if = "Option::is_none")]
     set: Option<Vec<&'a str>>,
+    /// What the replicas do with updates.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    updates: Vec<Handled<'a>>,
+}
+
+#[derive(Serialize)]
+struct Handled<'a> {
+    process: &'a str,
+    message: &'a str,
+    fate: &'static str,
 }
 
 impl<'a> RunJson<'a> {
@@ -70,6 +86,11 @@ impl<'a> Message<'a> {
             mode: what.mode,
             configuration: run.history().number(what.configuration),
             at,
+            deposit: what.update.filter(|it| matches!(it, Update::Deposit(_))).map(Update::amount),
+            withdraw: what
+                .update
+                .filter(|it| matches!(it, Update::Withdraw(_)))
+                .map(Update::amount),
         }
     }
 }
@@ -85,11 +106,20 @@ impl<'a> Played<'a> {
             (Step::Change { reachable, .. }, _) => set = Some(reachable),
             (_, Some(Event::Proposed { proposal, .. })) => set = Some(proposal),
             (_, Some(Event::Installed { configuration: installed, .. }))
-            | (_, Some(Event::Recovered { configuration: installed, .. })) => {
+            | (_, Some(Event::Recovered { configuration: installed, .. }))
+            | (_, Some(Event::Transferred { configuration: installed })) => {
                 configuration = Some(history.number(installed.id));
             }
             _ => {}
         }
+        let handled = |effect: &Timed<Effect>| match effect.what {
+            Effect::Handled { process, update, fate } => Some(Handled {
+                process: names.process(process),
+                message: names.message(update),
+                fate: fate.name(),
+            }),
+            _ => None,
+        };
         Self {
             at,
             kind: line.split(' ').next().unwrap_or_default().to_owned(),
@@ -99,6 +129,7 @@ impl<'a> Played<'a> {
             acker: acker.map(|acker| names.process(acker)),
             configuration,
             set: set.map(|set| names.sorted(set)),
+            updates: run.journal().effects_at(at).iter().filter_map(handled).collect(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The table of logs as shapes. A long one goes on underneath, like a score.
 
 use super::sheet::WIDTH;
+use crate::diagram::account::Purse;
 use crate::diagram::logs::LogTable;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
@@ -32,12 +33,13 @@ pub(super) fn draw(moment: Moment<'_>, from: usize) -> Drawing {
     let entries =
         (0..rows[0].cells.len()).map(|at| everyone.iter().map(|id| cell(id, at)).collect());
     let remarks: Column = everyone.iter().map(|id| remark(moment, id)).collect();
+    let replicas: Column = everyone.iter().map(|id| replica(moment, id)).collect();
     let names: Column = everyone.iter().map(|id| Some(name(moment, id))).collect();
 
     let height = everyone.len() as i32 * ROW_HEIGHT;
     let mut drawing = Drawing::default();
     let mut at = place(&mut drawing, Point::default(), names.clone());
-    for column in entries.chain([remarks]).filter(|column: &Column| width(column) > 0) {
+    for column in entries.chain([remarks, replicas]).filter(|column: &Column| width(column) > 0) {
         if at.x + width(&column) > WIDTH {
             at = place(&mut drawing, Point::new(0, at.y + height + 3 * GAP), names.clone());
         }
@@ -113,4 +115,10 @@ fn remark(moment: Moment<'_>, process: ProcessId) -> Option<Shape> {
         Shape::text("remark", Point::new(GAP, 0), Anchor::Start, REMARK_FONT, text)
             .filled(Colour::Muted),
     )
+}
+
+fn replica(moment: Moment<'_>, process: ProcessId) -> Option<Shape> {
+    let Purse { balance, colour, till } = Purse::of(moment.bank()?, process);
+    let text = format!("balance {balance}{}{till}", if till.is_empty() { "" } else { ", " });
+    Some(Shape::text("balance", Point::new(GAP, 0), Anchor::Start, FONT, text).filled(colour))
 }

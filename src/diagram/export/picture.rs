@@ -9,7 +9,7 @@ use crate::diagram::network::{Look, Marked, Network};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Drawing, Form, Point, Shape};
 use crate::diagram::text::Font;
-use crate::diagram::timeline::{Chart, Figure, LegendEntry, Room, Showing, legend};
+use crate::diagram::timeline::{Chart, Figure, LegendEntry, Room, Showing, account_legend, legend};
 use crate::diagram::trace::Trace;
 use crate::model::MessageId;
 use crate::play::Moment;
@@ -111,7 +111,7 @@ impl Picture {
             let sample = entry.sample.shapes.first();
             entry.level <= level && sample.is_some_and(|sample| has_like(&diagram.shapes, sample))
         };
-        legend().into_iter().filter(is_used).collect()
+        legend().into_iter().chain(account_legend()).filter(is_used).collect()
     }
 }
 

@@ -29,7 +29,7 @@ const TAKEN_NAMES: [&str; 12] = [
     "valueOf",
 ];
 
-/// An entry for each step, and for each member of a group that agrees.
+/// An entry for each step, and for each member of a group that agrees or transfers its state.
 pub(super) fn shiviz(run: &Run, steps: usize) -> String {
     let hosts: Vec<_> = run.names().processes.iter().map(|name| host(name.as_str())).collect();
     let (mut log, mut clocks) = (HEADER.to_owned(), Clocks::default());
@@ -95,6 +95,10 @@ impl Clocks {
             (_, Some(Event::Agreed { members })) => {
                 hosts = members;
                 self.known_to(members)
+            }
+            (_, Some(Event::Transferred { configuration })) => {
+                hosts = configuration.members;
+                self.known_to(hosts)
             }
             (Step::Install(_), _) => self.formed[process.index()],
             _ => Clock::default(),

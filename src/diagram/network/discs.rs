@@ -14,6 +14,7 @@ pub(super) fn key(process: ProcessId) -> Key {
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     let hovered = match canvas.look.hovered {
         Some(Step::Agree(member)) => canvas.world.process(member).change.proposal,
+        Some(Step::Transfer(member)) => canvas.world.process(member).configuration.members,
         step => step.iter().map(Step::process).collect::<ProcessSet>(),
     };
     for id in canvas.world.everyone().iter() {
@@ -76,6 +77,7 @@ pub(super) fn status(canvas: &Canvas<'_>, id: ProcessId) -> Option<(&'static str
         (Phase::AwaitingTransitional | Phase::AwaitingRegular, _) => "closed",
         (_, Some(Step::Install(_))) if canvas.before.is_some_and(|it| it.change.abort) => "aborted",
         (_, Some(Step::Install(_))) => "installs",
+        (_, Some(Step::Transfer(_))) => "transfers",
         (_, Some(Step::Recover(_))) => "recovers",
         (_, Some(Step::Timeout(_))) => "times out",
         _ => return None,

@@ -1,5 +1,5 @@
 //! What moved in the last step, so that a still picture tells it too: a receipt, a loss, or the
-//! copies of an exchange.
+//! copies of an exchange or a state transfer.
 
 use super::board::Bow;
 use super::canvas::{Canvas, Layer, MIDDLE, Remark};
@@ -12,12 +12,17 @@ use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
 
 /// An exchange that brings nothing shows at most this many of those whom it asked.
 const MOST_ASKED: usize = 3;
+/// A state transfer shows what comes to at most this many.
+const MOST_TAKERS: usize = 8;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     match canvas.last {
         Some(Step::Receive(packet)) => receipt(canvas, packet),
         Some(Step::Lose(packet)) => loss(canvas, packet),
         Some(Step::Exchange(process)) => exchange(canvas, process),
+        Some(Step::Transfer(member)) => {
+            transfer(canvas, canvas.world.process(member).configuration.members);
+        }
         _ => {}
     }
 }
@@ -109,18 +114,43 @@ fn exchange(canvas: &mut Canvas<'_>, taker: ProcessId) {
         canvas.remark(Remark { key, text, colour: Colour::Muted, near });
     }
     for (from, first, count) in gifts {
-        let bow = bow(canvas, from, taker);
-        let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
-        canvas.add(Layer::Lines, arrow.stroked(Colour::Accent, 24));
-        let rest = if count > 1 { format!(" +{}", count - 1) } else { String::new() };
-        let label = format!("copy of {}{rest}", packets::label(canvas.names, first));
-        let size = packets::pill_size(&label);
-        let elsewhere = packets::on_the_way(canvas.plan, Some(from), taker, size);
-        if let Some(area) = canvas.board.place(size, bow.spots().into_iter().chain(elsewhere)) {
-            let (key, pill) =
-                (Key::new("copy", (from, taker)), packets::pill(&label, size, Colour::Accent, 15));
-            canvas.add(Layer::Things, Shape::group(key, area.centre(), pill.to_vec()));
-            canvas.comes_from(key, Origin::Shape(discs::key(from)));
+        copy(canvas, from, taker, &packets::label(canvas.names, first), count);
+    }
+}
+
+/// Each update that is new to a member comes from the first that had it.
+fn transfer(canvas: &mut Canvas<'_>, members: ProcessSet) {
+    let (journal, position) = (canvas.moment.run.journal(), canvas.moment.state.position);
+    let kept = members.iter().map(|id| (id, journal.kept(id, position - 1))).collect::<Vec<_>>();
+    for (taker, own) in kept.iter().take(MOST_TAKERS) {
+        let mut new = journal.kept(*taker, position) - *own;
+        for (from, theirs) in &kept {
+            let gift = new & *theirs;
+            if let Some(first) = gift.first() {
+                let label = packets::label(
+                    canvas.names,
+                    Packet { message: first, acker: None, to: *taker },
+                );
+                copy(canvas, *from, *taker, &label, gift.len());
+            }
+            new = new - gift;
         }
+    }
+}
+
+/// `count` things, of which the first has that `label`, pass from one process to another.
+fn copy(canvas: &mut Canvas<'_>, from: ProcessId, taker: ProcessId, label: &str, count: usize) {
+    let bow = bow(canvas, from, taker);
+    let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
+    canvas.add(Layer::Lines, arrow.stroked(Colour::Accent, 24));
+    let rest = if count > 1 { format!(" +{}", count - 1) } else { String::new() };
+    let label = format!("copy of {label}{rest}");
+    let size = packets::pill_size(&label);
+    let elsewhere = packets::on_the_way(canvas.plan, Some(from), taker, size);
+    if let Some(area) = canvas.board.place(size, bow.spots().into_iter().chain(elsewhere)) {
+        let (key, pill) =
+            (Key::new("copy", (from, taker)), packets::pill(&label, size, Colour::Accent, 15));
+        canvas.add(Layer::Things, Shape::group(key, area.centre(), pill.to_vec()));
+        canvas.comes_from(key, Origin::Shape(discs::key(from)));
     }
 }

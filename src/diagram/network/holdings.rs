@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use crate::model::{LogEntry, MessageId, MessageSet, Messages, ProcessId, ProcessSet, Step};
+use crate::replicas::Fate;
 
 /// No shelf has room for more.
 const MOST: usize = 12;
@@ -41,7 +42,12 @@ impl Holding {
 
     pub(super) fn reason(&self, canvas: &Canvas<'_>, holder: ProcessId) -> String {
         match self.standing {
-            Standing::Delivered => "delivered".to_owned(),
+            Standing::Delivered => {
+                let (run, position) = (canvas.moment.run, canvas.moment.state.position);
+                let mut fates = run.journal().fates_at(position, holder);
+                let fate = fates.find(|&it| it == (self.message, Fate::Dropped));
+                fate.map_or("delivered", |_| "delivered, dropped").to_owned()
+            }
             _ if !canvas.look.gives_reasons => String::new(),
             Standing::Awaited => "not here".to_owned(),
             Standing::Stale(_) => "stale".to_owned(),
@@ -88,7 +94,9 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
     if let Some(LogEntry::Message(latest)) = canvas.moment.log(id).last().map(|entry| entry.what) {
         let delivered = holding(latest, Standing::Delivered);
         let is_shown = holdings.iter().any(|it| it.message == latest);
-        if delivered.is_news || (holdings.len() < 2 && !is_shown) {
+        // An update has its place in the replica.
+        let lingers = holdings.len() < 2 && !is_shown && history.message(latest).update.is_none();
+        if delivered.is_news || lingers {
             holdings.retain(|it| it.message != latest);
             holdings.insert(0, delivered);
         }

@@ -15,6 +15,7 @@ mod motion;
 mod outlines;
 mod packets;
 mod plan;
+mod purse;
 mod region;
 mod route;
 mod shelf;

@@ -7,11 +7,13 @@ use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo};
 use super::motion::Origin;
 use super::region::Region;
 use super::{cracks, discs};
+use crate::diagram::account::after_label;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape, Target, Tone};
 use crate::diagram::text::subscript;
-use crate::model::{Configuration, Event, ProcessId, ProcessSet, Step, Timed};
+use crate::model::{Configuration, Event, Policy, ProcessId, ProcessSet, Step, Timed};
 use crate::protocol::{Phase, Process, World};
+use crate::replicas::{Bank, Standing};
 
 /// Outlines that lie deeper than this share a line with others.
 const DEEPEST: i32 = 2;
@@ -190,6 +192,20 @@ fn origin(canvas: &Canvas<'_>, outline: &Outline) -> Option<Key> {
     })
 }
 
+/// What may follow a label in a run with an account, the longest first.
+fn standing(canvas: &Canvas<'_>, outline: &Outline, shown: Configuration) -> Vec<&'static str> {
+    let has_primaries = |bank: &Bank<'_>| bank.account().policy != Policy::Eager;
+    let bank = canvas.moment.bank().filter(has_primaries).filter(|_| !shown.is_transitional());
+    match bank.map(|bank| bank.standing(shown.id)) {
+        Some(Standing::Untransferred) if !outline.joined.is_empty() => vec!["· no transfer yet"],
+        Some(standing) => {
+            let star = (standing == Standing::Primary).then_some("★");
+            after_label(standing).into_iter().chain(star).collect()
+        }
+        None => Vec::new(),
+    }
+}
+
 fn label(
     canvas: &mut Canvas<'_>,
     outline: &Outline,
@@ -205,6 +221,7 @@ fn label(
     });
     let number =
         if has_namesake { subscript(history.number(configuration.id)) } else { String::new() };
+    let standing = standing(canvas, outline, configuration);
     let spacing = canvas.plan.spacing;
     let (font, height) = (spacing.label, spacing.label_height);
     let padding = height * 2 / 3;
@@ -212,6 +229,8 @@ fn label(
     let on_edge = |area: Rect, y: i32, may_cross: bool| {
         let room = area.width() - padding - font.width(&number);
         let text = font.shorten_configuration(canvas.names, &configuration, room) + &number;
+        let mut longer = standing.iter().map(|words| format!("{text} {words}"));
+        let text = longer.find(|it| font.width(it) + padding <= area.width()).unwrap_or(text);
         let width = font.width(&text) + padding;
         let slack = ((area.width() - width) / 2 - spacing.corner / 2).max(0);
         let shifts = [0, slack / 2, -slack / 2, slack, -slack];
@@ -237,7 +256,7 @@ fn label(
     let (tint, area) = (Tint::of(history, &configuration), body(Point::new(place.width(), height)));
     let is_marked = canvas.look.marked.configurations.contains(&configuration.id);
     let is_news = history.events_at(position).iter().any(|event| {
-        matches!(event.what, Event::Installed { configuration: it, .. } | Event::Recovered { configuration: it, .. } if it == configuration)
+        matches!(event.what, Event::Installed { configuration: it, .. } | Event::Recovered { configuration: it, .. } | Event::Transferred { configuration: it } if it == configuration)
     });
     let pill = Shape::rounded("pill", area, height);
     let (pill, ink) = if is_news {

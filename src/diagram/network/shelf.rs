@@ -5,7 +5,7 @@ use super::canvas::{Canvas, Layer, MIDDLE, TOKEN_RADIUS, body, centred, halo, ne
 use super::holdings::{self, Holding, Standing};
 use super::motion::Origin;
 use super::plan::{SMALL, SMALL_BOLD};
-use super::{discs, echo};
+use super::{discs, echo, purse};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Target};
 use crate::diagram::text::Font;
@@ -72,15 +72,21 @@ pub(super) fn chip_key(process: ProcessId, message: MessageId) -> Key {
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     for id in canvas.world.everyone().iter() {
         let (holdings, left_out) = holdings::of(canvas, id);
+        let shelf = purse::draw(canvas, id, canvas.plan.seat(id).shelf, !holdings.is_empty());
         if !holdings.is_empty() {
-            fill(canvas, id, holdings, left_out);
+            fill(canvas, id, shelf, holdings, left_out);
         }
     }
 }
 
-fn fill(canvas: &mut Canvas<'_>, id: ProcessId, mut holdings: Vec<Holding>, mut left_out: usize) {
+fn fill(
+    canvas: &mut Canvas<'_>,
+    id: ProcessId,
+    shelf: Rect,
+    mut holdings: Vec<Holding>,
+    mut left_out: usize,
+) {
     let seat = canvas.plan.seat(id);
-    let shelf = seat.shelf;
     let explained = holdings.iter().filter(|_| holdings.len() <= MOST_EXPLAINED);
     let reasons: Vec<String> = explained.map(|it| it.reason(canvas, id)).collect();
     let level = seat.disc.centre().y;

@@ -3,8 +3,10 @@
 
 use super::canvas::{Canvas, Layer, MIDDLE, TOKEN_RADIUS, centred};
 use super::plan::{SMALL, SMALL_BOLD};
+use crate::diagram::account::verdict;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Key, Point, Shape};
+use crate::diagram::text::Font;
 use crate::model::{ProcessId, Step};
 use crate::protocol::Phase;
 
@@ -42,7 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
     let mut stops: Vec<_> =
         everyone.iter().filter_map(|id| Some((stop(canvas, id)?, id))).collect();
     stops.sort_unstable();
-    let Some(&((furthest, _), _)) = stops.last() else { return };
+    let Some(&((furthest, _), _)) = stops.last() else { return cash(canvas) };
     let (size, top) = (canvas.plan.size, canvas.plan.field.bottom);
     let length = (size.x - CORNER - 12).min(LONGEST);
     let left = ((size.x - length) / 2).min(size.x - CORNER - length);
@@ -81,5 +83,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
             (false, false) => vec![dot.filled(colour).stroked(Colour::Paper, 10)],
         };
         canvas.add(Layer::Things, Shape::group(Key::new("token", id), Point::new(x, y), shapes));
+    }
+}
+
+/// Between changes, the strip tells what the replicas have paid out, once there is news of that.
+fn cash(canvas: &mut Canvas<'_>) {
+    const FONT: Font = Font::bold(15);
+    let verdict = canvas.moment.bank().map(verdict).filter(|&(_, colour)| colour != Colour::Muted);
+    let (size, top) = (canvas.plan.size, canvas.plan.field.bottom);
+    if let Some((text, colour)) = verdict {
+        let at = Point::new(size.x / 2, (top + size.y) / 2);
+        let text = FONT.shorten(&text, size.x - 2 * CORNER);
+        canvas.add(Layer::Things, centred("verdict", at, FONT, text, colour));
     }
 }

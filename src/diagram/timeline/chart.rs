@@ -11,7 +11,9 @@ use crate::diagram::Level;
 use crate::diagram::account::Purse;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::trace::Trace;
-use crate::model::{Configuration, MessageId, Packet, ProcessId, ProcessSet, Timed, limits};
+use crate::model::{
+    Configuration, MessageId, Packet, Policy, ProcessId, ProcessSet, Timed, limits,
+};
 use crate::replicas::Fate;
 
 pub struct Chart {
@@ -72,6 +74,7 @@ pub(super) struct Plan {
 /// How the account stands, from each position at which that may have changed.
 pub(super) struct Books {
     pub(super) heading: String,
+    pub(super) policy: Policy,
     pub(super) verdicts: Vec<Timed<(String, Colour)>>,
     /// Indexed by process.
     pub(super) purses: Vec<Vec<Timed<Purse>>>,

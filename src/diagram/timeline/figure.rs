@@ -109,7 +109,12 @@ impl Figure {
 
     /// The first is the one in which there is a present. `parting` is how many steps they share.
     pub fn compare(charts: [(&str, Chart); 2], parting: Option<usize>, room: Room) -> Self {
-        let panes = charts.map(|(name, chart)| Pane::new(chart, Some(name.to_owned())));
+        let panes = charts.map(|(name, chart)| {
+            let policy = chart.plan.books.as_ref().map(|books| books.policy.name());
+            let policy = policy.filter(|policy| !name.contains(policy));
+            let heading = policy.map_or(name.to_owned(), |policy| format!("{name} · {policy}"));
+            Pane::new(chart, Some(heading))
+        });
         Self::of(panes.into(), parting, room)
     }
 

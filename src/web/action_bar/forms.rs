@@ -3,9 +3,10 @@
 use yew::prelude::*;
 
 use crate::app::Play;
-use crate::app::view::actions::{ChangeView, NamedProcess, Offer, SendView, Start, StartView};
+use crate::app::view::actions::{ChangeView, NamedProcess, Offer, Start, StartView};
+use crate::app::view::send::{Content, Draft, SendView};
 use crate::model::{Mode, ProcessSet};
-use crate::web::browser::typed_in;
+use crate::web::browser::{aria, typed_in};
 use crate::web::store::{use_lab, use_view_with};
 use crate::web::widgets::{MenuItem, inert, process_name, use_close};
 
@@ -31,11 +32,20 @@ fn choice(play: &Callback<Play>, offer: &Offer, detail: &'static str, content: H
 
 #[component]
 pub(super) fn SendForm() -> Html {
-    let (play, typed) = (use_play(), use_state(String::new));
-    let view = use_view_with((*typed).clone(), |sight, typed| SendView::of(sight, typed));
-    let set_typed = typed.setter();
-    let oninput = move |event: InputEvent| {
-        set_typed.set(typed_in(&event));
+    let (play, draft) = (use_play(), use_state(Draft::default));
+    let view = use_view_with((*draft).clone(), SendView::of);
+    let typing = |field: fn(&mut Draft) -> &mut String| {
+        let draft = draft.clone();
+        move |event: InputEvent| {
+            let mut edited = (*draft).clone();
+            *field(&mut edited) = typed_in(&event);
+            draft.set(edited);
+        }
+    };
+    let kind = |kind: Content| {
+        let (is_chosen, draft) = (view.content.is_some_and(|(it, _)| it == kind), draft.clone());
+        let onclick = move |_| draft.set(Draft { content: Some(kind), ..(*draft).clone() });
+        html! { <button type="button" aria-pressed={aria(is_chosen)} {onclick}>{ kind.name() }</button> }
     };
     let usual = view.strongest().map(|offer| offer.play.clone());
     let send = play.clone();
@@ -53,6 +63,23 @@ pub(super) fn SendForm() -> Html {
     };
     html! {
         <div class="action-form">
+            if let Some((content, usual)) = view.content {
+                <div class="segments" role="group" aria-label="Update">{ for Content::ALL.map(kind) }</div>
+                if content != Content::Nothing {
+                    <label>
+                        { "Amount" }
+                        <input
+                            class="field"
+                            inputmode="numeric"
+                            autocomplete="off"
+                            placeholder={usual.to_string()}
+                            value={draft.amount.clone()}
+                            oninput={typing(|draft| &mut draft.amount)}
+                            onkeydown={onkeydown.clone()}
+                        />
+                    </label>
+                }
+            }
             <label>
                 { "Label" }
                 <input
@@ -61,8 +88,8 @@ pub(super) fn SendForm() -> Html {
                     autocorrect="off"
                     spellcheck="false"
                     placeholder={view.usual_label.clone()}
-                    value={(*typed).clone()}
-                    {oninput}
+                    value={draft.label.clone()}
+                    oninput={typing(|draft| &mut draft.label)}
                     {onkeydown}
                 />
             </label>

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::rules::rule_sets;
 use crate::app::view::new_run::{USUAL_PROCESSES, new_run};
+use crate::model::{Account, RuleSet};
 use crate::web::store::use_lab;
 use crate::web::widgets::Dialog;
 
@@ -12,15 +13,28 @@ use crate::web::widgets::Dialog;
 pub(super) fn NewRun() -> Html {
     let (lab, input, error) = (use_lab(), use_node_ref(), use_state(|| None));
     let rules = use_state(|| lab.look(|sight| sight.moment.run.script().rules()));
-    let (set_error, field, chosen) = (error.setter(), input.clone(), *rules);
+    let (has_account, opening) = (use_state(|| false), use_node_ref());
+    let (set_error, chosen) = (error.setter(), *rules);
+    let fields = [input.clone(), opening.clone()];
     let onsubmit = lab.callback(move |lab, event: SubmitEvent| {
         event.prevent_default();
-        let names = field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default();
-        match new_run(&names, chosen) {
+        let [names, opening] =
+            fields.each_ref().map(|it| Some(it.cast::<HtmlInputElement>()?.value()));
+        match new_run(&names.unwrap_or_default(), chosen, opening.as_deref()) {
             Ok(source) => lab.dispatch(source),
             Err(error) => set_error.set(Some(error.message)),
         }
     });
+    let toggle = {
+        let (has_account, rules) = (has_account.clone(), rules.clone());
+        move |_| {
+            // The gaps of the other rules would rob even a careful bank.
+            if !*has_account && !rules.follows_papers() {
+                rules.set(RuleSet::Strict);
+            }
+            has_account.set(!*has_account);
+        }
+    };
     html! {
         <Dialog title="New run">
             <form class="dialog-form" {onsubmit}>
@@ -40,6 +54,16 @@ pub(super) fn NewRun() -> Html {
                     <p class="muted small">
                         { "Up to 16 names, with spaces between them. A bar starts them apart: p q | r s." }
                     </p>
+                    <label class="check explained">
+                        <input type="checkbox" checked={*has_account} onchange={toggle} />
+                        <span>{ "With a bank account" }<small>{ "Each process keeps a replica, which messages change" }</small></span>
+                    </label>
+                    if *has_account {
+                        <label class="stack">
+                            <b>{ "Opening balance" }</b>
+                            <input ref={opening} class="field" inputmode="numeric" autocomplete="off" placeholder={Account::USUAL.opening.to_string()} />
+                        </label>
+                    }
                     if let Some(error) = &*error { <p class="callout bad" role="alert">{ error }</p> }
                 </div>
                 { rule_sets("Rules", &rules) }

@@ -90,7 +90,11 @@ fn process_description(scene: Scene<'_>, p: ProcessId) -> String {
     };
     let (activity, c, set) =
         (scene.activity(p), process.configuration, naming.set(process.reachable));
-    say!(naming, template, p, activity, c, set, pending, count = pending.len()).to_string()
+    let own = say!(naming, template, p, activity, c, set, pending, count = pending.len());
+    match scene.replica(p) {
+        Some(replica) => format!("{own}. {replica}"),
+        None => own.to_string(),
+    }
 }
 
 fn packets_description(sight: &Sight, route: Route) -> String {

@@ -20,6 +20,7 @@ impl Plotter<'_> {
         let bank = Bank { replicas, journal, position: at };
         let books = self.plan.books.get_or_insert_with(|| Books {
             heading: heading(bank),
+            policy: bank.account().policy,
             verdicts: Vec::new(),
             purses: vec![Vec::new(); replicas.everyone().len()],
         });

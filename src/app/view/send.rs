@@ -1,0 +1,125 @@
+//! The form that SEND opens: a label, a mode and, with an account, a deposit or a withdrawal.
+
+use super::actions::Offer;
+use crate::app::{Play, Sight};
+use crate::model::{Amount, Label, Mode, Update};
+use crate::narration::Sentence;
+use crate::syntax::parse_amount;
+
+/// The amounts that are offered in turn. The first two overdraw the usual account.
+const USUAL_AMOUNTS: [Amount; 4] = [80, 70, 20, 50];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Withdrawal,
+    Deposit,
+    Nothing,
+}
+
+impl Content {
+    pub const ALL: [Self; 3] = [Self::Withdrawal, Self::Deposit, Self::Nothing];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Withdrawal => "Withdraw",
+            Self::Deposit => "Deposit",
+            Self::Nothing => "No update",
+        }
+    }
+}
+
+/// What the user has typed and chosen. Whatever is empty is filled in for them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    pub label: String,
+    pub content: Option<Content>,
+    pub amount: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SendView {
+    /// The label of a message for which none is typed.
+    pub usual_label: String,
+    /// In a run with an account: what the message holds, and the amount if none is typed.
+    pub content: Option<(Content, Amount)>,
+    /// The weakest first.
+    pub modes: Vec<(Mode, Offer)>,
+}
+
+impl SendView {
+    /// Leaves out the modes that an exercise forbids, unless it forbids them all.
+    pub fn of(sight: &Sight<'_>, draft: &Draft) -> Self {
+        let offer = |&mode: &Mode| (mode, draft.offer(sight, mode));
+        let mut modes: Vec<_> = Mode::ALL.iter().map(offer).collect();
+        if modes.iter().any(|(_, offer)| offer.refusal.is_none()) {
+            modes.retain(|(_, offer)| offer.refusal.is_none());
+        }
+        let strongest = modes.last().map(|&(mode, _)| mode).unwrap_or_default();
+        let (usual_label, content) =
+            (usual_label(sight, strongest), draft.content(sight, strongest));
+        Self { usual_label, content, modes }
+    }
+
+    /// What Enter sends.
+    pub fn strongest(&self) -> Option<&Offer> {
+        self.modes.last().map(|(_, offer)| offer)
+    }
+}
+
+impl Draft {
+    fn offer(&self, sight: &Sight<'_>, mode: Mode) -> Offer {
+        let label = if self.label.trim().is_empty() {
+            usual_label(sight, mode)
+        } else {
+            self.label.clone()
+        };
+        let send = |update| Play::Send { process: sight.screen.selected, mode, label, update };
+        match self.update(sight, mode) {
+            Ok(update) => Offer::of(sight, send(update)),
+            Err(why) => Offer { play: send(None), refusal: Some(why) },
+        }
+    }
+
+    fn content(&self, sight: &Sight<'_>, mode: Mode) -> Option<(Content, Amount)> {
+        sight.moment.bank()?;
+        let sent = sight.moment.state.world.catalog().len();
+        let amount = USUAL_AMOUNTS[sent % USUAL_AMOUNTS.len()];
+        let usual = match asked(sight, mode).and_then(|(_, update)| update) {
+            Some(Update::Deposit(amount)) => (Content::Deposit, amount),
+            update => (Content::Withdrawal, update.map_or(amount, Update::amount)),
+        };
+        Some((self.content.unwrap_or(usual.0), usual.1))
+    }
+
+    fn update(&self, sight: &Sight<'_>, mode: Mode) -> Result<Option<Update>, Sentence> {
+        let (kind, usual): (fn(Amount) -> Update, _) = match self.content(sight, mode) {
+            Some((Content::Withdrawal, usual)) => (Update::Withdraw, usual),
+            Some((Content::Deposit, usual)) => (Update::Deposit, usual),
+            _ => return Ok(None),
+        };
+        let amount =
+            if self.amount.trim().is_empty() { Ok(usual) } else { parse_amount(&self.amount) };
+        amount.map(|amount| Some(kind(amount))).map_err(|error| error.message.as_str().into())
+    }
+}
+
+/// What an exercise asks the selected process to send next in that mode.
+fn asked<'a>(sight: &Sight<'a>, mode: Mode) -> Option<(&'a Label, Option<Update>)> {
+    let sender = &sight.moment.run.names().processes[sight.screen.selected.index()];
+    let permissions = sight.app.course.exercise().into_iter().flat_map(|it| &it.permissions);
+    let mut sends = permissions.filter_map(|permission| permission.send(sender, mode));
+    sends.find(|(label, _)| sight.moment.message(label).is_none())
+}
+
+fn usual_label(sight: &Sight<'_>, mode: Mode) -> String {
+    asked(sight, mode).map_or_else(|| unused_label(sight), |(label, _)| label.as_str().to_owned())
+}
+
+/// The first of a, b, c… that is free here, or else a numbered one.
+fn unused_label(sight: &Sight<'_>) -> String {
+    let (names, sent) = (sight.moment.run.names(), sight.moment.state.world.catalog().len());
+    let letters = ('a'..='z').filter(|_| sent < 26).map(String::from);
+    let mut candidates = letters.chain((sent + 1..).map(|number| format!("m{number}")));
+    let taken = || names.processes.iter().chain(&names.messages[..sent]);
+    candidates.find(|label| taken().all(|name| name.folded() != label)).unwrap_or_default()
+}
