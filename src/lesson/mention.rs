@@ -1,6 +1,6 @@
 //! Finds the processes, messages and configurations that a teacher's text speaks of.
 
-use crate::model::{Label, MessageId};
+use crate::model::{Label, MessageId, limits};
 use crate::narration::{Naming, Phrase, Sentence, Span};
 
 /// Before one of these, `a` is a name and not the article.
@@ -16,7 +16,7 @@ pub fn mentions(text: &str, naming: Naming<'_>) -> Sentence {
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let length = rest.find(|next| is_in_word(next) != is_in_word(first)).unwrap_or(rest.len());
-        let (word, after) = rest.split_at(length);
+        let (word, after) = rest.split_at(signed_name(rest, length, naming).unwrap_or(length));
         let span = match (word, braced(after)) {
             ("R" | "T", Some(members)) => Span::Literal([word, members].concat()),
             _ if is_article(word, after) || is_fragment(&text[..text.len() - rest.len()], rest) => {
@@ -28,6 +28,17 @@ pub fn mentions(text: &str, naming: Naming<'_>) -> Sentence {
         span.write(&naming, &mut sentence);
     }
     sentence
+}
+
+/// The length of a name such as `m'` or `10.0.0.1`, if `text` begins with one that goes on past the
+/// `plain` bytes of its first word.
+fn signed_name(text: &str, plain: usize, naming: Naming<'_>) -> Option<usize> {
+    if !text[plain..].starts_with(['.', '\'', '’', '′']) {
+        return None;
+    }
+    let ends = text.char_indices().take(limits::NAME_CHARACTERS).map(|(at, it)| at + it.len_utf8());
+    let is_whole = |&end: &usize| end > plain && !text[end..].starts_with(char::is_alphanumeric);
+    ends.filter(is_whole).filter(|&end| name(&text[..end], naming).is_some()).last()
 }
 
 /// The `{…}` with which `text` begins. The search ends at any brace, so no text is read twice.
@@ -54,7 +65,8 @@ fn is_fragment(before: &str, rest: &str) -> bool {
 }
 
 fn name(word: &str, naming: Naming<'_>) -> Option<Span> {
-    let place = |labels: &[Label]| labels.iter().position(|label| label.as_str() == word);
+    let spelled = word.replace(['’', '′'], "'");
+    let place = |labels: &[Label]| labels.iter().position(|label| label.as_str() == spelled);
     if let Some(index) = place(&naming.names.messages) {
         return Some(Span::Message(MessageId(index as u16), word.to_owned()));
     }

@@ -154,3 +154,9 @@ fn compare_and_try_belong_to_the_next_card_alone() {
     let shown: Vec<_> = cards.iter().map(|it| (it.compared.as_deref(), it.offered.len())).collect();
     assert_eq!(shown, [(Some("other"), 0), (None, 0), (None, 2)]);
 }
+
+#[test]
+fn a_note_marks_names_with_primes_and_full_stops() {
+    let script = "processes 10.0.0.1 p\nsend p fifo m\nsend p fifo m'";
+    assert_marks(script, "m′ follows m's copy to 10.0.0.1.", &["m′", "m", "10.0.0.1"]);
+}

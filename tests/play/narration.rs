@@ -18,10 +18,16 @@ fn refusals() -> Vec<(String, &'static str)> {
     let full = "processes p q; rules full";
     let agreed = format!("{full}; evs-start p; evs-join q; evs-agree p");
     let lost = format!("{full}; send p fifo a; partition p | q; lose q a");
+    let merged = "processes p | q; replicate account 1; partition p q; reconfigure; \
+        settle until can transfer p";
     let labels: String = (0..1_000).map(|n| format!("; send p reliable m{n}")).collect();
     [
         (&format!("{two}; fail p"), "send p fifo a"),
         (&two.to_owned(), "recover p"),
+        (&two.to_owned(), "transfer p"),
+        (&format!("{two}; replicate account 1"), "transfer p"),
+        (&format!("{merged}; fail q"), "transfer p"),
+        (&format!("{merged}; change q {{q}}"), "transfer p"),
         (&two.to_owned(), "evs-close p"),
         (&format!("{two}; evs-start p"), "fail p"),
         (&format!("{two}; send q fifo a; evs-start p"), "receive p a"),
