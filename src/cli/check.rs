@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::error::{Error, Result};
 use super::input::{BranchFlag, Source};
 use super::{Exit, Options, Output};
-use crate::lesson::Exercise;
+use crate::lesson::{Exercise, GIVES_AWAY, first_move};
 use crate::model::{Gap, Guarantee, RuleSet};
 use crate::play::Run;
 use crate::play::report::Verdict;
@@ -142,6 +142,12 @@ impl Arguments {
 
 fn played(source: &Source, branches: &[Branch], index: usize, options: Options) -> Result<Run> {
     let run = source.play_branch(index, options)?;
+    let script = run.script();
+    let is_answer = script.lines().iter().any(|it| matches!(it.statement, Statement::Student(_)));
+    if let Some(line) = first_move(script).filter(|_| !is_answer) {
+        let warning = format!("This line {GIVES_AWAY}");
+        source.blame(script.error_at(&script.lines()[line], warning)).remark();
+    }
     let checked = run.script().check_named_branches(branches);
     checked.and_then(|()| run.with_solution()).map_err(|error| source.blame(error))
 }

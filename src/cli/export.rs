@@ -63,7 +63,7 @@ impl Arguments {
         let mut run = source.play(options)?;
         if format == Format::Evs {
             if self.input.branch.name.is_none() && self.steps.is_none() {
-                output.document(&source.rewritten(options, |run| run.script().clone())?)?;
+                output.document(&source.rewritten(options)?)?;
                 return Ok(Exit::Fine);
             }
             let alone = Script::parse(&source.branch_text()).map_err(Error::new)?;

@@ -78,21 +78,16 @@ impl Source {
         branches.swap_remove(self.shown.branch.min(branches.len() - 1)).text
     }
 
-    /// The whole text, with `--rules` written into each branch, and with `rewrite` applied to
-    /// each. Every branch must play.
-    pub(super) fn rewritten(
-        &self,
-        options: Options,
-        rewrite: impl Fn(&Run) -> Script,
-    ) -> Result<String> {
+    /// The whole text, with `--rules` written into each branch. Every branch must play.
+    pub(super) fn rewritten(&self, options: Options) -> Result<String> {
         let typed = split_branches(&self.text);
         let mut branches = Vec::new();
         for (index, Branch { name, text }) in typed.iter().enumerate() {
-            // The first playing places errors in the file. The second has no `branch` line.
+            // This places errors in the file. The branch's own text has no `branch` line.
             self.play_branch(index, options)?;
             let script = Script::parse(text).map_err(Error::new)?;
             let script = options.rules.map(|rules| script.with_rules(rules)).unwrap_or(script);
-            let text = rewrite(&Run::play(script).map_err(Error::new)?).text().to_owned();
+            let text = script.text().to_owned();
             branches.push(Branch { name: name.clone(), text });
         }
         Ok(if branches == typed { self.text.clone() } else { join_branches(&branches) })

@@ -30,7 +30,7 @@ impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
         // Playing it first spares the reader a link that opens on an error.
         let source = self.input.read()?;
-        let text = source.rewritten(options, |run| run.script().clone())?;
+        let text = source.rewritten(options)?;
         let text = if self.student { for_students(&text) } else { text };
         let link = Link { text, shown: source.shown, ..Link::default() }.url(&self.base);
         if options.json {

@@ -1,9 +1,9 @@
 //! A lesson as the cards that a learner reads, one after another.
 
 use super::exercise::Exercise;
-use super::student_copy::{first_move, solution_line};
+use super::student_copy::{GIVES_AWAY, first_move, solution_line};
 use crate::play::Run;
-use crate::syntax::{Script, Statement, SyntaxError, is_line_break};
+use crate::syntax::{Script, Statement, SyntaxError};
 
 /// A scenario with a question or a goal.
 #[derive(Clone, Debug)]
@@ -110,11 +110,14 @@ impl Lesson {
 
     /// The exercise's `file`, with what `answer` adds to it as its solution.
     pub fn with_solution(&self, file: &str, answer: &Run) -> Option<String> {
-        let added = self.added_in(answer).filter(|_| answer.unplayed().is_empty())?;
-        let (_, played) = added.split_once(is_line_break)?;
-        let copy = answer.script().text().strip_suffix(played)?;
+        self.added_in(answer).filter(|_| answer.unplayed().is_empty())?;
+        let script = answer.script();
+        let (copy, played) = script.text().split_at(script.lines()[first_move(script)?].span.start);
+        // The line stands directly under a comment that was written for it.
+        let gap =
+            if copy.lines().last().is_some_and(|line| line.starts_with('#')) { "" } else { "\n" };
         let other_branches = file.strip_prefix(self.source.script().text()).unwrap_or_default();
-        Some([copy, "\nsolution\n", played.trim_start(), other_branches].concat())
+        Some([copy.trim_end(), "\n", gap, "solution\n", played, other_branches].concat())
     }
 
     /// The teacher's winning run, if the file has one that plays.
@@ -129,15 +132,12 @@ impl Lesson {
     /// What an author should mend before handing an exercise out.
     pub fn flaw(&self) -> Option<String> {
         let exercise = self.exercise.as_ref()?;
-        if exercise.judge(&exercise.copy).is_won() {
-            return Some("Every goal is met before the student has done anything.".to_owned());
-        }
         let script = self.source.script();
         if let Some(line) = first_move(script).map(|index| script.lines()[index].number) {
-            return Some(format!(
-                "Line {line} is played after the first goal, so a student link leaves it out. Put \
-                 “solution” before it, or move it above the goal."
-            ));
+            return Some(format!("Line {line} {GIVES_AWAY}"));
+        }
+        if exercise.judge(&exercise.copy).is_won() {
+            return Some("Every goal is met before the student has done anything.".to_owned());
         }
         if !self.has_solution() {
             return None;

@@ -24,4 +24,4 @@ pub use mention::mentions;
 pub use panel::Panel;
 pub use player::{Bookmark, Player, Response};
 pub use progress::{LessonProgress, Progress, ProgressError};
-pub use student_copy::{first_move, for_students};
+pub use student_copy::{GIVES_AWAY, first_move, for_students};

@@ -108,8 +108,12 @@ impl Player {
         self.responses[self.place()?]
     }
 
-    /// Follows a move to `position` on the lesson's run: to the first card there, if there is one.
+    /// Follows a move to `position` on the lesson's run: to the first card there, if there is one
+    /// and the learner is not already on another.
     pub fn arrive(&mut self, position: usize) {
+        if self.place().is_some_and(|place| self.lesson.cards[place].position == position) {
+            return;
+        }
         let before = self.lesson.cards.partition_point(|card| card.position < position);
         let is_at_card = self.lesson.cards.get(before).is_some_and(|it| it.position == position);
         self.seen = before + usize::from(is_at_card);

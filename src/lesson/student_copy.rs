@@ -3,6 +3,10 @@
 use super::exercise::first_goal;
 use crate::syntax::{Branch, Line, Script, Statement, find_branch, join_branches, split_branches};
 
+/// What to tell an author of the [`first_move`].
+pub const GIVES_AWAY: &str = "is played after the first goal, so a student link leaves it out. \
+                              Put “solution” before it, or move it above the goal.";
+
 /// The lesson without its solution, without any line that is played after its first goal, and
 /// without the branches that no card names. A branch that cannot be read is left out too.
 pub fn for_students(text: &str) -> String {

@@ -2,4 +2,8 @@
 
 mod branches;
 mod browser;
+mod lessons;
+mod losing;
 mod network;
+mod storage;
+mod walk;

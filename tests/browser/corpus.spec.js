@@ -19,7 +19,7 @@ test("version 1 links open their scenarios at their steps", async ({ page }) => 
     const { script, position } = await state(page);
     expect(script, link).toBe(frozen(`files/${file}`));
     if (at !== "-") expect(position, link).toBe(Number(at));
-    await expect(panel(page, "Next steps"), link).toHaveCount(embed === "yes" ? 0 : 1);
+    await expect(panel(page, "Actions"), link).toHaveCount(embed === "yes" ? 0 : 1);
   }
 });
 
@@ -36,7 +36,7 @@ test("version 1 storage brings back the work and the progress", async ({ page })
   await visit(page);
   await expect.poll(() => logs(page)).toEqual({ p: "m", q: "" });
   await expect(panel(page, "Script").getByRole("textbox")).toHaveValue(/deliver p m\nsetle$/);
-  await button(page, "branch 2 of 2").click();
+  await button(page, "Branch 2").click();
   await page.getByRole("menuitemradio", { name: "Branch 1" }).click();
   await expect.poll(() => logs(page)).toEqual({ p: "m", q: "m" });
 

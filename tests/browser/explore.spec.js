@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 
+import { action, choose } from "./support/controls.js";
 import { button, expect, expectAccessible, logs, open, panel, test } from "./support/lab.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -13,7 +14,7 @@ const RACE = "processes p q\nsend p reliable a\nsend q reliable b\nsettle\n";
  */
 async function explore(page, scenario, mode) {
   await open(page, scenario);
-  await button(page, "Explore").click();
+  await choose(page, "More", "Explore");
   const explorer = panel(page, "Explore");
   await button(explorer, mode).click();
   return explorer;
@@ -53,7 +54,7 @@ test("What if? reschedules the run on show, from its start or from a step", asyn
   await button(explorer, "List the endings").click();
   await expect(endings(page)).toHaveText(["p: a b q: a b", "p: a b q: b a"]);
 
-  await button(panel(page, "Process"), "FAIL").click();
+  await action(page, "FAIL").click();
   await expect(explorer).toContainText("It has changed since");
 });
 
@@ -90,13 +91,13 @@ test("a counterexample opens beside the user's run, and plays", async ({ page })
   await button(explorer, "Open this run").click();
   const transport = panel(page, "Transport");
   await expect(transport).toContainText("step 4 of 4");
-  await expect(transport).toContainText("2 of 2");
+  await expect(transport).toContainText("Counterexample");
   await page.getByRole("slider", { name: "Position" }).fill("0");
   await expect.poll(() => logs(page)).toEqual({ p: "", q: "" });
-  await expect(panel(page, "Guarantees")).toContainText("all hold");
+  await expect(page.locator(".verdict-chip")).toContainText("hold");
   for (let step = 0; step < 4; step++) await button(transport, "Step").click();
   await expect.poll(() => logs(page)).toEqual({ p: "b", q: "" });
-  await expect(panel(page, "Guarantees")).toContainText("1 broken");
+  await expect(page.locator(".verdict-chip")).toContainText("broken");
 });
 
 test("a search that finds nothing names the bounds that it finished", async ({ page }) => {
@@ -124,6 +125,8 @@ test("the page answers clicks during a search, and Stop stops it", async ({ page
   await expect(panel(page, "Transport")).toContainText("step 9 of 10");
   await expect(progress).not.toHaveText(earlier);
 
+  await button(page, "Close Explore").click();
+  await choose(page, "More", "Explore");
   await button(explorer, "Stop").click();
   await expect(explorer.getByRole("status")).toContainText(/^Incomplete: stopped after/);
   await expect(explorer).not.toContainText("No run breaks");
@@ -164,14 +167,3 @@ test.describe("without the offline cache", () => {
   });
 });
 
-test("a worker of another release asks for a reload", async ({ page }) => {
-  await page.addInitScript(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) {
-      post.call(this, { ...message, version: message.version - 1 });
-    };
-  });
-  const explorer = await explore(page, RACE, "What if?");
-  await button(explorer, "List the endings").click();
-  await expect(explorer.getByRole("status")).toContainText("Reload it.");
-});

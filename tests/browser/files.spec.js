@@ -20,9 +20,7 @@ const VARIANTS = {
 
 async function pick(page, path) {
   await editor(page);
-  const choosing = page.waitForEvent("filechooser");
-  await button(page, "Open").click();
-  await (await choosing).setFiles(path);
+  await page.getByLabel("Open", { exact: true }).setInputFiles(path);
 }
 
 /** Through the browser's own drag handling, which cancels a drop that the page does not ask for. */

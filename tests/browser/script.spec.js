@@ -14,9 +14,11 @@ for (const [mistake, line, fault, cause] of [
     await open(page, GOOD);
     const text = await editor(page);
     await text.press("ControlOrMeta+End");
+    const room = await page.locator(".editor").boundingBox();
     await text.pressSequentially(line);
     await expect(page.locator(".script-error")).toContainText(cause);
     await expect(page.locator(".editor mark")).toHaveText(fault);
+    expect(await page.locator(".editor").boundingBox()).toEqual(room);
     await expectLogs(page, GOOD_LOGS);
 
     await transport(page, "Back").click();
@@ -24,6 +26,8 @@ for (const [mistake, line, fault, cause] of [
     await expect(await editor(page)).toHaveValue(GOOD + line);
     await button(page, "Discard my edit").click();
     await expect(text).toHaveValue(GOOD);
+    await page.keyboard.press("ControlOrMeta+z");
+    await expect(text).toHaveValue(GOOD + line);
   });
 }
 
@@ -58,20 +62,6 @@ test("the text and the views keep in step, both ways", async ({ page }) => {
   await text.fill(`${GOOD}send q fifo b\nsettle\nexpect p: b a\n`);
   await expectLogs(page, { p: "a b", q: "a b" });
   await expect(panel(page, "Script")).toContainText("Line 7 is not true");
-});
-
-test("a new scenario has the chosen processes", async ({ page }) => {
-  await open(page, GOOD);
-  await editor(page);
-  await button(page, "New").click();
-  await page.getByRole("textbox", { name: "Processes" }).fill("ann ann");
-  await button(page, "Start").click();
-  await expect(page.getByRole("dialog")).toContainText("“ann” is named twice");
-  await page.getByRole("textbox", { name: "Processes" }).fill("ann bo | cy");
-  await page.keyboard.press("Enter");
-  await expectLogs(page, { ann: "", bo: "", cy: "" });
-  await expect(page.getByRole("dialog")).toHaveCount(0);
-  await expect(panel(page, "Process")).toContainText("R{ann,bo}");
 });
 
 test("Save writes the text as typed, even with a mistake in it", async ({ page }) => {

@@ -4,8 +4,8 @@ import { writeFile } from "node:fs/promises";
 import { inflateRawSync } from "node:zlib";
 
 import { evs } from "./support/command.js";
-import { editor, notice, transport } from "./support/controls.js";
-import { expectGoals, player, press, takeSteps, turnToQuestion, typeLines } from "./support/course.js";
+import { editor, next, notice } from "./support/controls.js";
+import { expectGoals, player, press, takeSteps } from "./support/course.js";
 import { button, expect, expectAccessible, panel, test, visit } from "./support/lab.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -43,7 +43,7 @@ test("a teacher writes an exercise, a student hands it in, and evs marks it", as
   await expect(button(player(page), "Show a solution")).toHaveCount(0);
   await takeSteps(page, "p receives", "q receives m", "q delivers m");
   await press(page, "Hand in");
-  const status = page.getByRole("dialog").getByRole("status");
+  const status = notice(page);
   await button(page, "Copy answer link").click();
   await expect(status).toContainText("Write your name first");
   await page.getByLabel("Your name").pressSequentially("=Student One");
@@ -54,7 +54,7 @@ test("a teacher writes an exercise, a student hands it in, and evs marks it", as
   const won = await clipboard(page);
 
   await page.keyboard.press("Escape");
-  await transport(page, "Settle").click();
+  await next(page, "Settle").click();
   await press(page, "Hand in");
   await expect(page.getByRole("dialog")).toContainText("This run does not win.");
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save answer file").click()]);
@@ -68,32 +68,4 @@ test("a teacher writes an exercise, a student hands it in, and evs marks it", as
   await visit(page, won);
   await expect(player(page)).toContainText("Answer by =Student One");
   await expect(player(page)).toContainText("You won!");
-});
-
-test("Write a lesson opens a template that plays, and whose edits show at once", async ({ page }) => {
-  await visit(page);
-  await button(page, "Lessons").click();
-  await button(page, "Write a lesson").click();
-  const script = page.getByRole("textbox", { name: "Scenario" });
-  await script.fill((await script.inputValue()).replace("and q holds it", "and so it begins"));
-  await expect(player(page)).toContainText("and so it begins");
-  await player(page).getByRole("heading").click();
-  await turnToQuestion(page);
-  await press(page, /no acks yet/);
-  await press(page, "Next");
-  await expectGoals(page, [false]);
-});
-
-test("editing a built-in exercise shows its solution, and earns no progress", async ({ page }) => {
-  await visit(page, "./#lesson=overtake");
-  await expectGoals(page, [false, false]);
-  await typeLines(page, "receive q y");
-  await button(page, "Edit this lesson").click();
-  const script = await editor(page);
-  await expect(script).toHaveValue(/\nsolution\n/);
-  await script.fill((await script.inputValue()).replaceAll(/goal .*/g, "goal holds"));
-  await expect(panel(page, "Script")).toContainText("before the student has done anything");
-  await expect(button(player(page), "Hand in")).toHaveCount(0);
-  await button(page, "Lessons").click();
-  await expect(button(page, /^Exercise 1:/)).toContainText("begun");
 });

@@ -1,4 +1,4 @@
-import { notice } from "./support/controls.js";
+import { choose, editor, next, notice } from "./support/controls.js";
 import { addressCatchesUp, playFrom, state } from "./support/interface.js";
 import { button, expect, expectAccessible, link, logs, open, panel, test, visit } from "./support/lab.js";
 
@@ -8,21 +8,21 @@ const THEIRS = "title Theirs\nprocesses a b\n";
 /** Leaves two branches: in the first m is delivered, and in the second, the current one, q fails. */
 async function workOnTwoBranches(page) {
   await open(page, MINE);
-  await button(page, "Settle").click();
+  await next(page, "Settle").click();
   await playFrom(page, 1, "fail q", "receive p m");
   await addressCatchesUp(page);
 }
 
 async function expectBothBranches(page) {
-  await expect(button(page, "branch 2 of 2")).toBeVisible();
+  await expect(button(page, "Branch 2")).toBeVisible();
   expect(await state(page)).toMatchObject({ script: `${MINE}fail q\nreceive p m\n`, position: 3 });
-  await button(page, "branch 2 of 2").click();
+  await button(page, "Branch 2").click();
   await page.getByRole("menuitemradio", { name: "Branch 1" }).click();
   await expect.poll(() => logs(page)).toEqual({ p: "m", q: "m" });
 }
 
 async function openRecent(page, title) {
-  await button(page, "Recent").click();
+  await choose(page, "More", "Recent");
   await page.getByRole("dialog").getByRole("button", { name: title }).click();
 }
 
@@ -31,7 +31,7 @@ const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 test("work survives a reload, with its branches", async ({ page }) => {
   await workOnTwoBranches(page);
   await page.reload();
-  await expect(button(page, "Return to branch 1")).toBeVisible();
+  await expect(button(page, "Return to Branch 1")).toBeVisible();
   await expectBothBranches(page);
 });
 
@@ -43,7 +43,7 @@ test("work survives a reload during which the address catches up", async ({ page
   });
   await page.keyboard.press("Home");
   await page.reload();
-  await expect(button(page, "branch 2 of 2")).toBeVisible();
+  await expect(button(page, "Branch 2")).toBeVisible();
   await page.waitForFunction(() => window.evsLab);
   expect(await state(page)).toMatchObject({ script: `${MINE}fail q\nreceive p m\n`, position: 0 });
 });
@@ -55,25 +55,17 @@ test("a link that follows work in the same tab reloads as that link", async ({ p
   await expect.poll(() => logs(page)).toEqual({ a: "", b: "" });
 });
 
-test("text that does not play survives a reload, beside the last good run", async ({ page }) => {
+test("text that does not play survives a reload in the middle of typing", async ({ page }) => {
   await open(page, MINE);
-  await button(page, "Script").click();
-  const editor = panel(page, "Script").getByRole("textbox");
-  await editor.fill(`${MINE}\tsetle\n\nend\n`);
-  await expect(panel(page, "Script")).toContainText("Did you mean");
+  const text = await editor(page);
+  await text.press("ControlOrMeta+End");
+  await text.pressSequentially("setle");
   await page.reload();
-  await expect(editor).toHaveValue(`${MINE}\tsetle\n\nend\n`);
+  await expect(text).toHaveValue(`${MINE}setle`);
   expect((await state(page)).script).toBe(MINE);
-});
-
-test("the bare address goes on with the latest work, and offers a fresh start", async ({ page }) => {
-  await workOnTwoBranches(page);
-  await visit(page);
-  await expect(button(page, "branch 2 of 2")).toBeVisible();
-  await button(notice(page), "Start afresh").click();
-  await expect(page.locator(".scenario-title")).toHaveText("A safe message meets a partition");
-  await openRecent(page, "Mine");
-  await expectBothBranches(page);
+  await button(page, "Close the script").click();
+  await button(page, "Mistake in line 4").click();
+  await expect(panel(page, "Script")).toContainText("Did you mean");
 });
 
 test("a link opened in the same tab leaves the work one Back away", async ({ page }) => {
@@ -91,7 +83,7 @@ test("the link that work began from opens afresh, and both runs are kept", async
   await open(page, MINE);
   expect((await state(page)).script).toBe(MINE);
   await playFrom(page, 1, "fail p");
-  await button(page, "Recent").click();
+  await choose(page, "More", "Recent");
   const rows = page.getByRole("dialog").getByRole("listitem");
   await expect(rows).toHaveText([/^Mine1 branch, at step 2/, /^Mine2 branches, at step 3/]);
   await expectAccessible(page);
@@ -99,34 +91,11 @@ test("the link that work began from opens afresh, and both runs are kept", async
   page.once("dialog", (question) => question.accept());
   await button(rows.first(), "Delete").click();
   await expect(rows).toHaveCount(1);
-  await rows.getByRole("button", { name: "Mine" }).click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await openRecent(page, "Mine");
   await expectBothBranches(page);
   expect(Object.keys(await stored(page))).toHaveLength(1);
-});
-
-test("two tabs on the same work do not write over each other", async ({ page, context }) => {
-  await workOnTwoBranches(page);
-  await page.reload();
-  const other = await context.newPage();
-  await visit(other);
-  await playFrom(other, 3, "recover q");
-  await addressCatchesUp(other);
-  await other.reload();
-  await playFrom(page, 3, "deliver p m");
-  await addressCatchesUp(page);
-  await expect.poll(async () => Object.keys(await stored(page))).toHaveLength(2);
-  await Promise.all([page.reload(), other.reload()]);
-  expect((await state(page)).script).toMatch(/deliver p m\n$/);
-  expect((await state(other)).script).toMatch(/recover q\n$/);
-});
-
-test("merely stepping through a link saves nothing", async ({ page }) => {
-  await open(page, MINE, 0);
-  await button(page, "Step").click();
-  await expect(page).toHaveURL(/at=1/);
-  await page.reload();
-  expect((await state(page)).position).toBe(1);
-  expect(await stored(page)).toEqual({});
 });
 
 function fillStorage() {
@@ -162,34 +131,32 @@ for (const [fault, cause, words] of [
   });
 }
 
-const WHOLE = "version 1\ntime 1\ncurrent 0\nposition 0\ntitle \nbranch processes p q\n\tfail p\nend\n";
+test("a reload keeps the presentation, and Back returns from the next lesson", async ({ page }) => {
+  await visit(page, "./#lesson=broadcast&at=999");
+  await page.keyboard.press("p");
+  await page.reload();
+  await expect(page.locator(".lab.presenting")).toBeVisible();
+  await page.keyboard.press("p");
+  await button(page, "Lessons").click();
+  await button(page, /^Exercise 1:/).click();
+  await expect(page).toHaveTitle(/^Overtake/);
+  await page.goBack();
+  await expect(page).toHaveTitle(/^Broadcast/);
+});
 
-for (const [fault, record] of [
-  ["is not a record", '{"branches":[]}'],
-  ["is cut short", WHOLE.replace("\tfail p\nend\n", "")],
-  ["names a branch that it lacks", WHOLE.replace("current 0", "current 1")],
-  ["does not play", WHOLE.replace("fail p", "recover p")],
-]) {
-  test(`saved work that ${fault} gets a notice, and stays until it is discarded`, async ({ page }) => {
-    await visit(page);
-    await page.evaluate((text) => localStorage.setItem("evs-lab.work.1", text), record);
-    await visit(page);
-    await expect(notice(page)).toContainText("Your saved work is damaged");
-    await playFrom(page, 0, "fail r");
-    await expect.poll(async () => Object.keys(await stored(page))).toHaveLength(2);
-    expect((await stored(page))["evs-lab.work.1"]).toBe(record);
-    await button(notice(page), "Discard it").click();
-    await expect(notice(page)).toHaveCount(0);
-    expect(Object.keys(await stored(page))).not.toContain("evs-lab.work.1");
-  });
-}
-
-test("work saved by a newer version is left as it is", async ({ page }) => {
-  await visit(page);
-  await page.evaluate(() => localStorage.setItem("evs-lab.work.1", "version 2\nanything"));
-  await visit(page);
-  await expect(notice(page)).toContainText("newer version");
-  await playFrom(page, 0, "fail r");
-  await expect.poll(async () => Object.values(await stored(page))).toHaveLength(2);
-  expect((await stored(page))["evs-lab.work.1"]).toBe("version 2\nanything");
+test("branches can be named, compared and deleted", async ({ page }) => {
+  await workOnTwoBranches(page);
+  await button(page, "Branch 2").click();
+  await page.getByRole("menuitem", { name: /^Name, compare/ }).click();
+  await page.getByRole("textbox", { name: "Name of branch 2" }).fill("q <b>crashes</b>");
+  await expectAccessible(page);
+  await button(page, "Compare").click();
+  await expect(panel(page, "Timeline")).toContainText("q <b>crashes</b>");
+  await button(page, "Stop comparing").click();
+  await button(page, "q <b>crashes</b>").click();
+  await page.getByRole("menuitem", { name: /^Name, compare/ }).click();
+  page.once("dialog", (question) => question.accept());
+  await button(page, "Delete").last().click();
+  await expect.poll(() => logs(page)).toEqual({ p: "", q: "" });
+  expect((await state(page)).script).toBe(`${MINE}settle\n`);
 });

@@ -38,3 +38,11 @@ fn strict_refuses_the_delivery_that_the_fifo_example_says_it_does() {
     let refusal = evs(&["run", "--rules", "strict", "www/examples/fifo-gap.evs"], "").refusal();
     assert!(refusal.contains("deliver q b"), "{refusal}");
 }
+
+#[test]
+fn the_command_warns_of_a_move_after_the_goal_and_leaves_it_out_of_a_student_link() {
+    let saved = format!("{EXERCISE}settle\n");
+    assert!(evs(&["check", "-"], &saved).err.contains("is played after the first goal"));
+    let link = |text: &str| evs(&["link", "--student", "-"], text).result(0);
+    assert_eq!(link(&saved), link(EXERCISE));
+}

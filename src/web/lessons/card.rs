@@ -49,7 +49,7 @@ pub(in crate::web) fn LessonCard() -> Html {
     };
     let (seen, cards) = view.cards;
     html! {
-        <section ref={root} class="lesson" aria-label="Lesson">
+        <section ref={root} class={classes!("lesson", matches!(view.body, Body::Task(_)).then_some("with-task"))} aria-label="Lesson">
             <div class="lesson-bar">
                 <h2>{ &view.heading }</h2>
                 <progress aria-label="Cards read" hidden={cards == 1} max={cards.to_string()} value={seen.to_string()} />

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
+import { editor, take } from "./controls.js";
 import { button, expect, panel, visit } from "./lab.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -54,7 +55,7 @@ export async function turnToQuestion(page) {
  * @param {string[]} labels
  */
 export async function takeSteps(page, ...labels) {
-  for (const label of labels) await button(panel(page, "Next steps"), new RegExp(`^${label}`)).click();
+  for (const label of labels) await take(page, label);
 }
 
 /**
@@ -63,7 +64,7 @@ export async function takeSteps(page, ...labels) {
  * @param {string[]} lines
  */
 export async function typeLines(page, ...lines) {
-  if (!(await panel(page, "Script").isVisible())) await button(page, "Script").click();
+  await editor(page);
   const field = page.getByRole("textbox", { name: "Line to play" });
   for (const line of lines) {
     await field.fill(line);

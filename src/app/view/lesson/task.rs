@@ -90,7 +90,7 @@ pub(super) fn buttons(sight: &Sight, visit: &Visit) -> Vec<Offer> {
             visit.solution.is_some() && !is_solution,
             Offer::new("Show a solution", Study::ShowSolution),
         ),
-        (has_played, Offer::new("Start over", Study::StartOver)),
+        (has_played || is_solution, Offer::new("Start over", Study::StartOver)),
         (is_author && is_won, Offer::new("Keep as the solution", Study::KeepAsSolution)),
         (
             !is_author && !is_solution && !sight.screen.embed,
