@@ -1,6 +1,6 @@
 //! Everything that can happen to the page.
 
-use super::{BranchId, Folder, Key, Notice, Play, Show, StorageError, TabMemory, Theme};
+use super::{BranchId, Folder, Key, Notice, Play, Revision, Show, StorageError, TabMemory, Theme};
 use crate::lesson::Response;
 use crate::model::{Account, Policy, RuleSet};
 
@@ -18,6 +18,7 @@ pub enum Action {
     /// Shows the same steps under this policy, beside the run.
     ComparePolicy(Policy),
     Work(Work),
+    Revise(Revision),
     Study(Study),
     Share(Share),
     ChooseTheme(Theme),
@@ -152,4 +153,4 @@ macro_rules! actions_from {
     )*};
 }
 actions_from!(Go(Go), Show(Show), Open(Source), Work(Work), Study(Study), Share(Share));
-actions_from!(Notify(Notice), Report(Report));
+actions_from!(Revise(Revision), Notify(Notice), Report(Report));

@@ -20,6 +20,7 @@ mod sight;
 mod storage;
 pub mod view;
 mod work;
+mod written;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -40,6 +41,7 @@ use self::storage::Storage;
 pub use self::storage::{Key, StorageError, Theme};
 use self::work::Workbench;
 pub use self::work::{Branch, BranchId, Document, Role};
+pub use self::written::{Arrival, Revision, WrittenSight};
 pub use crate::worker::Tone;
 
 pub struct App {
@@ -124,7 +126,15 @@ impl App {
         match action {
             Action::Play(plays) => self.play_all(&plays)?,
             Action::Go(go) if self.turns_card(go) => {}
+            Action::Go(Go::Step | Go::NextLandmark | Go::Playing(true))
+                if self.written().is_some() =>
+            {
+                return Err(Refused::NotAllowed(
+                    "A history has no steps: all of it is on show.".to_owned(),
+                ));
+            }
             Action::Go(go) => self.go(go)?,
+            Action::Revise(revision) => self.revise(revision)?,
             Action::Show(show) => self.show(show),
             Action::Open(source) => self.open(source),
             Action::SwitchRules(rules) => self.switch_rules(rules)?,

@@ -54,6 +54,7 @@ pub enum Dialog {
     /// A text that the browser did not let the page copy.
     Copy(String),
     NewScenario,
+    JudgeHistory,
     Rules,
     Lessons,
     Examples,

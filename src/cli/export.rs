@@ -8,7 +8,7 @@ use crate::diagram::export::{Export, Format, Picture, Subject};
 use crate::play::Run;
 use crate::syntax::Script;
 
-/// Print the run as a scenario, a picture, a ShiViz log or JSON
+/// Print the run as a scenario, a picture, a ShiViz log, JSON or a history
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
@@ -60,7 +60,13 @@ impl Arguments {
             return Err(Error::new(format!("{flag} changes only --format svg and tikz.")));
         }
         let source = self.input.read()?;
-        let mut run = source.play(options)?;
+        let mut run = source.open(options)?;
+        let of_steps = given.filter(|&(flag, _)| flag != "--bare").map(|(flag, _)| flag);
+        if let Some(flag) =
+            of_steps.or(self.steps.map(|_| "--steps")).filter(|_| run.written().is_some())
+        {
+            return Err(source.error(&format!("This is a history, which has no steps for {flag}.")));
+        }
         if format == Format::Evs {
             if self.input.branch.name.is_none() && self.steps.is_none() {
                 output.document(&source.rewritten(options)?)?;
@@ -83,6 +89,9 @@ impl Arguments {
             )));
         }
         let subject = match self.network {
+            _ if let Some(history) = run.written() => {
+                Subject::Written { line: history.lines.start, is_judged: true }
+            }
             true => Subject::Network,
             false => Subject::Timeline { level: self.level.unwrap_or_default(), from },
         };

@@ -18,6 +18,9 @@ pub struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     pub fn of(run: &'a Run) -> Self {
+        if let Some(written) = run.written() {
+            return Self::written(&written.names, &written.record);
+        }
         let account = run.script().account().map(|account| (account, run.journal()));
         Self {
             rules: Some(run.script().rules()),

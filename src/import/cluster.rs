@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::ImportError;
 use super::identity::{Guess, Voice, identify, name_nodes};
 use super::prefix::Stamp;
-use crate::model::{Names, ProcessId, ProcessSet, limits};
+use crate::model::{Label, Names, ProcessId, ProcessSet, limits};
 
 /// One node's install of a regular configuration.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,8 @@ pub(super) struct Install {
 pub(super) struct Predecessor {
     pub members: ProcessSet,
     pub is_primary: Option<bool>,
+    /// If not, it counts only if another log has such a configuration.
+    pub is_sure: bool,
 }
 
 /// A start or a stop.
@@ -110,22 +112,14 @@ impl Cluster {
 
     /// The nodes that have a log, with `n2` before `n10`.
     pub(super) fn logged(&self) -> Vec<ProcessId> {
-        self.in_order(self.names.everyone().filter(|node| !self.lives[node.index()].is_empty()))
-    }
-
-    pub(super) fn in_order(&self, nodes: ProcessSet) -> Vec<ProcessId> {
-        let mut nodes: Vec<ProcessId> = nodes.iter().collect();
-        nodes.sort_by_key(|&node| {
-            let name = self.names.process(node);
-            (name.trim_end_matches(|last: char| last.is_ascii_digit()), name.len(), name)
-        });
-        nodes
+        let names = self.names.legible(self.names.everyone()).into_iter();
+        let nodes = names.filter_map(|name| self.names.find_process(&Label::new(name)));
+        nodes.filter(|node| !self.lives[node.index()].is_empty()).collect()
     }
 
     /// "alpha, bravo and charlie"
     pub(super) fn list(&self, nodes: ProcessSet) -> String {
-        let names: Vec<&str> =
-            self.in_order(nodes).into_iter().map(|it| self.names.process(it)).collect();
+        let names = self.names.legible(nodes);
         match &names[..] {
             [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
             _ => names.concat(),
@@ -146,6 +140,9 @@ impl Cluster {
                 .installs()
                 .filter(|it| it.members == before.members && it.sequence < *sequence);
             let known = earlier.max_by_key(|it| it.sequence).map(|it| it.id.clone());
+            if known.is_none() && !before.is_sure {
+                continue;
+            }
             let id = known.unwrap_or_else(|| {
                 if !unnamed.contains(&before.members) {
                     unnamed.push(before.members);
@@ -155,7 +152,7 @@ impl Cluster {
                     unnamed.iter().take_while(|&&other| other != before.members).count()
                 )
             });
-            let Predecessor { members, is_primary } = *before;
+            let Predecessor { members, is_primary, .. } = *before;
             let sequence = sequence.saturating_sub(1);
             let install = Install { id, sequence, members, is_primary, ..Install::default() };
             self.lives[node][0].installs.insert(0, install);
@@ -172,7 +169,7 @@ impl Cluster {
                 for install in &mut life.installs {
                     install.transitional = match (previous, &install.before) {
                         (None, _) => None,
-                        (Some(old), Some(before)) if before.members != old => {
+                        (Some(old), Some(before)) if before.is_sure && before.members != old => {
                             self.gapped.insert(node);
                             None
                         }
@@ -248,9 +245,10 @@ fn joined(mut voices: Vec<Voice>) -> Vec<Life> {
     let mut lives: Vec<Life> = Vec::new();
     // The life in which each id was last installed, and when.
     let mut seen = FxHashMap::<String, (usize, Option<Stamp>)>::default();
+    // The life that the last install belongs to, which is an earlier one where logs overlap.
+    let mut life = 0;
     for piece in voices.into_iter().flat_map(|voice| voice.lives) {
         let mut start = piece.start;
-        let mut life = lives.len().saturating_sub(1);
         let last_id = piece.installs.last().map(|install| install.id.clone());
         for install in piece.installs {
             let is_repeat =
@@ -273,7 +271,7 @@ fn joined(mut voices: Vec<Voice>) -> Vec<Life> {
             seen.insert(install.id.clone(), (life, install.stamp.clone()));
             lives[life].installs.push(install);
         }
-        if last_id.is_none() && start.is_some() && !lives.is_empty() {
+        if last_id.is_none() && start.is_some() && life + 1 == lives.len() {
             life = begin(&mut lives, start);
         }
         let ends_alike = |life: &&mut Life| {

@@ -238,7 +238,7 @@ fn installs_of(life: Life<Ring>, primaries: &FxHashMap<String, bool>) -> (Life, 
         candidates = if narrowed.is_empty() { candidates } else { narrowed };
         let is_primary = primaries.get(&id).copied();
         let was_primary = becomes_primary.map(|it| !it).or(is_primary);
-        let before = Predecessor { members: stayed | left, is_primary: was_primary };
+        let before = Predecessor { members: stayed | left, is_primary: was_primary, is_sure: true };
         let (transitional, before) = (Some(stayed), Some(before).filter(|_| !stayed.is_empty()));
         installs.push(Install { id, sequence, members, transitional, before, stamp, is_primary });
     }

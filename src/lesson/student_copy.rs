@@ -36,7 +36,9 @@ pub(super) fn solution_line(script: &Script) -> Option<usize> {
 /// an answer that is the student's first move, and in a teacher's file it gives one away.
 pub fn first_move(script: &Script) -> Option<usize> {
     let end = solution_line(script).unwrap_or(script.lines().len());
-    (first_goal(script)?..end).find(|&index| script.lines()[index].statement.plays())
+    let is_move =
+        |it: &Statement| it.plays() || matches!(it, Statement::History | Statement::Rows(_));
+    (first_goal(script)?..end).find(|&index| is_move(&script.lines()[index].statement))
 }
 
 fn unsolved(script: &Script) -> Script {

@@ -9,7 +9,7 @@ use super::books::Books;
 use super::{Finding, Moment, WrittenHistory};
 use crate::guarantees;
 use crate::model::{self, Guarantee, LogEntry, MessageSet, Names, ProcessId, RuleSet, Timed};
-use crate::narration::Sentence;
+use crate::narration::{Naming, Sentence};
 use crate::syntax::steers;
 
 /// The `version` field of every JSON document.
@@ -112,7 +112,10 @@ impl<'a> Snapshot<'a> {
             position,
             outcome: moment.outcome().to_string(),
             processes: world.everyone().iter().map(|id| Process::of(moment, id)).collect(),
-            configurations: formed.iter().map(|it| Configuration::of(moment, it.what)).collect(),
+            configurations: formed
+                .iter()
+                .map(|it| Configuration::of(moment.run.naming(), it.what))
+                .collect(),
             guarantees: Verdict::all(moment),
             books: Books::of(moment),
         }
@@ -149,12 +152,11 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a> Configuration<'a> {
-    fn of(moment: Moment<'a>, configuration: model::Configuration) -> Self {
-        let history = moment.run.history();
+    pub fn of(Naming { names, history }: Naming<'a>, configuration: model::Configuration) -> Self {
         Self {
             number: history.number(configuration.id),
             kind: if configuration.is_transitional() { "transitional" } else { "regular" },
-            members: moment.run.names().sorted(configuration.members),
+            members: names.sorted(configuration.members),
             ends: configuration.ends.map(|regular| history.number(regular)),
         }
     }

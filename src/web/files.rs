@@ -1,15 +1,16 @@
-//! Scenarios that come from outside: picked, dropped or pasted, as a file, a link or text.
+//! Scenarios and logs that come from outside: picked, dropped or pasted, as a file, a link or text.
 
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, DataTransfer, File, HtmlInputElement};
+use web_sys::{ClipboardEvent, DataTransfer, File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use super::browser::{TYPING, is_within};
 use super::hooks::use_window_event;
 use super::store::{Lab, use_lab};
-use crate::app::{Action, Notice, Source};
-use crate::syntax::{FILE_BYTES, FileError, file_text, is_link};
+use super::written::{import_files, import_text};
+use crate::app::{Action, Arrival, Notice, Source};
+use crate::syntax::{FILE_BYTES, FileError, file_text};
 
 #[derive(PartialEq, Properties)]
 pub struct FileButtonProps {
@@ -79,23 +80,55 @@ pub(super) fn use_drop_and_paste(lab: &Lab) {
     use_window_event("paste", on_paste);
 }
 
+pub(super) fn listed(files: Option<FileList>) -> Vec<File> {
+    files
+        .map(|files| (0..files.length()).filter_map(|index| files.get(index)).collect())
+        .unwrap_or_default()
+}
+
+/// Several files are logs, and so is one that is too large to be anything else.
+fn open_files(lab: &Lab, mut files: Vec<File>) {
+    let is_work = |file: &File| Arrival::by_name(&file.name()) == Some(Arrival::Work);
+    if let Some(index) = files.iter().position(is_work) {
+        return read_then(lab, files.swap_remove(index), open_text.into());
+    }
+    let lab = lab.clone();
+    spawn_local(async move {
+        let file = match &files[..] {
+            [only]
+                if Arrival::by_name(&only.name()).is_none() && only.size() <= FILE_BYTES as f64 =>
+            {
+                only
+            }
+            _ => return import_files(&lab, files),
+        };
+        let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+        match Arrival::of(&text.unwrap_or_default()) {
+            Arrival::Logs => import_files(&lab, files),
+            _ => read_then(&lab, files.swap_remove(0), open_text.into()),
+        }
+    });
+}
+
 fn receive(lab: &Lab, event: &Event, data: Option<DataTransfer>) {
     let Some(data) = data.filter(|_| !event.default_prevented()) else { return };
     let text = data.get_data("text/plain").unwrap_or_default();
+    let mut files = listed(data.files());
     // A word processor copies a picture of the text along with it.
-    let file = data.files().and_then(|files| files.get(0));
-    let file = file.filter(|file| text.is_empty() || !file.type_().starts_with("image/"));
-    if let Some(file) = file {
+    files.retain(|file| text.is_empty() || !file.type_().starts_with("image/"));
+    if !files.is_empty() {
         event.prevent_default();
-        read_then(lab, file, open_text.into());
+        open_files(lab, files);
     } else if !is_within(event, TYPING) {
         event.prevent_default();
-        // Stray words, such as a selection dragged by accident, are no scenario.
-        if is_link(&text) || text.to_ascii_lowercase().contains("processes") {
-            lab.dispatch(open_text(text));
-        } else if event.type_() == "paste" {
-            let message = "That is neither a link nor a scenario, which has a “processes” line.";
-            lab.dispatch(Notice::refusal(message));
+        match Arrival::of(&text) {
+            Arrival::Work => lab.dispatch(open_text(text)),
+            Arrival::Logs => import_text(lab, &text),
+            Arrival::Stray if event.type_() == "paste" => lab.dispatch(Notice::refusal(
+                "That is neither a link nor a scenario, which has a “processes” line. Nor is it rows \
+                 such as “p: a b”, or a cluster’s log.",
+            )),
+            Arrival::Stray => {}
         }
     }
 }

@@ -6,7 +6,7 @@ use super::export::ExportMenu;
 use super::policy::PolicyMenu;
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Menu, MenuItem};
-use crate::app::view::header::HeaderView;
+use crate::app::view::header::{HeaderView, as_history};
 use crate::app::view::page::Room;
 use crate::app::{Detail, Dialog, Drawer, Share, Show};
 use crate::model::RuleSet;
@@ -85,6 +85,9 @@ fn more(lab: &Lab, view: &HeaderView, folded: &[Tool]) -> Html {
     let details = Drawer::Details(Detail::Process);
     let work = [
         ("Recent", "Your earlier runs", opens(Dialog::Recent)),
+        ("Judge a history", "Rows from an exam, or a cluster’s logs", opens(Dialog::JudgeHistory)),
+    ];
+    let of_run = [
         ("Explore", "Search every way that a run can go", Show::Drawer(Some(Drawer::Explore))),
         ("Details", "State, orders, guarantees and specification", Show::Drawer(Some(details))),
     ];
@@ -95,9 +98,15 @@ fn more(lab: &Lab, view: &HeaderView, folded: &[Tool]) -> Html {
     html! {
         <Menu label="More" button_class="quiet">
             { for folded.iter().chain(&work).map(item) }
-            <MenuItem detail="Play this run under other rules" onclick={lab.on(opens(Dialog::Rules))}>
-                { "Rules: " }<span translate="no">{ view.rules.name() }</span>
-            </MenuItem>
+            if !view.is_written {
+                { for of_run.iter().map(item) }
+                <MenuItem detail="Edit what the applications have seen" onclick={lab.callback(|lab, ()| lab.dispatch(lab.look(as_history)))}>
+                    { "Turn into a history" }
+                </MenuItem>
+                <MenuItem detail="Play this run under other rules" onclick={lab.on(opens(Dialog::Rules))}>
+                    { "Rules: " }<span translate="no">{ view.rules.name() }</span>
+                </MenuItem>
+            }
             if !view.is_presenting { { item(&("Present", "Large type, for a projector", Show::Present(true))) } }
             <hr />
             { for help.iter().map(item) }

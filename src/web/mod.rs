@@ -33,6 +33,7 @@ mod transport;
 mod verdict;
 pub mod widgets;
 mod worker;
+mod written;
 
 /// Opens what the address names. The page is drawn once that is done.
 pub fn start() {

@@ -18,6 +18,7 @@ use super::script::ScriptPanel;
 use super::store::{use_lab, use_view_with};
 use super::transport::Transport;
 use super::verdict::{Alerts, VerdictChip};
+use super::written::{WrittenBar, WrittenStage, WrittenSummary};
 use crate::app::view::page::{PageView, Room};
 use crate::app::{Drawer, Show};
 use crate::diagram::Level;
@@ -53,7 +54,7 @@ pub(super) fn Page() -> Html {
             <main class="workspace">
                 if has_stage {
                     { story(&view) }
-                    { stage(&view) }
+                    if view.is_written { <WrittenStage /> } else { { stage(&view) } }
                 }
                 if let Some(drawer) = view.drawer {
                     <div class="drawer">
@@ -67,7 +68,7 @@ pub(super) fn Page() -> Html {
                 <Dialogs />
             </main>
             if view.has_actions { <ActionBar /> }
-            <Transport />
+            if view.is_written { <WrittenBar /> } else { <Transport /> }
         </div>
     }
 }
@@ -77,10 +78,10 @@ fn story(view: &PageView) -> Html {
         <div class="story">
             <div class="voices">
                 if view.has_card { <LessonCard /> }
-                if view.has_narration { <Narration /> }
-                <Alerts />
+                if view.has_narration && view.is_written { <WrittenSummary /> } else if view.has_narration { <Narration /> }
+                if !view.is_written { <Alerts /> }
             </div>
-            <VerdictChip />
+            if !view.is_written { <VerdictChip /> }
         </div>
     }
 }

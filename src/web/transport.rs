@@ -26,10 +26,6 @@ pub(super) fn Transport() -> Html {
         let timer = pause.map(|pause| Timeout::new(pause, move || tick.emit(())));
         || drop(timer)
     });
-    let open_in_full = lab.callback(|lab, ()| {
-        let address = lab.look(|sight| sight.link(false));
-        let _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener");
-    });
     let (back, step) = (view.back_refusal.clone(), view.step_refusal.clone());
     html! {
         <section class="transport" aria-label="Transport">
@@ -60,11 +56,17 @@ pub(super) fn Transport() -> Html {
                     { "Take over" }
                 </Button>
             }
-            if view.is_embedded {
-                <Button onclick={open_in_full}><span>{ "Open" }<span class="roomy">{ " in EVS Lab" }</span></span></Button>
-            }
+            if view.is_embedded { { open_in_full(&lab) } }
         </section>
     }
+}
+
+pub(super) fn open_in_full(lab: &Lab) -> Html {
+    let onclick = lab.callback(|lab, ()| {
+        let address = lab.look(|sight| sight.link(false));
+        let _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener");
+    });
+    html! { <Button {onclick}><span>{ "Open" }<span class="roomy">{ " in EVS Lab" }</span></span></Button> }
 }
 
 fn play(lab: &Lab, is_playing: bool) -> Html {

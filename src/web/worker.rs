@@ -1,9 +1,11 @@
 //! The page's end of a web worker. Its files are fetched when the first one is spawned.
 
 use gloo::events::EventListener;
+use js_sys::{Array, Promise};
 use serde_wasm_bindgen::{from_value, to_value};
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
 use super::browser::release_file;
@@ -38,6 +40,33 @@ impl WorkerHandle {
         let request = to_value(request).expect("a request is plain data");
         self.worker.post_message(&request).expect("plain data can be posted");
     }
+
+    /// The worker reads the files itself.
+    pub(super) fn send_logs(&self, files: &[File]) {
+        self.worker.post_message(&files.iter().collect::<Array>()).expect("files can be posted");
+    }
+
+    /// A worker that is to make one file. Dropping the handle calls it off.
+    pub(super) fn for_file(done: impl Fn(Result<String, String>) + 'static) -> Self {
+        Self::spawn(Callback::from(move |reply| match reply {
+            Reply::File { text } => done(Ok(text)),
+            Reply::Failure { text } => done(Err(text)),
+            _ => {}
+        }))
+    }
+}
+
+/// The file that a worker of its own makes of what `ask` sends it, or why it could not.
+pub(super) async fn file_from(ask: impl Fn(&WorkerHandle)) -> Result<String, String> {
+    let mut worker = None;
+    let reply = Promise::new(&mut |resolve, reject| {
+        ask(worker.insert(WorkerHandle::for_file(move |result| {
+            let (settle, text) = result.map_or_else(|why| (&reject, why), |text| (&resolve, text));
+            let _ = settle.call1(settle, &text.into());
+        })));
+    });
+    let text = |value: JsValue| value.as_string().unwrap_or_default();
+    JsFuture::from(reply).await.map(text).map_err(text)
 }
 
 impl Drop for WorkerHandle {

@@ -21,6 +21,8 @@ pub enum Request {
         scenario: String,
         export: Export,
     },
+    /// A run with the configurations of the history in this text.
+    Replay(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +55,7 @@ pub enum Reply {
     Witness {
         scenario: String,
     },
-    /// The content of an export.
+    /// The content of an export, an imported history, or its replay.
     File {
         text: String,
     },

@@ -8,10 +8,15 @@ mod message;
 use exploration::Exploration;
 pub use message::{MOST_PROCESSES, Question, Reply, Request, Tone};
 
+use crate::import::{Importer, replay};
+use crate::play::Run;
+use crate::syntax::SyntaxError;
+
 #[derive(Default)]
 pub struct Worker {
     /// The latest search, which is kept for its witnesses.
     exploration: Option<Exploration>,
+    importer: Importer,
 }
 
 impl Worker {
@@ -28,15 +33,45 @@ impl Worker {
             }
             Request::Stop => self.exploration.as_mut()?.stop(),
             Request::Witness(index) => self.exploration.as_ref()?.witness(index),
-            Request::Export { scenario, export } => Some(match export.write_scenario(&scenario) {
-                Ok(text) => Reply::File { text },
-                Err(error) => Reply::Failure { text: error.to_string() },
-            }),
+            Request::Export { scenario, export } => {
+                Some(Reply::of(export.write_scenario(&scenario)))
+            }
+            Request::Replay(text) => Some(Reply::of(replayed(&text))),
         }
+    }
+
+    /// Begins the next log of an import. Only a failure is answered.
+    pub fn begin_log(&mut self, name: &str) -> Option<Reply> {
+        self.importer.begin(name).err().map(|error| Reply::of(Err(error)))
+    }
+
+    pub fn read_log(&mut self, bytes: &[u8]) -> Option<Reply> {
+        self.importer.feed(bytes).err().map(|error| Reply::of(Err(error)))
+    }
+
+    pub fn end_logs(&mut self) -> Reply {
+        Reply::of(std::mem::take(&mut self.importer).finish().map(|imported| imported.history))
     }
 
     /// Works on the search for as long as `has_time`, and reports. `None` if there is no more to do.
     pub fn resume(&mut self, has_time: impl FnMut() -> bool) -> Option<Reply> {
         self.exploration.as_mut()?.resume(has_time)
     }
+}
+
+impl Reply {
+    fn of(file: Result<String, impl ToString>) -> Self {
+        match file {
+            Ok(text) => Self::File { text },
+            Err(error) => Self::Failure { text: error.to_string() },
+        }
+    }
+}
+
+fn replayed(text: &str) -> Result<String, String> {
+    let told = |SyntaxError { line, span, message, .. }| {
+        format!("“{}”, in line {line}: {message}", &text[span])
+    };
+    let run = Run::parse(text).map_err(told)?;
+    replay(run.script(), run.written().ok_or("This is a run already.")?).map_err(told)
 }

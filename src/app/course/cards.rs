@@ -128,7 +128,7 @@ impl App {
     }
 
     /// Marks a move of the run as the lesson's own.
-    pub(super) fn note_position(&mut self) {
+    pub(in crate::app) fn note_position(&mut self) {
         self.course.followed = self.bench.place();
     }
 

@@ -1,6 +1,6 @@
 //! What an export from the page may hold: no more than is in sight.
 
-use crate::app::Sight;
+use crate::app::{Sight, WrittenSight};
 use crate::diagram::Level;
 use crate::diagram::export::{Export, Format, Picture, Subject};
 use crate::worker::Request;
@@ -50,6 +50,10 @@ impl Choices {
     pub fn order(self, sight: &Sight, format: Format, extension: &str) -> Result<Order, String> {
         let [from, to] = self.span(sight)?;
         let (subject, what) = match self.level {
+            _ if let Some(WrittenSight { history, is_concealed, .. }) = sight.written() => (
+                Subject::Written { line: history.lines.start, is_judged: !is_concealed },
+                String::new(),
+            ),
             _ if self.is_network => (Subject::Network, format!("network-{to}.")),
             level if [from, to] == [0, sight.moment.run.len()] => {
                 (Subject::Timeline { level, from }, format!("{}.", level.keyword()))

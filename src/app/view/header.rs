@@ -1,6 +1,6 @@
 //! The bar at the top.
 
-use crate::app::{Drawer, Sight};
+use crate::app::{Drawer, Sight, Work};
 use crate::model::RuleSet;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +9,8 @@ pub struct HeaderView {
     pub rules: RuleSet,
     pub is_script_open: bool,
     pub is_presenting: bool,
+    /// The work is a written history, which has no steps to explore and no rules.
+    pub is_written: bool,
 }
 
 impl HeaderView {
@@ -18,6 +20,13 @@ impl HeaderView {
             rules: sight.moment.run.script().rules(),
             is_script_open: sight.screen.drawer == Some(Drawer::Script),
             is_presenting: sight.screen.presenting,
+            is_written: sight.written().is_some(),
         }
     }
+}
+
+/// What makes a branch of the history of the run, as far as it is on show.
+pub fn as_history(sight: &Sight<'_>) -> Work {
+    let text = sight.moment.run.history_text(sight.moment.state.position);
+    Work::AddBranch { name: "History".to_owned(), text }
 }

@@ -21,3 +21,4 @@ pub mod recent;
 pub mod script;
 pub mod send;
 pub mod transport;
+pub mod written;

@@ -40,6 +40,8 @@ impl Room {
 pub struct PageView {
     pub is_embedded: bool,
     pub is_presenting: bool,
+    /// The work is a written history, which has a stage and a bar of its own.
+    pub is_written: bool,
     pub has_card: bool,
     pub has_narration: bool,
     pub has_network: bool,
@@ -55,6 +57,8 @@ impl PageView {
     pub fn of(sight: &Sight<'_>, &room: &Room) -> Self {
         let screen = sight.screen;
         let drawer = screen.drawer.filter(|it| !screen.embed || matches!(it, Drawer::Details(_)));
+        let is_written = sight.written().is_some();
+        let drawer = drawer.filter(|&it| !is_written || it == Drawer::Script);
         let (has_network, has_timeline) = match drawer {
             Some(Drawer::Script) if room == Room::Narrow => (false, false),
             _ if sight.compared.is_some() => (false, true),
@@ -66,11 +70,12 @@ impl PageView {
         Self {
             is_embedded: screen.embed,
             is_presenting: screen.presenting,
+            is_written,
             has_card: sight.lesson.is_some(),
             has_narration: !sight.lesson.is_some_and(|lesson| lesson.has_floor),
             has_network,
             has_timeline,
-            has_actions: has_actions(sight),
+            has_actions: !is_written && has_actions(sight),
             drawer,
             names_network: sight.names(Panel::Network),
             names_timeline: [Panel::Timeline, Panel::Logs, Panel::Packets, Panel::Protocol]

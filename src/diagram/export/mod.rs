@@ -7,6 +7,7 @@ mod sheet;
 mod shiviz;
 mod tex;
 mod tikz;
+mod written;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,10 +24,13 @@ pub enum Format {
     Tikz,
     Shiviz,
     Json,
+    /// What the applications saw, as rows.
+    History,
 }
 
 impl Format {
-    pub const ALL: &[Self] = &[Self::Evs, Self::Svg, Self::Tikz, Self::Shiviz, Self::Json];
+    pub const ALL: &[Self] =
+        &[Self::Evs, Self::Svg, Self::Tikz, Self::Shiviz, Self::Json, Self::History];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -35,6 +39,7 @@ impl Format {
             Self::Tikz => "tikz",
             Self::Shiviz => "shiviz",
             Self::Json => "json",
+            Self::History => "history",
         }
     }
 
@@ -59,6 +64,8 @@ pub enum ExportError {
     Scenario(#[from] SyntaxError),
     #[error("This picture is too large for TeX. Choose fewer steps, or export it as SVG.")]
     TooLargeForTex,
+    #[error("A history has no steps, which a ShiViz log is made of.")]
+    NoSteps,
 }
 
 impl Export {
@@ -76,13 +83,24 @@ impl Export {
     pub fn write(&self, run: &Run) -> Result<String, ExportError> {
         let earlier = (self.steps < run.len()).then(|| run.state_at(self.steps));
         let moment = earlier.as_ref().map_or(run.end(), |state| Moment { run, state });
-        let title = run.script().title().unwrap_or("A run of extended virtual synchrony");
+        let untitled = if run.written().is_some() {
+            "A history"
+        } else {
+            "A run of extended virtual synchrony"
+        };
+        let title = run.script().title().unwrap_or(untitled);
         Ok(match self.format {
             Format::Evs if earlier.is_some() => run.prefix(self.steps).script().text().to_owned(),
             Format::Evs => run.script().text().to_owned(),
             Format::Svg => svg::document(&self.picture.draw(moment), title, Theme::Light),
             Format::Tikz => {
                 tikz::document(&self.picture.draw(moment)).ok_or(ExportError::TooLargeForTex)?
+            }
+            Format::History if run.written().is_some() => run.script().text().to_owned(),
+            Format::History => run.history_text(self.steps),
+            Format::Shiviz if run.written().is_some() => return Err(ExportError::NoSteps),
+            Format::Json if let Some(history) = run.written() => {
+                report::json(&written::HistoryJson::of(run.script(), history))
             }
             Format::Shiviz => shiviz::shiviz(run, moment.state.position),
             Format::Json => report::json(&json::RunJson::of(moment)),

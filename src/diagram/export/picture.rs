@@ -15,8 +15,8 @@ use crate::model::MessageId;
 use crate::play::Moment;
 use crate::syntax::Statement;
 
-const TITLE_FONT: Font = Font::bold(17);
-const PROSE_FONT: Font = Font::regular(13);
+pub(super) const TITLE_FONT: Font = Font::bold(17);
+pub(super) const PROSE_FONT: Font = Font::regular(13);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Picture {
@@ -37,6 +37,11 @@ pub enum Subject {
         from: usize,
     },
     Network,
+    /// The written history that the line with that index belongs to.
+    Written {
+        line: usize,
+        is_judged: bool,
+    },
 }
 
 impl Default for Subject {
@@ -53,6 +58,10 @@ impl Picture {
             Subject::Timeline { level: Level::Logs, from } => (logs::draw(moment, from), from),
             Subject::Timeline { level, from } => (self.timeline(moment, level, from), from),
             Subject::Network => (self.network(moment), end),
+            Subject::Written { line, is_judged } => {
+                let draw = |history| self.draw_written(moment.run.script(), history, is_judged);
+                return moment.run.written_at(line).map(draw).unwrap_or_default();
+            }
         };
         let mut sheet = Sheet::for_diagram(&diagram);
         if self.bare {

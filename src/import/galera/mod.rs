@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use self::nodes::{Ids, NodeId};
 use super::ImportError;
-use super::cluster::{Cluster, Install, Life, Source, Sources, Turn};
+use super::cluster::{Cluster, Install, Life, Predecessor, Source, Sources, Turn};
 use super::prefix::{Prefix, Stamp};
 use crate::model::{ProcessSet, limits};
 
@@ -348,6 +348,10 @@ fn installs_of(
             is_primary: Some(view.is_primary),
             ..Install::default()
         };
+        if !view.partitioned.is_empty() {
+            let members = members | set(&view.partitioned);
+            install.before = Some(Predecessor { members, is_primary: None, is_sure: false });
+        }
         // A log may start with the transitional view, which has the id of the one that it ends.
         if index == 0 && life.start.is_none() && !view.is_primary {
             let next = life.installs.get(1);
@@ -361,7 +365,7 @@ fn installs_of(
                 _ => None,
             };
             if let Some((members, is_primary)) = ended {
-                install = Install { members, is_primary, stamp: None, ..install };
+                install = Install { members, is_primary, stamp: None, before: None, ..install };
                 ending = Some(view);
             }
         } else if let Some(old) = old {

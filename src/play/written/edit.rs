@@ -47,10 +47,10 @@ impl WrittenHistory {
         moved + &text[copied..]
     }
 
-    /// A `history` line and these rows as they were typed, to append to a text and edit there.
-    pub fn copy_of_rows(&self, script: &Script) -> String {
+    /// The lines that have these rows, as they were typed.
+    pub fn rows_text(&self, script: &Script) -> String {
         let rows = script.lines()[self.lines.clone()].iter();
         let rows = rows.filter(|line| matches!(line.statement, Statement::Rows(_)));
-        rows.fold("history\n".to_owned(), |text, line| text + script.source(line) + "\n")
+        rows.fold(String::new(), |text, line| text + script.source(line) + "\n")
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::senders::unlikely_senders;
 use super::verdict::{EIGHT, Finding};
 use super::{Act, Entry, WrittenHistory};
-use crate::guarantees::{Breach, Checker, Evidence};
+use crate::guarantees::{Breach, Checker, Evidence, Stays};
 use crate::model::{
     Configuration, ConfigurationId, Event, Guarantee, History, MessageId, Mode, ProcessId,
     ProcessSet, SentMessage, Step, Timed,
@@ -13,7 +13,7 @@ use crate::model::{
 use crate::narration::say;
 
 const NO_SENDS: &str = "No send is written, so the rows do not say who sent what, or when.";
-const UNSOUND: &str = "It has a meaning only while integrity and agreement hold.";
+const UNSOUND: &str = "Integrity or agreement is broken, and the other guarantees rest on those.";
 
 /// From one regular configuration straight to another.
 type Move = (ConfigurationId, ConfigurationId);
@@ -237,13 +237,40 @@ fn direct_moves(row: &[Entry]) -> impl Iterator<Item = (&[Entry], Move)> {
     })
 }
 
+/// A run is judged as it goes, so its first breach is that a message is missing. The rows also
+/// show whether it came after all, and then the order is what a reader sees to be wrong.
+fn with_hindsight(history: &WrittenHistory, breach: &Breach) -> Breach {
+    let delivers = |process, message| {
+        let stay = Stays::around(&history.record, message).by(process);
+        stay.is_some_and(|stay| stay.delivery(message).is_some())
+    };
+    match *breach {
+        Breach::PredecessorMissing { process, first, second, one_sender }
+            if delivers(process, first) =>
+        {
+            Breach::PredecessorLate { process, first, second, one_sender }
+        }
+        Breach::OrderGap { first, second }
+            if delivers(breach.evidence(&history.record).offender, first) =>
+        {
+            // The sentence begins with the process whose row comes first.
+            let Evidence { offender, witnesses, .. } = breach.evidence(&history.record);
+            let is_offender_first = witnesses.iter().all(|&witness| offender < witness);
+            Breach::OrderCycle {
+                messages: if is_offender_first { vec![second, first] } else { vec![first, second] },
+            }
+        }
+        _ => breach.clone(),
+    }
+}
+
 /// Words the two breaches that no run can show, and leaves the others to the narration.
 fn broken(
     history: &WrittenHistory,
     &Timed { at, ref what }: &Timed<Breach>,
     moves: &FxHashMap<Move, Configuration>,
 ) -> Finding {
-    let naming = history.naming();
+    let (naming, what) = (history.naming(), &with_hindsight(history, what));
     let particular = match *what {
         Breach::DifferentSets { transitional, message, .. } if is_implied(transitional) => {
             let made = moves.iter().find(|(_, implied)| implied.id == transitional);

@@ -85,6 +85,25 @@ impl WrittenHistory {
         term.needs.iter().map(|&guarantee| self.truth(guarantee)).max().unwrap_or(Truth::Holds)
     }
 
+    /// Each broken guarantee, with what went wrong and what shows it.
+    pub fn breaches(&self) -> impl Iterator<Item = (Guarantee, &Sentence, &Evidence)> {
+        self.findings.iter().filter_map(|(guarantee, finding)| match finding {
+            Finding::Broken { why, evidence, .. } => Some((*guarantee, why, evidence)),
+            _ => None,
+        })
+    }
+
+    /// What to say of a history that breaks nothing.
+    pub fn acquittal(&self) -> &'static str {
+        if self.names.messages.is_empty() {
+            "Agreement holds. There is no message, so the other guarantees have nothing to judge."
+        } else if self.has_sends {
+            "This history is legal: it keeps all eight guarantees."
+        } else {
+            "No guarantee is broken, but three are unknown, because no send is written."
+        }
+    }
+
     /// The guarantees of which that is found, in the order of the manual.
     pub fn guarantees(&self, truth: Truth) -> Vec<Guarantee> {
         EIGHT.into_iter().filter(|&guarantee| self.truth(guarantee) == truth).collect()

@@ -19,6 +19,7 @@ use super::lessons::{Gallery, HandIn, Library};
 use super::notice::Notices;
 use super::recent::Recent;
 use super::store::use_view;
+use super::written::JudgeHistory;
 use crate::app::Dialog;
 
 #[component]
@@ -29,6 +30,7 @@ pub(super) fn Dialogs() -> Html {
         Some(Dialog::Help) => html! { <Help /> },
         Some(Dialog::Copy(text)) => html! { <CopyByHand text={text.clone()} /> },
         Some(Dialog::NewScenario) => html! { <NewRun /> },
+        Some(Dialog::JudgeHistory) => html! { <JudgeHistory /> },
         Some(Dialog::Rules) => html! { <Rules /> },
         Some(Dialog::Lessons) => html! { <Library /> },
         Some(Dialog::Examples) => html! { <Gallery /> },

@@ -4,7 +4,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::png::address_of;
-use super::{save, write};
+use super::save;
 use crate::app::Notice;
 use crate::app::view::export::{Choices, Order};
 use crate::diagram::Level;
@@ -12,10 +12,12 @@ use crate::diagram::export::Format;
 use crate::web::browser::aria;
 use crate::web::store::{use_lab, use_view, use_view_with};
 use crate::web::widgets::{Button, Dialog};
+use crate::web::worker::WorkerHandle;
 
 #[component]
 pub(in crate::web) fn ExportPicture() -> Html {
     let (lab, last) = (use_lab(), *use_view(|sight| sight.last));
+    let has_steps = *use_view(|sight| sight.written().is_none());
     let state = use_state(|| lab.look(Choices::of));
     let choices = *state;
     let preview = use_view_with(choices, |sight, choices| choices.order(sight, Format::Svg, "svg"));
@@ -60,21 +62,23 @@ pub(in crate::web) fn ExportPicture() -> Html {
         <Dialog title="Export a picture" class="wide export">
             <div class="dialog-form">
                 <div class="export-choices">
-                    <div class="segments" role="group" aria-label="Diagram">
-                        { for Level::ALL.map(level) }
-                        { segment("Network", Choices { is_network: true, ..choices }) }
-                    </div>
-                    <div class="row">
-                        if choices.is_network {
-                            { step("After step", |it| &mut it.at) }
-                        } else {
-                            { step("From step", |it| &mut it.from) }
-                            { step("to step", |it| &mut it.to) }
-                        }
-                    </div>
+                    if has_steps {
+                        <div class="segments" role="group" aria-label="Diagram">
+                            { for Level::ALL.map(level) }
+                            { segment("Network", Choices { is_network: true, ..choices }) }
+                        </div>
+                        <div class="row">
+                            if choices.is_network {
+                                { step("After step", |it| &mut it.at) }
+                            } else {
+                                { step("From step", |it| &mut it.from) }
+                                { step("to step", |it| &mut it.to) }
+                            }
+                        </div>
+                    }
                     <label class="check">
                         <input type="checkbox" checked={!choices.bare} onchange={toggle} />
-                        { "Title, legend and notes" }
+                        { if has_steps { "Title, legend and notes" } else { "Title, notes and verdicts" } }
                     </label>
                 </div>
                 <div class="export-preview" tabindex="0" role="group" aria-label="Preview">
@@ -105,7 +109,9 @@ fn Preview(props: &PreviewProps) -> Html {
     let picture = use_state(|| None);
     let set = picture.setter();
     use_effect_with(props.order.clone(), |order| {
-        let worker = write(order, move |svg| set.set(Some(svg.map(|svg| address_of(&svg)))));
+        let worker =
+            WorkerHandle::for_file(move |svg| set.set(Some(svg.map(|svg| address_of(&svg)))));
+        worker.send(&order.request());
         move || drop(worker)
     });
     match &*picture {

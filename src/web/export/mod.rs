@@ -4,24 +4,23 @@ mod dialog;
 mod png;
 
 use gloo::file::Blob;
-use js_sys::Promise;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub(super) use self::dialog::ExportPicture;
 use super::browser::download;
-use super::store::{Lab, use_lab};
+use super::store::{Lab, use_lab, use_view};
 use super::widgets::MenuItem;
-use super::worker::WorkerHandle;
+use super::worker::file_from;
 use crate::app::view::export::Order;
 use crate::app::{Dialog, Notice, Share, Show};
 use crate::diagram::export::Format;
-use crate::worker::Reply;
 
 /// Items of the Share menu.
 #[component]
 pub(super) fn ExportMenu() -> Html {
-    let lab = use_lab();
+    let (lab, has_steps) = (use_lab(), *use_view(|sight| sight.written().is_none()));
+    let json = if has_steps { "Steps, logs and guarantees" } else { "Rows and verdicts" };
     let whole = |format, extension| {
         lab.callback(move |lab, ()| {
             save(lab, lab.look(|sight| Order::whole(sight, format, extension)), false)
@@ -33,39 +32,18 @@ pub(super) fn ExportMenu() -> Html {
                 { "Picture…" }
             </MenuItem>
             <MenuItem detail="Opens here, and in the evs command" onclick={lab.on(Share::File)}>{ "Scenario (.evs)" }</MenuItem>
-            <MenuItem detail="Steps, logs and guarantees" onclick={whole(Format::Json, "json")}>{ "JSON" }</MenuItem>
-            <MenuItem detail="Events with vector clocks" onclick={whole(Format::Shiviz, "log")}>{ "ShiViz log" }</MenuItem>
+            <MenuItem detail={json} onclick={whole(Format::Json, "json")}>{ "JSON" }</MenuItem>
+            if has_steps {
+                <MenuItem detail="Events with vector clocks" onclick={whole(Format::Shiviz, "log")}>{ "ShiViz log" }</MenuItem>
+            }
         </>
     }
-}
-
-/// Has a worker of its own write the file. Dropping the handle calls it off.
-fn write(order: &Order, done: impl Fn(Result<String, String>) + 'static) -> WorkerHandle {
-    let worker = WorkerHandle::spawn(Callback::from(move |reply| match reply {
-        Reply::File { text } => done(Ok(text)),
-        Reply::Failure { text } => done(Err(text)),
-        _ => {}
-    }));
-    worker.send(&order.request());
-    worker
-}
-
-async fn written(order: &Order) -> Result<String, String> {
-    let mut worker = None;
-    let reply = Promise::new(&mut |resolve, reject| {
-        worker = Some(write(order, move |result| {
-            let (settle, text) = result.map_or_else(|why| (&reject, why), |text| (&resolve, text));
-            let _ = settle.call1(settle, &text.into());
-        }));
-    });
-    let text = |value: wasm_bindgen::JsValue| value.as_string().unwrap_or_default();
-    JsFuture::from(reply).await.map(text).map_err(text)
 }
 
 fn save(lab: &Lab, order: Order, is_png: bool) {
     let lab = lab.clone();
     spawn_local(async move {
-        let file = match written(&order).await {
+        let file = match file_from(|worker| worker.send(&order.request())).await {
             Ok(svg) if is_png => png::render(&svg).await.map_err(str::to_owned),
             written => written.map(|text| Blob::new(text.as_str())),
         };

@@ -155,7 +155,7 @@ fn prose(sight: &Sight, visit: &Visit, text: &str) -> Sentence {
         span => span,
     };
     let mut sentence = Sentence::default();
-    for span in mentions(text, sight.moment.run.naming()).0 {
+    for span in mentions(text, sight.naming()).0 {
         match (span, &visit.solution) {
             (Span::Prose(words), Some(solution)) => {
                 sentence.0.extend(mentions(&words, solution.naming()).0.into_iter().map(unsent));
@@ -198,6 +198,8 @@ fn ending(sight: &Sight, visit: &Visit) -> String {
 fn what_now(sight: &Sight) -> &'static str {
     if sight.screen.embed {
         "A browser may keep progress in a frame apart, or not at all: Open in EVS Lab keeps it."
+    } else if sight.written().is_some() {
+        "The rows are now yours to change."
     } else {
         "The run is now yours to play with."
     }

@@ -57,7 +57,10 @@ fn verdict(sight: &Sight, visit: &Visit, exercise: &Exercise) -> Option<Feedback
         _ if visit.is_solution(sight.moment.run) => Feedback::new(
             Tone::Info,
             "This is one solution.",
-            "Step through it, then start over and win it yourself.",
+            match sight.written() {
+                Some(_) => "See why it wins, then start over and find one yourself.",
+                None => "Step through it, then start over and win it yourself.",
+            },
         ),
         Standing::Won if sight.screen.embed => {
             Feedback::new(Tone::Good, "You won!", what_now(sight))
@@ -79,7 +82,9 @@ pub(super) fn buttons(sight: &Sight, visit: &Visit) -> Vec<Offer> {
     let Some(exercise) = visit.exercise() else { return Vec::new() };
     let (run, is_author) = (sight.moment.run, sight.app.document().role == Role::Author);
     let (is_solution, is_won) = (visit.is_solution(run), visit.is_done(&sight.app.bench.session));
-    let (hints, has_played) = (exercise.hints.len(), run.len() > exercise.start);
+    let has_written =
+        run.written().is_some_and(|it| it.lines.start >= exercise.copy.script().lines().len());
+    let (hints, has_played) = (exercise.hints.len(), has_written || run.len() > exercise.start);
     let left = hints.saturating_sub(visit.hints_given);
     let offers = [
         (

@@ -1,0 +1,261 @@
+//! The page of a written history: its sentence, its figure, its verdicts and its bar.
+
+use crate::app::{Drawer, RunVersion, Sight};
+use crate::diagram::Level;
+use crate::diagram::shape::Point;
+use crate::diagram::timeline::{Chart, Figure, Room, Showing};
+use crate::diagram::trace::Trace;
+use crate::guarantees::Evidence;
+use crate::lesson::{Content, mentions};
+use crate::model::{Guarantee, MessageSet, ProcessId};
+use crate::narration::{Sentence, Span};
+use crate::play::{Act, Finding, TEXTBOOK_TERMS, Truth, WrittenHistory};
+use crate::syntax::Statement;
+use crate::worker::Request;
+
+/// The breach that is marked: the one that the user chose, or else the first.
+pub(super) fn marked<'a>(sight: &Sight<'a>) -> Option<(Guarantee, &'a Sentence, &'a Evidence)> {
+    let history = sight.written().filter(|written| !written.is_concealed)?.history;
+    let chosen =
+        history.breaches().find(|(.., evidence)| sight.screen.evidence.as_ref() == Some(evidence));
+    chosen.or_else(|| history.breaches().next())
+}
+
+fn has_card(sight: &Sight) -> bool {
+    sight.lesson.is_some_and(|lesson| lesson.has_floor)
+}
+
+/// What stands above the figure, unless a lesson's card does.
+#[derive(Debug, Default, PartialEq)]
+pub struct SummaryView {
+    pub notes: Vec<Sentence>,
+    pub verdict: Sentence,
+}
+
+impl SummaryView {
+    pub fn of(sight: &Sight) -> Self {
+        let Some(history) = sight.written().map(|written| written.history) else {
+            return Self::default();
+        };
+        let lines = sight.moment.run.script().lines()[history.lines.clone()].iter();
+        let notes = lines.filter_map(|line| match &line.statement {
+            Statement::Note(text) => Some(mentions(text, history.naming())),
+            _ => None,
+        });
+        let verdict = match marked(sight) {
+            Some((guarantee, why, _)) => {
+                let lead = Span::Prose(format!("{} is broken: ", guarantee.title()));
+                Sentence([lead].into_iter().chain(why.0.iter().cloned()).collect())
+            }
+            None => history.acquittal().into(),
+        };
+        Self { notes: notes.collect(), verdict }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct VerdictRow {
+    pub title: &'static str,
+    pub truth: Truth,
+    /// What shows it, if it is broken.
+    pub evidence: Option<Evidence>,
+    pub is_marked: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct VerdictsView {
+    pub terms: Vec<VerdictRow>,
+    pub guarantees: Vec<VerdictRow>,
+    /// The marked breach, where a card stands in the place of the sentence.
+    pub breach: Option<Sentence>,
+    /// Why some are unknown.
+    pub doubts: Vec<&'static str>,
+}
+
+impl VerdictsView {
+    /// None while a question is open, and where there is no message to judge.
+    pub fn of(sight: &Sight) -> Option<Self> {
+        let history = sight.written().filter(|it| !it.is_concealed && has_verdicts(sight))?.history;
+        let marked = marked(sight);
+        let row = |title, needs: &[Guarantee], truth| {
+            let breach = history.breaches().find(|(guarantee, ..)| needs.contains(guarantee));
+            let is_marked = marked.is_some_and(|(guarantee, ..)| needs == [guarantee]);
+            VerdictRow { title, truth, evidence: breach.map(|(.., it)| it.clone()), is_marked }
+        };
+        let terms = TEXTBOOK_TERMS.map(|term| VerdictRow {
+            is_marked: false,
+            ..row(term.title, term.needs, history.truth_of_term(term))
+        });
+        let (mut guarantees, mut doubts) = (Vec::new(), Vec::new());
+        for (guarantee, finding) in &history.findings {
+            guarantees.push(row(guarantee.title(), &[*guarantee], finding.truth()));
+            match finding {
+                Finding::Unknown(why) if !doubts.contains(why) => doubts.push(*why),
+                _ => {}
+            }
+        }
+        let breach = marked.filter(|_| has_card(sight)).map(|(_, why, _)| why.clone());
+        Some(Self { terms: terms.into(), guarantees, breach, doubts })
+    }
+}
+
+/// Whether the verdicts have their room beside the figure. A lesson keeps it, so that nothing moves.
+pub fn has_verdicts(sight: &Sight) -> bool {
+    sight
+        .written()
+        .is_some_and(|it| sight.lesson.is_some() || !it.history.names.messages.is_empty())
+}
+
+/// What changes the figure or what is pointed out in it.
+#[derive(Debug, PartialEq)]
+pub struct FigureView {
+    /// The work, and the first line of the history.
+    pub subject: (RunVersion, usize),
+    pub is_editable: bool,
+    pub showing: Showing,
+}
+
+impl FigureView {
+    pub fn of(sight: &Sight) -> Option<Self> {
+        let written = sight.written()?;
+        let evidence = marked(sight).map(|(.., it)| it.positions.clone()).unwrap_or_default();
+        let mut showing = Showing { evidence, ..Showing::default() };
+        let card = sight.app.course.visit().and_then(|visit| visit.card(&sight.app.bench.session));
+        let text = match card.map(|card| &card.content) {
+            Some(Content::Note(text)) if showing.evidence.is_empty() => text.as_str(),
+            _ => "",
+        };
+        for span in mentions(text, written.history.naming()).0 {
+            match span {
+                Span::Process(process, _) => showing.pointed_processes.insert(process),
+                Span::Message(message, _) => showing.pointed_messages.insert(message),
+                _ => {}
+            }
+        }
+        let subject = (sight.version, written.history.lines.start);
+        Some(Self { subject, is_editable: written.is_editable, showing })
+    }
+}
+
+/// A history fitted to a room.
+pub struct LaidOut {
+    pub figure: Figure,
+    pub grips: Vec<Grip>,
+    /// Where each entry of each row stands along its lane.
+    stops: Vec<Vec<i32>>,
+    /// The rows in words, for a reader who cannot see the figure.
+    pub rows: Vec<String>,
+}
+
+/// A send or a delivery, by which it can be moved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grip {
+    /// The same wherever in its row it stands.
+    pub key: String,
+    /// "q delivers m"
+    pub name: String,
+    pub label: String,
+    pub process: ProcessId,
+    pub index: usize,
+    pub places: std::ops::Range<usize>,
+    pub at: Point,
+    pub is_send: bool,
+}
+
+impl LaidOut {
+    pub fn of(history: &WrittenHistory, size: Point) -> Self {
+        let names = &history.names;
+        let chart = Chart::new(Trace::written(names, &history.record), Level::Messages);
+        let figure = Figure::new(chart, Room::new(size.x, size.y));
+        let (mut grips, mut stops, mut rows) = (Vec::new(), Vec::new(), Vec::new());
+        for (process, row) in history.each_row() {
+            let (name, points): (_, Vec<Point>) =
+                (names.process(process), row.iter().map(|it| figure.locate(it.at)).collect());
+            let (mut deeds, mut places) = (Vec::new(), 0..0);
+            for (index, entry) in row.iter().enumerate() {
+                deeds.push(match entry.what {
+                    Act::Send(message, _) => format!("sends {}", names.message(message)),
+                    Act::Deliver(message) => format!("delivers {}", names.message(message)),
+                    Act::Install(it) if index == 0 => {
+                        format!("starts in {}", names.configuration(&it))
+                    }
+                    Act::Install(it) => format!("installs {}", names.configuration(&it)),
+                    Act::Crash => "crashes".to_owned(),
+                });
+                let Some(message) = entry.message() else { continue };
+                if !places.contains(&index) {
+                    places = history.places(process, index);
+                }
+                let name = format!("{name} {}", deeds[index]);
+                grips.push(Grip {
+                    key: name.clone(),
+                    name,
+                    label: names.message(message).to_owned(),
+                    process,
+                    index,
+                    places: places.clone(),
+                    at: points[index],
+                    is_send: matches!(entry.what, Act::Send(..)),
+                });
+            }
+            rows.push(if row.is_empty() {
+                format!("{name} is unknown.")
+            } else {
+                format!("{name} {}.", deeds.join(", "))
+            });
+            stops.push(points.iter().map(|point| point.x).collect());
+        }
+        // In an order that no move changes, so that the one that is moved keeps the focus.
+        grips.sort_by(|one, other| {
+            (one.process, !one.is_send, &one.key).cmp(&(other.process, !other.is_send, &other.key))
+        });
+        for index in (1..grips.len()).rev() {
+            if grips[index].key == grips[index - 1].key {
+                grips[index].key += &format!(" {index}");
+            }
+        }
+        Self { figure, grips, stops, rows }
+    }
+
+    /// The index that the entry gets if it is let go at `x`.
+    pub fn place_at(&self, grip: &Grip, x: i32) -> usize {
+        let stops = &self.stops[grip.process.index()];
+        grip.places.start
+            + grip.places.clone().filter(|&other| other != grip.index && stops[other] < x).count()
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct BarView {
+    /// Whether the Script panel is open, if it is the way to the rows.
+    pub script: Option<bool>,
+    /// The rows as a learner has them, if they are to write them.
+    pub rows: Option<String>,
+    pub is_movable: bool,
+    pub is_replayable: bool,
+    pub is_embedded: bool,
+}
+
+impl BarView {
+    pub fn of(sight: &Sight) -> Self {
+        let Some(written) = sight.written() else { return Self::default() };
+        let (has_messages, is_embedded) =
+            (!written.history.names.messages.is_empty(), sight.screen.embed);
+        let is_learning = has_card(sight) && written.is_editable;
+        Self {
+            script: (sight.owns_script() && !is_embedded)
+                .then_some(sight.screen.drawer == Some(Drawer::Script)),
+            rows: is_learning.then(|| written.history.rows_text(sight.moment.run.script())),
+            is_movable: written.is_editable && has_messages,
+            is_replayable: sight.lesson.is_none()
+                && !has_messages
+                && written.history.rows.iter().any(|row| row.len() > 1),
+            is_embedded,
+        }
+    }
+}
+
+/// What asks the worker for a run with the configurations of the history on show.
+pub fn replay_request(sight: &Sight) -> Request {
+    Request::Replay(sight.moment.run.script().text().to_owned())
+}

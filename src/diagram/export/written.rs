@@ -1,0 +1,120 @@
+//! A written history as a picture, and as plain data.
+
+use serde::Serialize;
+
+use super::picture::{PROSE_FONT, Picture, TITLE_FONT};
+use super::sheet::{Sheet, WIDTH};
+use crate::diagram::Level;
+use crate::diagram::palette::Colour;
+use crate::diagram::shape::Drawing;
+use crate::diagram::timeline::{Chart, Figure, Room, Showing};
+use crate::diagram::trace::Trace;
+use crate::model::Mode;
+use crate::play::report::{Configuration, Verdict};
+use crate::play::{Act, Entry, TEXTBOOK_TERMS, Truth, WrittenHistory};
+use crate::syntax::{Script, Statement};
+
+impl Picture {
+    /// A bare one gives no verdict away, and so can be set as a question.
+    pub(super) fn draw_written(
+        &self,
+        script: &Script,
+        history: &WrittenHistory,
+        is_judged: bool,
+    ) -> Drawing {
+        let is_judged = is_judged && !self.bare;
+        let first = history.breaches().next().map(|(.., evidence)| &evidence.positions);
+        let marked = Some(&self.evidence).filter(|chosen| !chosen.is_empty()).or(first);
+        let evidence = marked.filter(|_| is_judged).cloned().unwrap_or_default();
+        let chart = Chart::new(Trace::written(&history.names, &history.record), Level::Messages);
+        let figure = Figure::new(chart, Room::for_lanes(WIDTH, history.rows.len()));
+        let diagram = figure.draw(&Showing { evidence, ..Showing::default() }).joined();
+        let mut sheet = Sheet::for_diagram(&diagram);
+        if !self.bare {
+            sheet.paragraph(Colour::Ink, TITLE_FONT, script.title().unwrap_or_default());
+        }
+        sheet.place(diagram);
+        if is_judged {
+            for line in &script.lines()[history.lines.clone()] {
+                if let Statement::Note(text) = &line.statement {
+                    sheet.paragraph(Colour::Ink, PROSE_FONT, text);
+                }
+            }
+            for (guarantee, why, _) in history.breaches() {
+                sheet.paragraph(
+                    Colour::Bad,
+                    PROSE_FONT,
+                    &format!("{} is broken: {why}", guarantee.title()),
+                );
+            }
+            if history.breaches().next().is_none() {
+                sheet.paragraph(Colour::Muted, PROSE_FONT, history.acquittal());
+            }
+        }
+        sheet.finish()
+    }
+}
+
+/// These shapes are promised, like those of [`crate::play::report`].
+#[derive(Serialize)]
+pub(super) struct HistoryJson<'a> {
+    title: Option<&'a str>,
+    rows: Vec<Row<'a>>,
+    configurations: Vec<Configuration<'a>>,
+    guarantees: Vec<Verdict<'a>>,
+    terms: Vec<Term>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    /// Null for a member that has no row.
+    entries: Option<Vec<Seen<'a>>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Seen<'a> {
+    Send { at: usize, message: &'a str, mode: Mode },
+    Deliver { at: usize, message: &'a str },
+    Install { at: usize, configuration: usize },
+    Crash { at: usize },
+}
+
+#[derive(Serialize)]
+struct Term {
+    title: &'static str,
+    verdict: &'static str,
+}
+
+impl<'a> HistoryJson<'a> {
+    pub(super) fn of(script: &'a Script, history: &'a WrittenHistory) -> Self {
+        let (names, record) = (&history.names, &history.record);
+        let seen = |&Entry { what, at, .. }: &Entry| match what {
+            Act::Send(message, mode) => Seen::Send { at, message: names.message(message), mode },
+            Act::Deliver(message) => Seen::Deliver { at, message: names.message(message) },
+            Act::Install(installed) => {
+                Seen::Install { at, configuration: record.number(installed.id) }
+            }
+            Act::Crash => Seen::Crash { at },
+        };
+        let row = |(process, row): (_, &[Entry])| Row {
+            name: names.process(process),
+            entries: (!row.is_empty()).then(|| row.iter().map(seen).collect()),
+        };
+        let configurations = record.configurations().iter();
+        let terms = TEXTBOOK_TERMS.map(|term| Term {
+            title: term.title,
+            verdict: Truth::name(history.truth_of_term(term)),
+        });
+        Self {
+            title: script.title(),
+            rows: history.each_row().map(row).collect(),
+            configurations: configurations
+                .map(|it| Configuration::of(history.naming(), it.what))
+                .collect(),
+            guarantees: Verdict::of_history(history),
+            terms: terms.into(),
+        }
+    }
+}
