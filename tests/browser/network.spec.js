@@ -1,3 +1,4 @@
+import { expectAt } from "./support/controls.js";
 import { button, expect, expectAccessible, open, panel, test } from "./support/lab.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -65,31 +66,39 @@ test("a link is cut by a click between two processes, and mended from the keyboa
   await expectPlayed(page, "change q {q r}", "change q {p q r}");
 });
 
-test("a packet sets out from its sender, a click receives it, and a seek moves nothing", async ({ page }) => {
+test("a packet sets out from its sender, and nothing moves on a seek or with reduced motion", async ({ page }) => {
   await open(page, "processes p q");
   const sender = await centre(page, "p");
-  const starts = await page.evaluate(async () => {
+  // Every animation is held at its start, so that the test does not race it.
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (keyframes, timing) {
+      const animation = animate.call(this, keyframes, timing);
+      animation.pause();
+      return animation;
+    };
     window.evsLab.take("send p fifo m");
-    await new Promise(requestAnimationFrame);
-    return [...document.querySelectorAll(".network .packet")].map((packet) => {
-      packet.getAnimations().forEach((animation) => (animation.currentTime = 0));
-      const { x, y, width, height } = packet.querySelector(".pill").getBoundingClientRect();
-      return { x: x + width / 2, y: y + height / 2 };
-    });
   });
-  expect(starts).toHaveLength(2);
-  for (const { x, y } of starts) expect(Math.hypot(x - sender.x, y - sender.y)).toBeLessThan(2);
+  await expect.poll(() => motions(page)).toBeGreaterThan(0);
+  const packets = page.locator(".network .packet .pill");
+  await expect(packets).toHaveCount(2);
+  for (const packet of await packets.all()) {
+    const { x, y, width, height } = await packet.boundingBox();
+    expect(Math.hypot(x + width / 2 - sender.x, y + height / 2 - sender.y)).toBeLessThan(2);
+  }
+  const finish = () => page.evaluate(() => document.getAnimations().forEach((it) => it.finish()));
+  await finish();
 
   await button(page, "Packet: q receives m").click();
   await expectPlayed(page, "send p fifo m", "receive q m");
-  await centre(page, "p");
+  await expect.poll(() => motions(page)).toBeGreaterThan(0);
+  await finish();
   await page.evaluate(() => window.evsLab.seek(1));
-  await expect(page.locator(".network .packet")).toHaveCount(2);
-  expect(await motions(page)).toBe(0);
-
+  await expect(packets).toHaveCount(2);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.keyboard.press("ArrowRight");
-  await expect(page.locator(".network .packet")).toHaveCount(1);
+  await expect(packets).toHaveCount(1);
+  await expectAt(page, 2, 2);
   expect(await motions(page)).toBe(0);
 });
 
