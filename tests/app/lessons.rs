@@ -251,7 +251,8 @@ fn a_lesson_that_did_not_load_is_asked_for_again() {
 
 #[test]
 fn a_clicker_goes_through_the_course_and_each_solution_wins_when_it_is_played() {
-    let entries = evs_lab::lesson::catalog(&std::fs::read_to_string("www/lessons/index.tsv").unwrap());
+    let entries =
+        evs_lab::lesson::catalog(&std::fs::read_to_string("www/lessons/index.tsv").unwrap());
     let mut tab = Tab::at(&format!("#lesson={}", entries[0].name));
     for entry in &entries {
         assert_eq!(tab.sight().title, entry.title);

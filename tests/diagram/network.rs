@@ -129,9 +129,10 @@ fn every_step_and_action_changes_a_shape_and_not_only_text() {
     };
     (0..24).for_each(|seed| check(&random_run(seed, 2 + seed as usize % 3, 250)));
     check(&Run::parse(&RESEND.replace("; ", "\n")).unwrap());
-    // Seven actions, and nine steps.
-    assert_eq!((kinds.len(), lasting.len()), (16, 16));
-    assert!(roles.contains("obligation"));
+    check(&Run::parse(include_str!("../vectors/replicas/minority-catches-up.evs")).unwrap());
+    // Seven actions, and ten steps.
+    assert_eq!((kinds.len(), lasting.len()), (17, 17));
+    assert!(roles.contains("obligation") && roles.contains("dead"));
 }
 
 const RESEND: &str = "processes p q; rules full; send p fifo m; partition p | q; lose q m; partition p q; resend q m";

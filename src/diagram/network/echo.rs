@@ -15,10 +15,16 @@ const MOST_ASKED: usize = 3;
 /// A state transfer shows what comes to at most this many.
 const MOST_TAKERS: usize = 8;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>) {
+pub(super) fn draw_packet(canvas: &mut Canvas<'_>) {
     match canvas.last {
         Some(Step::Receive(packet)) => receipt(canvas, packet),
         Some(Step::Lose(packet)) => loss(canvas, packet),
+        _ => {}
+    }
+}
+
+pub(super) fn draw_copies(canvas: &mut Canvas<'_>) {
+    match canvas.last {
         Some(Step::Exchange(process)) => exchange(canvas, process),
         Some(Step::Transfer(member)) => {
             transfer(canvas, canvas.world.process(member).configuration.members);
@@ -55,11 +61,8 @@ fn loss(canvas: &mut Canvas<'_>, packet: Packet) {
     let (at, shapes) = match canvas.board.place(room, places.concat()) {
         Some(area) => {
             let [face, text] = packets::pill(&label, size, Colour::Bad, 12);
-            let stroke =
-                Shape::line("strike", Point::new(5 - size.x / 2, 0), Point::new(size.x / 2 - 5, 0));
             let cross = links::cross(Point::new(size.x / 2 - 2, -size.y / 2));
-            let pill = [face.dashed(Dash::Short), text, stroke.stroked(Colour::Bad, 12)];
-            (area.centre(), pill.into_iter().chain(cross).collect())
+            (area.centre(), [face.dashed(Dash::Short), text].into_iter().chain(cross).collect())
         }
         None => (bow(canvas, from, to).at(0.5), links::cross(MIDDLE).to_vec()),
     };

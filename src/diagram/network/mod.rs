@@ -10,6 +10,7 @@ mod echo;
 mod gesture;
 mod holdings;
 mod islands;
+mod labels;
 mod links;
 mod motion;
 mod outlines;
@@ -86,8 +87,9 @@ impl Network {
         cracks::draw(&mut canvas);
         outlines::draw(&mut canvas);
         let remarks = links::draw(&mut canvas);
+        echo::draw_copies(&mut canvas);
         let stacks = packets::draw(&mut canvas);
-        echo::draw(&mut canvas);
+        echo::draw_packet(&mut canvas);
         cracks::caption(&mut canvas);
         remarks.into_iter().for_each(|remark| canvas.remark(remark));
         let delivery = match canvas.last {

@@ -3,17 +3,14 @@
 
 use std::cmp::Reverse;
 
-use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo};
+use super::canvas::{Canvas, Layer};
 use super::motion::Origin;
 use super::region::Region;
-use super::{cracks, discs};
-use crate::diagram::account::after_label;
+use super::{discs, labels};
 use crate::diagram::palette::{Colour, Tint};
-use crate::diagram::shape::{Dash, Key, Point, Rect, Shape, Target, Tone};
-use crate::diagram::text::subscript;
-use crate::model::{Configuration, Event, Policy, ProcessId, ProcessSet, Step, Timed};
+use crate::diagram::shape::{Dash, Key, Rect, Shape, Tone};
+use crate::model::{Configuration, ProcessId, ProcessSet, Step};
 use crate::protocol::{Phase, Process, World};
-use crate::replicas::{Bank, Standing};
 
 /// Outlines that lie deeper than this share a line with others.
 const DEEPEST: i32 = 2;
@@ -113,24 +110,27 @@ fn outlines(world: &World) -> Vec<Outline> {
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     let all = outlines(canvas.world);
-    let mut labels = Vec::new();
+    let mut named = Vec::new();
     for outline in &all {
         let region = Region::around(canvas.plan, outline.members, outline.depth);
         draw_outline(canvas, outline, &region, &all);
         if let Kind::Configuration(configuration) = outline.kind {
-            labels.push((outline, configuration, region));
+            named.push((outline, configuration, region));
         }
     }
     // The smallest have the fewest places for a label, and one that nobody is in can do without.
-    labels.sort_by_key(|(outline, ..)| (outline.joined.is_empty(), outline.members.len()));
-    for (outline, configuration, region) in labels {
-        label(canvas, outline, configuration, &region);
+    named.sort_by_key(|(outline, ..)| (outline.joined.is_empty(), outline.members.len()));
+    for (outline, configuration, region) in named {
+        labels::draw(canvas, configuration, outline.joined, &region);
     }
 }
 
 fn draw_outline(canvas: &mut Canvas<'_>, outline: &Outline, region: &Region, all: &[Outline]) {
     let Outline { kind, members, joined, depth } = *outline;
-    let is_rival = |other: &Outline| matches!(other.kind, Kind::Proposal(set) if set != members && !(set & members).is_empty());
+    let is_rival = |other: &Outline| {
+        let is_change = !matches!(other.kind, Kind::Configuration(_));
+        is_change && other.members != members && !(other.members & members).is_empty()
+    };
     let (fill, tone, colour, tenths, dash) = match kind {
         Kind::Proposal(_) => {
             let own = joined.first().filter(|_| all.iter().any(is_rival)).map(Colour::Process);
@@ -190,88 +190,4 @@ fn origin(canvas: &Canvas<'_>, outline: &Outline) -> Option<Key> {
         }
         _ => discs::key(last.process()),
     })
-}
-
-/// What may follow a label in a run with an account, the longest first.
-fn standing(canvas: &Canvas<'_>, outline: &Outline, shown: Configuration) -> Vec<&'static str> {
-    let has_primaries = |bank: &Bank<'_>| bank.account().policy != Policy::Eager;
-    let bank = canvas.moment.bank().filter(has_primaries).filter(|_| !shown.is_transitional());
-    match bank.map(|bank| bank.standing(shown.id)) {
-        Some(Standing::Untransferred) if !outline.joined.is_empty() => vec!["· no transfer yet"],
-        Some(standing) => {
-            let star = (standing == Standing::Primary).then_some("★");
-            after_label(standing).into_iter().chain(star).collect()
-        }
-        None => Vec::new(),
-    }
-}
-
-fn label(
-    canvas: &mut Canvas<'_>,
-    outline: &Outline,
-    configuration: Configuration,
-    region: &Region,
-) {
-    let (history, position) = (canvas.moment.run.history(), canvas.moment.state.position);
-    let has_namesake = Timed::until(history.configurations(), position).iter().any(|other| {
-        let (other, own) = (other.what, configuration);
-        other.id != own.id
-            && other.members == own.members
-            && other.is_transitional() == own.is_transitional()
-    });
-    let number =
-        if has_namesake { subscript(history.number(configuration.id)) } else { String::new() };
-    let standing = standing(canvas, outline, configuration);
-    let spacing = canvas.plan.spacing;
-    let (font, height) = (spacing.label, spacing.label_height);
-    let padding = height * 2 / 3;
-    let cracks = cracks::areas(canvas.plan);
-    let on_edge = |area: Rect, y: i32, may_cross: bool| {
-        let room = area.width() - padding - font.width(&number);
-        let text = font.shorten_configuration(canvas.names, &configuration, room) + &number;
-        let mut longer = standing.iter().map(|words| format!("{text} {words}"));
-        let text = longer.find(|it| font.width(it) + padding <= area.width()).unwrap_or(text);
-        let width = font.width(&text) + padding;
-        let slack = ((area.width() - width) / 2 - spacing.corner / 2).max(0);
-        let shifts = [0, slack / 2, -slack / 2, slack, -slack];
-        let places =
-            shifts.map(|x| Rect::around(Point::new(area.centre().x + x, y), width, height));
-        let suits = |place: &Rect| {
-            canvas.board.is_free(*place)
-                && (may_cross || !cracks.iter().any(|it| it.overlaps(*place)))
-        };
-        places.into_iter().find(suits).map(|place| (text, place))
-    };
-    let mut boxes = region.boxes.clone();
-    boxes.sort_by_key(|area| area.top);
-    let plots = outline.joined.iter().map(|id| canvas.plan.seat(id).plot);
-    let tops = boxes.iter().map(|&area| (area, area.top, false));
-    let own_tops = plots.map(|plot| (plot, plot.top, true));
-    let bottoms = boxes.iter().rev().map(|&area| (area, area.bottom, false));
-    let mut edges = tops.chain(own_tops).chain(bottoms);
-    let Some((text, place)) = edges.find_map(|(area, y, may_cross)| on_edge(area, y, may_cross))
-    else {
-        return;
-    };
-    let (tint, area) = (Tint::of(history, &configuration), body(Point::new(place.width(), height)));
-    let is_marked = canvas.look.marked.configurations.contains(&configuration.id);
-    let is_news = history.events_at(position).iter().any(|event| {
-        matches!(event.what, Event::Installed { configuration: it, .. } | Event::Recovered { configuration: it, .. } | Event::Transferred { configuration: it } if it == configuration)
-    });
-    let pill = Shape::rounded("pill", area, height);
-    let (pill, ink) = if is_news {
-        (pill.filled(Colour::Label(tint)), Colour::Paper)
-    } else {
-        let dash = if outline.joined.is_empty() { Dash::Short } else { Dash::Solid };
-        (
-            pill.filled(Colour::Paper).stroked(Colour::Edge(tint), 15).dashed(dash),
-            Colour::Label(tint),
-        )
-    };
-    let mut shapes = Vec::from_iter(is_marked.then(|| halo(area, height)));
-    shapes.extend([pill, centred("label", MIDDLE, font, text, ink)]);
-    let group =
-        Shape::group(Key::new("configuration-name", configuration.id), place.centre(), shapes);
-    canvas.board.take(place);
-    canvas.add(Layer::Things, group.targeting(Target::Configuration(configuration.id)));
 }

@@ -46,7 +46,7 @@ const ROOMY: Spacing = Spacing {
 
 const MIDDLING: Spacing = Spacing {
     margin: Rect { left: 10, top: 18, right: 10, bottom: 6 },
-    padding: Rect { left: 9, top: 14, right: 9, bottom: 8 },
+    padding: Rect { left: 9, top: 14, right: 9, bottom: 12 },
     nesting: 5,
     corner: 32,
     label: Font::bold(13),
@@ -139,7 +139,11 @@ impl Plan {
         // A shelf under a disc hangs down from it, so that the discs are what is evenly spread.
         let drop = if is_beside { 0 } else { ((most.height() - height) / 2).min(28) };
         let middle = most.centre() + Point::new(0, drop);
-        let plot = Rect::around(middle, most.width().min(320), height);
+        let mut plot = Rect::around(middle, most.width().min(320), height);
+        // An outline would show a small difference between two columns as a kink.
+        if most.bottom - plot.bottom < 12 {
+            plot.bottom = most.bottom;
+        }
         let inner = inset(plot, self.spacing.padding);
         let widest =
             if is_beside { inner.width() / 3 } else { cell.width() - 2 * (PORCH.x + RING) };
