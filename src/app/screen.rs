@@ -62,6 +62,8 @@ pub enum Dialog {
     Recent,
     Branches,
     Embed,
+    /// Of the Timeline.
+    Legend,
     /// Exports one.
     Picture,
     /// Scrolled to that term, if there is one.

@@ -1,6 +1,6 @@
 //! The applications' logs in columns, so that what they share lines up and what differs stands out.
 
-use crate::model::{Configuration, History, LogEntry, ProcessId, ProcessSet, Timed, limits};
+use crate::model::{Configuration, Event, History, LogEntry, ProcessId, ProcessSet, Timed, limits};
 
 /// Entries are aligned from this many before those that are shown, so that a process which lags
 /// still finds its column.
@@ -32,9 +32,19 @@ pub struct LogCell {
     pub rows: usize,
 }
 
-/// One message, or configurations of one kind.
+/// What brought a column's first entry about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// For a transitional configuration: the position at which these members agreed to change.
+    Agreement(usize, ProcessSet),
+    Recovery,
+    Other,
+}
+
+/// One message, or the configurations of one kind that one split or merge brings.
 struct Column {
     heading: LogEntry,
+    origin: Origin,
     /// For each process, the index of its entry.
     entries: [Option<u32>; limits::PROCESSES],
 }
@@ -48,7 +58,7 @@ impl LogTable {
         let since = logs.iter().filter_map(cut).max().unwrap_or_default();
         let mut next: Vec<usize> =
             logs.iter().map(|log| log.partition_point(|entry| entry.at < since)).collect();
-        let mut aligner = Aligner { logs: &logs, columns: Vec::new() };
+        let mut aligner = Aligner { history, logs: &logs, columns: Vec::new() };
         while let Some((_, id)) = (history.everyone().iter())
             .filter_map(|id| Some((logs[id.index()].get(next[id.index()])?.at, id)))
             .min()
@@ -106,12 +116,25 @@ impl LogTable {
         let columns = self.rows.first().map_or(0, |row| row.cells.len());
         let mut used = 0;
         let overflows = |&column: &usize| {
-            let cells = (0..self.rows.len()).filter_map(|row| self.cell(row, column, shares));
-            let widths = cells.filter_map(|cell| Some(width(cell.entry?.what, cell.rows > 1)));
-            used += widths.max().unwrap_or(0);
+            used += self.column_width(column, width, shares);
             used > room && column + 1 < columns
         };
         (0..columns).rfind(overflows).map_or(0, |column| column + 1)
+    }
+
+    pub fn width(&self, width: &dyn Fn(LogEntry, bool) -> i32) -> i32 {
+        let columns = 0..self.rows.first().map_or(0, |row| row.cells.len());
+        columns.map(|column| self.column_width(column, width, self.is_cut)).sum()
+    }
+
+    fn column_width(
+        &self,
+        column: usize,
+        width: &dyn Fn(LogEntry, bool) -> i32,
+        shares: bool,
+    ) -> i32 {
+        let cells = (0..self.rows.len()).filter_map(|row| self.cell(row, column, shares));
+        cells.filter_map(|cell| Some(width(cell.entry?.what, cell.rows > 1))).max().unwrap_or(0)
     }
 }
 
@@ -125,6 +148,7 @@ pub fn span(row: usize, rows: usize, alike: &dyn Fn(usize, usize) -> bool) -> us
 }
 
 struct Aligner<'a> {
+    history: &'a History,
     logs: &'a [&'a [Timed<LogEntry>]],
     columns: Vec<Column>,
 }
@@ -132,7 +156,8 @@ struct Aligner<'a> {
 impl Aligner<'_> {
     /// Entries must be added in the order in which they happened.
     fn add(&mut self, id: ProcessId, index: usize) {
-        let entry = self.logs[id.index()][index].what;
+        let Timed { at, what: entry } = self.logs[id.index()][index];
+        let origin = self.origin(id, at, entry);
         let from = self.after(ProcessSet::only(id));
         let place = match entry {
             LogEntry::Message(_) => {
@@ -140,18 +165,44 @@ impl Aligner<'_> {
                 let same = stretch.iter().position(|column| column.heading == entry);
                 same.map(|offset| from + offset).ok_or(from)
             }
-            LogEntry::Configuration { configuration, .. } => self.place(configuration, from),
+            LogEntry::Configuration { configuration, .. } => {
+                self.place(configuration, origin, from)
+            }
         };
         let place = place.unwrap_or_else(|place| {
-            self.columns.insert(place, Column { heading: entry, entries: Default::default() });
+            self.columns
+                .insert(place, Column { heading: entry, origin, entries: Default::default() });
             place
         });
         self.columns[place].entries[id.index()] = Some(index as u32);
     }
 
+    fn origin(&self, id: ProcessId, at: usize, entry: LogEntry) -> Origin {
+        let LogEntry::Configuration { configuration, .. } = entry else { return Origin::Other };
+        if matches!(self.history.first_event(at), Some(Event::Recovered { .. })) {
+            return Origin::Recovery;
+        }
+        let mut earlier = Timed::until(self.history.events(), at).iter().rev();
+        let agreement = |event: &Timed<Event>| match event.what {
+            Event::Agreed { members } if members.contains(id) => {
+                Some(Origin::Agreement(event.at, members))
+            }
+            _ => None,
+        };
+        configuration.ends.and_then(|_| earlier.find_map(agreement)).unwrap_or(Origin::Other)
+    }
+
     /// The column for `configuration`, or where to insert one. The first to install it picks a
     /// column after the entries of all its members, which have closed by then.
-    fn place(&self, configuration: Configuration, from: usize) -> Result<usize, usize> {
+    fn place(
+        &self,
+        configuration: Configuration,
+        origin: Origin,
+        from: usize,
+    ) -> Result<usize, usize> {
+        if origin == Origin::Recovery {
+            return Err(self.columns.len());
+        }
         let has_it = |column: &Column| {
             configuration.members.iter().any(|member| {
                 let entry = column.entries[member.index()];
@@ -162,15 +213,23 @@ impl Aligner<'_> {
         if let Some(offset) = self.columns[from..].iter().position(has_it) {
             return Ok(from + offset);
         }
-        let place = self.next_configuration(self.after(configuration.members));
-        match self.columns.get(place).map(|column| column.heading) {
-            Some(LogEntry::Configuration { configuration: other, .. })
-                if other.is_transitional() == configuration.is_transitional() =>
-            {
-                Ok(place)
+        let mut changers = configuration.members;
+        if let Origin::Agreement(_, members) = origin {
+            let from = self.after(changers);
+            if let Some(offset) = self.columns[from..].iter().position(|it| it.origin == origin) {
+                return Ok(from + offset);
             }
-            _ => Err(place),
+            changers = members;
         }
+        let place = self.next_configuration(self.after(changers));
+        // The sides of a split end the same configuration, and then each begins a regular one.
+        let is_sibling = |column: &Column| match column.heading {
+            LogEntry::Configuration { configuration: other, .. } => {
+                column.origin != Origin::Recovery && other.ends == configuration.ends
+            }
+            LogEntry::Message(_) => false,
+        };
+        if self.columns.get(place).is_some_and(is_sibling) { Ok(place) } else { Err(place) }
     }
 
     /// The first column past every entry of `processes`.

@@ -40,6 +40,14 @@ pub fn use_size(node: &NodeRef) -> Option<Size> {
     *size
 }
 
+/// How large the page's text is, in percent, and the element that measures it, to be rendered.
+#[hook]
+pub fn use_text_scale() -> (Html, Option<i32>) {
+    let ruler = use_node_ref();
+    let scale = use_size(&ruler).map(|size| size.width);
+    (html! { <div ref={ruler} class="text-ruler" /> }, scale)
+}
+
 /// Hears an event anywhere in the window. The first render's `listener` is the one that is kept.
 #[hook]
 pub fn use_window_event(name: &'static str, listener: Callback<Event>) {

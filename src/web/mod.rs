@@ -29,6 +29,7 @@ mod root;
 mod script;
 pub mod store;
 mod tab;
+mod timeline;
 mod transport;
 mod verdict;
 pub mod widgets;

@@ -16,6 +16,7 @@ use super::network::Network;
 use super::room::use_room;
 use super::script::ScriptPanel;
 use super::store::{use_lab, use_view_with};
+use super::timeline::Timeline;
 use super::transport::Transport;
 use super::verdict::{Alerts, VerdictChip};
 use super::written::{WrittenBar, WrittenStage, WrittenSummary};
@@ -96,7 +97,7 @@ fn stage(view: &PageView) -> Html {
     html! {
         <div {class}>
             if view.has_network { <Network /> }
-            if view.has_timeline { <section class="timeline" aria-label="Timeline" /> }
+            if view.has_timeline { <Timeline /> }
         </div>
     }
 }

@@ -8,10 +8,10 @@ use super::painter::Painter;
 use super::signs::loss;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Rect, Shape, Tone};
-use crate::model::MessageId;
+use crate::model::{MessageId, ProcessSet};
 
-/// How far along the lanes a packet is drawn that has no place to land.
-pub(super) const STUB: i32 = 32;
+/// How far along the lanes a packet is drawn, at the least pitch, that has no place to land.
+pub(super) const STUB: i32 = 38;
 /// Of the arrows that only pass through the window, no more are drawn.
 const MOST_PASSING: usize = 48;
 
@@ -89,12 +89,12 @@ impl Painter<'_> {
         })
     }
 
-    /// Below the Packets level, a cross says that a message never came to someone on that side.
+    /// Below the Packets level, a cross says that a message never came to those beyond it.
     fn lost_for_good(
         &self,
         index: usize,
         source: &Mark,
-        mourned: &mut FxHashSet<(MessageId, bool)>,
+        mourned: &mut FxHashSet<(MessageId, i32)>,
     ) -> Option<Shape> {
         let Mark { sign: Sign::Loss(packet), lane, .. } = self.plan.marks[index] else {
             return None;
@@ -107,8 +107,8 @@ impl Painter<'_> {
         {
             return None;
         }
-        let to = Point::new(from.x + self.stub(), self.rows.doorstep(source.lane, lane));
-        mourned.insert((packet.message, to.y > from.y)).then(|| {
+        let to = self.point(&self.plan.marks[index]);
+        mourned.insert((packet.message, to.y)).then(|| {
             let message = Some(packet.message);
             let line = Shape::line("arrow", from, to)
                 .stroked(self.plan.colour(packet.message), self.weight(message));
@@ -118,8 +118,12 @@ impl Painter<'_> {
         })
     }
 
-    fn stub(&self) -> i32 {
-        STUB * self.ruler.stretch.min(100) / 100
+    /// Where a packet that has no place to land is drawn to. One that rises goes further than one
+    /// that falls, so that two from one column do not meet.
+    pub(super) fn stub(&self, source: &Mark, y: i32) -> Point {
+        let from = self.point(source);
+        let length = STUB.max(self.ruler.pitch * 3 / 5) - if y > from.y { 14 } else { 0 };
+        Point::new(from.x + length * self.ruler.squeeze / 100, y)
     }
 
     fn still_in_flight(&self, flight: &Flight) -> Option<Shape> {
@@ -131,7 +135,7 @@ impl Painter<'_> {
             return None;
         }
         let from = self.point(source);
-        let to = Point::new(from.x + self.stub(), self.rows.doorstep(source.lane, packet.to));
+        let to = self.stub(source, self.rows.stop(source.lane, packet.to, ProcessSet(u16::MAX)));
         let key = Key::new("in-flight", (flight.source, packet.to));
         let shape = in_flight(key, [from, to], self.plan.colour_of(source));
         let tone = self.tone(flight.source, Some(packet.message));

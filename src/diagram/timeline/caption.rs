@@ -40,7 +40,7 @@ impl Caption {
     pub(super) fn of_send(text: &str) -> Self {
         let caption = Self::centred(Tier::Above, SEND_FONT, text);
         let width = 2 * caption.extent[0];
-        caption.shifted(2 - width / 2)
+        caption.shifted(-1 - width / 2)
     }
 
     /// It begins `inset` to the right of its sign.
@@ -61,7 +61,7 @@ impl Caption {
 /// What the delivery of a safe message in `configuration` tells the application.
 pub(super) fn promise(names: &Names, configuration: &Configuration) -> String {
     let is_everyone = !configuration.is_transitional() && configuration.members == names.everyone();
-    let named = match names.sorted(configuration.members)[..] {
+    let named = match names.legible(configuration.members)[..] {
         [only] => format!("“{only} has this”"),
         _ if is_everyone => "“everyone has this”".to_owned(),
         [first, second] => format!("“{first} and {second} have this”"),

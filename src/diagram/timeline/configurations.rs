@@ -86,7 +86,7 @@ impl Painter<'_> {
 
     /// An arc from each piece to the next, between the lanes that face each other.
     fn tie(&self, region: &Region, slabs: &[Slab]) -> Option<Shape> {
-        const BULGE: i32 = 13;
+        const BULGE: i32 = 20;
         let knot = |slab: &Slab| Point::new(slab.start, self.rows.all[slab.row].y);
         let apart = slabs.windows(2).filter(|pair| !is_joined(&pair[0], &pair[1]));
         let (mut path, mut shapes) = (Path::default(), Vec::new());
@@ -96,11 +96,11 @@ impl Painter<'_> {
             path = path.move_to(from).curve_to(handles[0], handles[1], to);
             for (end, at) in [from, to].into_iter().enumerate() {
                 let key = Key::new("knot", (from.y, end));
-                shapes.push(Shape::circle(key, at, 4).filled(Colour::Edge(region.tint)));
+                shapes.push(Shape::circle(key, at, 4).filled(Colour::Label(region.tint)));
             }
         }
         (!shapes.is_empty()).then(|| {
-            shapes.push(Shape::path("cord", path).stroked(Colour::Edge(region.tint), 25));
+            shapes.push(Shape::path("cord", path).stroked(Colour::Label(region.tint), 18));
             Shape::group(Key::new("tie", region.number), Point::default(), shapes)
         })
     }

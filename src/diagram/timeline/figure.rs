@@ -3,11 +3,11 @@
 use super::caption::{LABEL_FONT, SEND_FONT};
 use super::chart::{Chart, Sign};
 use super::cracks::{self, Crack};
-use super::grid::Ruler;
+use super::grid::{Grid, LEAST_PITCH, Ruler};
 use super::margins::{END_WIDTH, gutter};
 use super::order::Affinity;
-use super::painter::{Painter, drawn_part};
-use super::rows::{EASY_PITCH, Rows};
+use super::painter::{PAGE, Painter, drawn_part};
+use super::rows::{EASY_PITCH, Rows, SNUG_PITCH};
 use super::showing::Showing;
 use crate::diagram::Level;
 use crate::diagram::palette::Colour;
@@ -22,11 +22,12 @@ const MARGIN: i32 = 2;
 const HEADING: i32 = 26;
 const DIVIDER: i32 = 10;
 const HEADING_FONT: Font = Font::bold(14);
-/// In percent: how far a short run is spread out, and a long one squeezed for an overview.
-const MOST_STRETCH: i32 = 260;
-const LEAST_STRETCH: i32 = 15;
-/// The part of the room that a growing run is given when it has outgrown it.
-const REFILL: i32 = 75;
+/// In percent: how far a long run is squeezed for an overview.
+const MOST_SQUEEZE: i32 = 15;
+/// The percentage of the room that a growing run is given when it has outgrown its pitch.
+const REFILL: i32 = 70;
+/// A zoom multiplies at least this pitch.
+const ZOOMED_PITCH: i32 = 36;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Room {
@@ -137,29 +138,49 @@ impl Figure {
     /// for as long as they fit.
     pub fn grow(&mut self, trace: Trace<'_>) {
         self.panes[0].chart.grow(trace);
-        self.arrange(Some(self.ruler.stretch));
+        self.arrange(Some(self.ruler.pitch));
     }
 
     fn is_overview(&self) -> bool {
         self.room.zoom == Zoom::Overview
     }
 
-    fn arrange(&mut self, former_stretch: Option<i32>) {
+    fn grids(&self) -> Vec<&Grid> {
+        self.panes.iter().map(|pane| &pane.chart.plan.grid).collect()
+    }
+
+    /// The least room that holds all of it with little crowding.
+    pub fn least_size(&self) -> Point {
+        let height = |pane: &Pane| pane.rows.all.len() as i32 * SNUG_PITCH + self.heading_height();
+        let width = self.gutter + Ruler::new(&self.grids(), LEAST_PITCH).end + self.right_margin();
+        Point::new(width, self.panes.iter().map(height).sum())
+    }
+
+    fn measure(&self, former_pitch: Option<i32>) -> Ruler {
+        let (grids, end) = (self.grids(), self.room.size.x - self.gutter - self.right_margin());
+        let zoomed = |percent| {
+            Ruler::new(&grids, Ruler::filling(&grids, end).pitch.max(ZOOMED_PITCH) * percent / 100)
+        };
+        let ruler = match (self.room.zoom, former_pitch) {
+            (Zoom::Overview, _) => Ruler::filling(&grids, end).squeezed(end, MOST_SQUEEZE),
+            (Zoom::Fit, None) => Ruler::filling(&grids, end),
+            (Zoom::Close, None) => zoomed(150),
+            (Zoom::Closest, None) => zoomed(225),
+            (zoom, Some(pitch)) => match Ruler::new(&grids, pitch) {
+                kept if kept.end <= end || pitch == LEAST_PITCH || zoom != Zoom::Fit => kept,
+                _ => Ruler::filling(&grids, end * REFILL / 100),
+            },
+        };
+        // A run that grows past its room is given a page at a time, so that few steps scroll it.
+        let pages = (ruler.end - end + PAGE - 1).max(0) / PAGE;
+        let end = if former_pitch.is_some() { end + pages * PAGE } else { end.max(ruler.end) };
+        ruler.ending_at(end)
+    }
+
+    fn arrange(&mut self, former_pitch: Option<i32>) {
         let plans = || self.panes.iter().map(|pane| &pane.chart.plan);
         self.gutter = plans().map(gutter).max().unwrap_or(0);
-        let end = self.room.size.x - self.gutter - self.right_margin();
-        let packed = Ruler::packed(&plans().map(|plan| &plan.grid).collect::<Vec<_>>());
-        let filling = packed.stretch_to_fill(end).min(MOST_STRETCH);
-        let stretch = match (self.room.zoom, former_stretch) {
-            (Zoom::Overview, _) => filling.max(LEAST_STRETCH),
-            (Zoom::Fit, Some(former)) if former <= filling => former,
-            (Zoom::Fit, Some(_)) => (filling * REFILL / 100).max(100),
-            (Zoom::Fit, None) => filling.max(100),
-            (_, Some(former)) => former,
-            (Zoom::Close, None) => filling.max(100) * 3 / 2,
-            (Zoom::Closest, None) => filling.max(100) * 9 / 4,
-        };
-        self.ruler = packed.stretched(stretch, end);
+        self.ruler = self.measure(former_pitch);
 
         let lanes: usize = plans().map(|plan| plan.lanes.len()).sum();
         let affinities: Vec<_> = plans()

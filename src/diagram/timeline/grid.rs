@@ -10,7 +10,9 @@ pub(super) const SEAM: i32 = 8;
 pub(super) const PADDING: i32 = 11;
 /// Between two things in one tier of a lane.
 const CLEARANCE: i32 = 9;
-const LEAST_PITCH: i32 = 12;
+/// Between two columns.
+pub(super) const LEAST_PITCH: i32 = 12;
+pub(super) const WIDEST_PITCH: i32 = 132;
 const NARROWEST_BAND: i32 = 44;
 /// How far a lane runs before its first configuration.
 const LEAD: i32 = 10;
@@ -106,13 +108,15 @@ impl Grid {
 /// Where each place lies, in one grid or in several that share their columns.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ruler {
-    /// Every column of every band, packed as closely as may be, and then the end.
+    /// Every column of every band, and then the end.
     ticks: Vec<Tick>,
     /// The first tick of each band, and then the last tick.
     edges: Vec<usize>,
-    /// In percent.
-    pub(super) stretch: i32,
-    /// Where the lanes end. The last band has whatever the stretch leaves over.
+    /// The least distance between two columns.
+    pub(super) pitch: i32,
+    /// In percent. Only an overview has less than 100.
+    pub(super) squeeze: i32,
+    /// Where the lanes end. The last band has whatever room is left over.
     pub(super) end: i32,
 }
 
@@ -123,16 +127,21 @@ struct Tick {
 }
 
 impl Ruler {
-    pub(super) fn packed(grids: &[&Grid]) -> Self {
+    pub(super) fn new(grids: &[&Grid], pitch: i32) -> Self {
+        let margin = pitch * 4 / 5;
         let (mut ticks, mut edges, mut left) = (Vec::<Tick>::new(), Vec::new(), 0);
         for band in 0..grids.iter().map(|grid| grid.bands.len()).max().unwrap_or(0) {
             let lists = || grids.iter().filter_map(|grid| grid.bands.get(band));
             let count = lists().map(Vec::len).max().unwrap_or(0);
-            let (first, mut right) = (ticks.len(), left + NARROWEST_BAND);
+            let (first, mut right) = (ticks.len(), left + NARROWEST_BAND.max(pitch * 4 / 3));
             edges.push(first);
             for index in 0..count.max(1) {
-                let x = if index == 0 { left } else { ticks[first + index - 1].x + LEAST_PITCH };
-                let (mut tick, mut overhang) = (Tick { x, reach: [0; 2] }, PADDING);
+                let x = match index {
+                    0 => left,
+                    1 => left + margin.max(LEAST_PITCH),
+                    _ => ticks[first + index - 1].x + pitch,
+                };
+                let (mut tick, mut overhang) = (Tick { x, reach: [0; 2] }, PADDING.max(margin));
                 for column in lists().filter_map(|columns| columns.get(index)) {
                     for &(earlier, distance) in &column.distances {
                         tick.x = tick.x.max(ticks[first + earlier].x + distance);
@@ -150,23 +159,34 @@ impl Ruler {
         }
         edges.push(ticks.len());
         ticks.push(Tick { x: left, reach: [0; 2] });
-        Self { ticks, edges, stretch: 100, end: LEAD + left - SEAM }
+        Self { ticks, edges, pitch, squeeze: 100, end: LEAD + left - SEAM }
     }
 
-    /// The stretch at which the lanes would end at `end`.
-    pub(super) fn stretch_to_fill(&self, end: i32) -> i32 {
-        let packed = self.ticks.last().map_or(0, |tick| tick.x);
-        (end - LEAD + SEAM) * 100 / packed.max(1)
+    /// With the widest pitch at which the lanes end by `end`, or else with the least.
+    pub(super) fn filling(grids: &[&Grid], end: i32) -> Self {
+        let packed = Self::new(grids, LEAST_PITCH);
+        if packed.end >= end {
+            return packed;
+        }
+        let pitches: Vec<_> = (LEAST_PITCH..=WIDEST_PITCH).collect();
+        let fitting = pitches.partition_point(|&pitch| Self::new(grids, pitch).end <= end);
+        Self::new(grids, pitches[fitting - 1])
     }
 
-    pub(super) fn stretched(mut self, stretch: i32, least_end: i32) -> Self {
-        self.stretch = stretch;
-        self.end = least_end.max(self.at(self.ticks.len() - 1) - SEAM);
+    /// Ends by `end` if that takes no more than a squeeze to `least` percent.
+    pub(super) fn squeezed(mut self, end: i32, least: i32) -> Self {
+        let last = self.ticks.len() - 1;
+        self.squeeze = ((end - LEAD) * 100 / self.ticks[last].x.max(1)).clamp(least, 100);
+        self.end = self.at(last) - self.seam();
         self
     }
 
+    pub(super) fn ending_at(self, end: i32) -> Self {
+        Self { end, ..self }
+    }
+
     fn at(&self, tick: usize) -> i32 {
-        LEAD + (i64::from(self.ticks[tick].x) * i64::from(self.stretch) / 100) as i32
+        LEAD + (i64::from(self.ticks[tick].x) * i64::from(self.squeeze) / 100) as i32
     }
 
     fn tick(&self, place: Place) -> usize {
@@ -188,7 +208,7 @@ impl Ruler {
     }
 
     pub(super) fn seam(&self) -> i32 {
-        if self.stretch < 100 { SEAM / 2 } else { SEAM }
+        if self.squeeze < 100 { SEAM / 2 } else { SEAM }
     }
 
     pub(super) fn end_of(&self, band: usize) -> i32 {

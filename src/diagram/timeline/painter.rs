@@ -12,7 +12,7 @@ use crate::model::{MessageId, ProcessId};
 
 /// The drawn part of the lanes begins and ends at multiples of this, so that most scrolling and
 /// stepping changes no shape.
-const PAGE: i32 = 320;
+pub(super) const PAGE: i32 = 320;
 
 pub(super) struct Painter<'a> {
     pub(super) plan: &'a Plan,
@@ -110,15 +110,19 @@ impl<'a> Painter<'a> {
         if mark.has_column { self.ruler.x(mark.place) } else { self.ruler.after(mark.place) }
     }
 
-    /// A packet is lost on the doorstep of its addressee. All else happens on a lane.
+    /// A packet is lost between two lanes. All else happens on one.
     pub(super) fn point(&self, mark: &Mark) -> Point {
-        let y = match (mark.sign, mark.source) {
-            (Sign::Loss(_), Some(source)) => {
-                self.rows.doorstep(self.plan.marks[source].lane, mark.lane)
-            }
-            _ => self.rows.of(mark.lane).y,
+        let (Sign::Loss(_), Some(source)) = (mark.sign, mark.source) else {
+            return Point::new(self.x(mark), self.rows.of(mark.lane).y);
         };
-        Point::new(self.x(mark), y)
+        let (source, plan) = (&self.plan.marks[source], self.plan);
+        let known = plan.networks.partition_point(|network| plan.marks[network.from].at <= mark.at);
+        let reached = plan.networks[known - 1].reach[source.lane.index()];
+        let y = self.rows.stop(source.lane, mark.lane, reached);
+        match source.sign {
+            Sign::Send(_) if !mark.has_column => self.stub(source, y),
+            _ => Point::new(self.x(mark), y),
+        }
     }
 
     /// Behind a horizon, a lane is drawn no further than the band that it has reached.

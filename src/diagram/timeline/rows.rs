@@ -1,5 +1,7 @@
 //! How high each lane lies, and how far a configuration reaches above and below it.
 
+use std::cmp::Ordering;
+
 use super::chart::Plan;
 use super::cracks::Crack;
 use crate::model::{ProcessId, ProcessSet, limits};
@@ -13,6 +15,8 @@ const GAP: i32 = 12;
 const WIDEST_PITCH: i32 = 148;
 /// The pitch at which nothing is cramped.
 pub(super) const EASY_PITCH: i32 = 88;
+/// The pitch that most figures can do with.
+pub(super) const SNUG_PITCH: i32 = 60;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Row {
@@ -111,13 +115,19 @@ impl Rows {
         (self.all[above].bottom + self.all[above + 1].top) / 2
     }
 
-    /// The last gap on the way from one lane to another.
-    pub(super) fn doorstep(&self, from: ProcessId, to: ProcessId) -> i32 {
+    /// Where a packet stops: in the first gap on its way beyond which lies its addressee, or a
+    /// lane that is not `reached`.
+    pub(super) fn stop(&self, from: ProcessId, to: ProcessId, reached: ProcessSet) -> i32 {
         let (from, to) = (self.index(from), self.index(to));
+        let is_cut_off = |row: usize| !reached.contains(self.all[row].lane);
         match from.cmp(&to) {
-            std::cmp::Ordering::Less => self.gap(to - 1),
-            std::cmp::Ordering::Greater => self.gap(to),
-            std::cmp::Ordering::Equal => self.all[to].y + self.chip - 2,
+            Ordering::Less => {
+                self.gap((from + 1..to).find(|&row| is_cut_off(row)).unwrap_or(to) - 1)
+            }
+            Ordering::Greater => {
+                self.gap((to + 1..from).rfind(|&row| is_cut_off(row)).unwrap_or(to))
+            }
+            Ordering::Equal => self.all[to].y + self.chip - 2,
         }
     }
 }

@@ -20,6 +20,7 @@ use super::notice::Notices;
 use super::recent::Recent;
 use super::store::use_view;
 use super::written::JudgeHistory;
+use super::timeline::Legend;
 use crate::app::Dialog;
 
 #[component]
@@ -37,6 +38,7 @@ pub(super) fn Dialogs() -> Html {
         Some(Dialog::HandIn) => html! { <HandIn /> },
         Some(Dialog::Recent) => html! { <Recent /> },
         Some(Dialog::Branches) => html! { <BranchesDialog /> },
+        Some(Dialog::Legend) => html! { <Legend /> },
         Some(Dialog::Embed) => html! { <Embed /> },
         Some(Dialog::Picture) => html! { <ExportPicture /> },
         &Some(Dialog::Glossary(wanted)) => html! { <Glossary {wanted} /> },

@@ -1,91 +1,214 @@
-//! Shapes as SVG elements. The browser's work grows with the number of elements that change, and
-//! making one costs more than changing it, so they are few and are used again.
+//! The figure, in a box that scrolls. An empty sheet as large as all of it gives the box its scroll
+//! bars, and only the part near what is in sight is drawn on that.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::Element;
 use yew::prelude::*;
-use yew::virtual_dom::{AttributeOrProperty, Attributes, VTag};
 
-use crate::diagram::old_shape::{ATTRIBUTES, Point, Shape, merge_alike, path_data};
-use crate::diagram::timeline::{self, Layer};
-use crate::play::Run;
-use crate::web::widgets::kept;
+use crate::app::view::timeline::{Extent, FigureView, KEYS, Response, Viewport};
+use crate::app::{Show, Sight};
+use crate::diagram::shape::{Point, Target};
+use crate::diagram::timeline::{Sheet, Zoom};
+use crate::web::drawing::{elements, target_of, view_box};
+use crate::web::hooks::{use_size, use_text_scale};
+use crate::web::store::{Lab, use_lab, use_view_with};
 
-/// Remembers which element shows which shape.
-#[derive(Default)]
-pub(super) struct Figure {
-    texts: Vec<Shape>,
-    /// Indexed by layer.
-    paths: Vec<Vec<Shape>>,
+/// How far the wheel turns, or fingers spread, for one zoom.
+const WHEEL_PER_ZOOM: i32 = 50;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct FigureProps {
+    pub(super) zoom: Zoom,
+    /// Told whether to zoom inward.
+    pub(super) onzoom: Callback<bool>,
 }
 
-impl Figure {
-    /// One path for each look in a layer, and all text on top.
-    pub(super) fn draw(&mut self, layers: Vec<Layer>) -> Html {
-        let mut texts = Vec::new();
-        self.paths.resize_with(layers.len(), Vec::new);
-        for (Layer { mut shapes, is_stacked }, seats) in layers.into_iter().zip(&mut self.paths) {
-            texts.extend(shapes.extract_if(.., |shape| shape.element().1.is_some()));
-            let is_mergeable = |shape: &&mut Shape| shape.class != "fig-evidence";
-            shapes.iter_mut().filter(is_mergeable).for_each(|shape| shape.step = None);
-            merge_alike(&mut shapes);
-            if is_stacked {
-                shapes.reverse();
-                *seats = shapes;
-            } else {
-                reseat(seats, shapes, Shape::looks_like);
+#[component]
+pub(super) fn Figure(&FigureProps { zoom, ref onzoom }: &FigureProps) -> Html {
+    let room = use_node_ref();
+    let (size, (ruler, text_scale)) = (use_size(&room), use_text_scale());
+    let extent = size.zip(text_scale).map(|(size, text_scale)| Extent {
+        size: Point::new(size.width, size.height),
+        text_scale,
+        zoom,
+    });
+    html! {
+        <div class="timeline-body">
+            { ruler }
+            <div ref={room} class="timeline-room" />
+            if let Some(extent) = extent { <Scroller {extent} {onzoom} /> }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ScrollerProps {
+    extent: Extent,
+    onzoom: Callback<bool>,
+}
+
+/// Lets a handler move the viewport, or point into it.
+#[derive(Clone)]
+struct Handle {
+    lab: Lab,
+    viewport: Rc<RefCell<Viewport>>,
+    /// Counts such changes, since the view cannot know of them.
+    nudges: UseReducerDispatcher<Nudges>,
+}
+
+#[derive(Default, PartialEq)]
+struct Nudges(usize);
+
+impl Reducible for Nudges {
+    type Action = ();
+
+    fn reduce(self: Rc<Self>, (): ()) -> Rc<Self> {
+        Rc::new(Self(self.0 + 1))
+    }
+}
+
+impl Handle {
+    /// The figure is drawn again if `handle` says so.
+    fn on<E>(&self, handle: impl Fn(&Sight, &mut Viewport, E) -> bool + 'static) -> Callback<E> {
+        let Self { lab, viewport, nudges } = self.clone();
+        Callback::from(move |event| {
+            if lab.look(|sight| handle(sight, &mut viewport.borrow_mut(), event)) {
+                nudges.dispatch(());
             }
+        })
+    }
+}
+
+#[component]
+fn Scroller(ScrollerProps { extent, onzoom }: &ScrollerProps) -> Html {
+    let (lab, scroller, nudges) = (use_lab(), use_node_ref(), use_reducer(Nudges::default));
+    let viewport = use_mut_ref(Viewport::default);
+    let handle =
+        Handle { lab: lab.clone(), viewport: viewport.clone(), nudges: nudges.dispatcher() };
+    let view =
+        use_view_with((*extent, nudges.0), move |sight: &Sight, &(extent, _): &(Extent, usize)| {
+            FigureView::of(sight, &mut viewport.borrow_mut(), extent)
+        });
+    let node = scroller.clone();
+    use_effect_with(view.scroll, move |scroll| {
+        if let Some(scroller) = node.cast::<Element>().filter(|_| scroll.moves > 0) {
+            scroller.scroll_to_with_x_and_y(scroll.to.x.into(), scroll.to.y.into());
         }
-        reseat(&mut self.texts, texts, Shape::eq);
-        // Yew pairs two lists off from their ends, which is where seats must not come and go.
-        let seated = |seats: &Vec<Shape>| group(seats.iter().rev().cloned().collect());
-        self.paths.iter().chain([&self.texts]).map(seated).collect()
-    }
-}
+    });
+    let (node, wheel_lab) = (scroller.clone(), lab.clone());
+    use_effect_with(onzoom.clone(), move |onzoom| {
+        let listener = node.cast().map(|scroller| hear_wheel(wheel_lab, scroller, onzoom.clone()));
+        || drop(listener)
+    });
 
-/// Gives each shape the seat of one that it `matches`, or else any that has come free.
-fn reseat(seats: &mut Vec<Shape>, mut shapes: Vec<Shape>, matches: fn(&Shape, &Shape) -> bool) {
-    let mut free = Vec::new();
-    for (seat, old) in seats.iter_mut().enumerate() {
-        match shapes.iter().position(|new| matches(new, old)) {
-            Some(index) => *old = shapes.remove(index),
-            None => free.push(seat),
+    let onscroll = handle.on(|_, viewport, event: Event| {
+        let scroller = event.target_unchecked_into::<Element>();
+        viewport.scrolled(Point::new(scroller.scroll_left(), scroller.scroll_top()))
+    });
+    let (viewport, onzoom) = (handle.viewport.clone(), onzoom.clone());
+    let onkeydown = lab.callback(move |lab, event: KeyboardEvent| {
+        let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key());
+        let response =
+            lab.look(|sight| viewport.borrow().press(sight, &event.key(), event.shift_key()));
+        let Some(response) = response.filter(|_| is_plain) else { return };
+        event.prevent_default();
+        match response {
+            Response::Act(action) => lab.dispatch(action),
+            Response::Zoom { inward } => onzoom.emit(inward),
         }
+    });
+    html! {
+        <>
+            <div
+                ref={scroller}
+                class="timeline-scroller"
+                tabindex="0"
+                role="application"
+                aria-label="Events of each process. The Logs level has them as a table"
+                aria-describedby="timeline-keys"
+                {onscroll}
+                {onkeydown}
+            >
+                { sheet(&handle, &view) }
+            </div>
+            <p class="timeline-hint keys" id="timeline-keys">{ KEYS }</p>
+            if let Some(hint) = &view.hint { <p class="timeline-hint" translate="no">{ hint }</p> }
+        </>
     }
-    let (taken, left) = free.split_at(free.len().min(shapes.len()));
-    for (&seat, shape) in taken.iter().zip(shapes.drain(..taken.len())) {
-        seats[seat] = shape;
+}
+
+fn sheet(handle: &Handle, view: &Rc<FigureView>) -> Html {
+    let Sheet { names, lanes, drawn: [left, right] } = &view.sheet;
+    let pixels = |measure: i32| i64::from(measure) * i64::from(view.scale) / 100;
+    let (height, offset) = (pixels(lanes.size.y), pixels(*left) as i32);
+    // No shape of the lanes takes the pointer, so offsets are from the drawing's own corner.
+    let point = move |event: &MouseEvent| Point::new(event.offset_x() + offset, event.offset_y());
+    let viewport = handle.viewport.clone();
+    let onclick = handle.lab.callback(move |lab, event: MouseEvent| {
+        let actions = lab.look(|sight| viewport.borrow_mut().click(sight, point(&event)));
+        actions.into_iter().for_each(|action| lab.dispatch(action));
+    });
+    let onpointermove = handle
+        .on(move |sight, viewport, event: PointerEvent| viewport.hover(sight, Some(point(&event))));
+    let onpointerleave = handle.on(|sight, viewport, _: PointerEvent| viewport.hover(sight, None));
+    let shown = view.clone();
+    let select = handle.lab.callback(move |lab, event: MouseEvent| {
+        if let Some(Target::Process(process)) = target_of(&event, &shown.sheet.names.shapes) {
+            lab.dispatch(Show::Select(process));
+        }
+    });
+    html! {
+        <div class="timeline-sheet" translate="no" aria-hidden="true" style={format!("width:{}px", pixels(names.size.x) + pixels(lanes.size.x))}>
+            <svg
+                class="drawing timeline-names"
+                width={pixels(names.size.x).to_string()}
+                height={height.to_string()}
+                viewBox={view_box(names.size)}
+                onclick={select}
+            >
+                { elements(&names.shapes) }
+            </svg>
+            <svg
+                class={classes!("drawing", "timeline-lanes", view.hint.is_some().then_some("on-step"))}
+                style={format!("margin-left:{offset}px")}
+                width={pixels(right - left).to_string()}
+                height={height.to_string()}
+                viewBox={format!("{left} 0 {} {}", right - left, lanes.size.y)}
+                {onclick}
+                {onpointermove}
+                {onpointerleave}
+            >
+                { elements(&lanes.shapes) }
+            </svg>
+        </div>
     }
-    left.iter().rev().for_each(|&seat| _ = seats.swap_remove(seat));
-    seats.append(&mut shapes);
 }
 
-pub(super) fn group(shapes: Vec<Shape>) -> Html {
-    kept(shapes, |_, shapes| html! { <g>{ shapes.iter().map(element).collect::<Html>() }</g> })
-}
-
-fn element(shape: &Shape) -> Html {
-    let (name, text) = shape.element();
-    let mut tag = VTag::new(name);
-    let value = |value: Option<String>| value.map(|it| AttributeOrProperty::Attribute(it.into()));
-    // With the same list of names, Yew compares values by place, and hashes nothing.
-    let values = shape.attributes().into_iter().map(value).collect();
-    tag.set_attributes(Attributes::Dynamic { keys: &ATTRIBUTES, values });
-    if let Some(text) = text {
-        tag.add_child(text.into());
-    }
-    tag.into()
-}
-
-pub(super) fn view_box(left: i32, size: Point) -> String {
-    path_data("_ 0 _ _", &[left, size.x, size.y])
-}
-
-/// A picture that only repeats what the text beside it says.
-pub(super) fn illustration(class: &'static str, size: Point, shapes: &[Shape]) -> Html {
-    html! { <svg {class} viewBox={view_box(0, size)} aria-hidden="true">{ group(shapes.to_vec()) }</svg> }
-}
-
-/// A whole run in small, as wide as its parent.
-pub(in crate::web) fn thumbnail(run: &Run) -> Html {
-    let (size, shapes) = timeline::thumbnail(run);
-    illustration("thumbnail", size, &shapes)
+/// The wheel scrolls along time if the lanes all fit. With Ctrl, as in a pinch, it zooms.
+fn hear_wheel(lab: Lab, scroller: Element, onzoom: Callback<bool>) -> EventListener {
+    let (target, mut turned) = (scroller.clone(), 0);
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&target, "wheel", options, move |event| {
+        let wheel: &WheelEvent = event.unchecked_ref();
+        let (across, down) = (wheel.delta_x() as i32, wheel.delta_y() as i32);
+        if wheel.ctrl_key() {
+            event.prevent_default();
+            turned += down;
+            if turned.abs() >= WHEEL_PER_ZOOM {
+                onzoom.emit(std::mem::take(&mut turned) < 0);
+            }
+        } else if across == 0
+            && scroller.scroll_height() <= scroller.client_height()
+            && scroller.scroll_width() > scroller.client_width()
+            // In a course's page, the wheel belongs to that page.
+            && !lab.look(|sight| sight.screen.embed)
+        {
+            event.prevent_default();
+            scroller.set_scroll_left(scroller.scroll_left() + down);
+        }
+    })
 }

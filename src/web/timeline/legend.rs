@@ -1,33 +1,36 @@
-//! The legend: its essentials under the timeline, and all of it in a dialog.
+//! Every sign of the Timeline, by the level at which it first appears.
 
 use yew::prelude::*;
 
-use super::figure::illustration;
-use super::input::KEYS;
-use crate::diagram::timeline::{LegendEntry, SAMPLE, legend};
+use crate::app::Sight;
+use crate::app::view::timeline::KEYS;
+use crate::diagram::Level;
+use crate::diagram::timeline::{LegendEntry, account_legend, legend};
+use crate::web::drawing::illustration;
+use crate::web::store::use_view;
 use crate::web::widgets::Dialog;
 
-fn list(class: &'static str, words: fn(&LegendEntry) -> Option<&'static str>) -> Html {
-    let item = |entry: &LegendEntry| {
-        let words = words(entry)?;
-        Some(html! { <li>{ illustration("sample", SAMPLE, &entry.sample) }{ words }</li> })
+#[component]
+pub(in crate::web) fn Legend() -> Html {
+    let has_account = *use_view(|sight: &Sight| sight.moment.run.script().account().is_some());
+    let at_level = |level: Level| {
+        section(level.title(), legend().into_iter().filter(|entry| entry.level == level).collect())
     };
-    html! { <ul {class}>{ legend().iter().filter_map(item).collect::<Html>() }</ul> }
-}
-
-pub(super) fn essentials() -> Html {
-    list("legend brief", |entry| entry.brief)
-}
-
-pub(super) fn dialog(onclose: Callback<()>) -> Html {
     html! {
-        <Dialog title="Timeline legend" class="wide" {onclose}>
+        <Dialog title="Timeline legend" class="wide">
             <p>
-                { "Each process has a lane, and time runs to the right. What is pale has not happened yet. \
-                   A message has its sender’s colour. Click an event to go there." }
+                { "Each process has a lane, and an event stands to the right of all that led to it. \
+                   A message has its sender’s colour. What is pale has not happened yet. An arc ties \
+                   the pieces of a configuration that other lanes divide. Click an event to go there." }
             </p>
-            { list("legend full", |entry| Some(entry.meaning)) }
+            { for [Level::Messages, Level::Packets, Level::Protocol].map(at_level) }
+            if has_account { { section("Replicas", account_legend()) } }
             <p class="muted">{ "With the focus in the timeline: " }{ KEYS }</p>
         </Dialog>
     }
+}
+
+fn section(title: &'static str, entries: Vec<LegendEntry>) -> Html {
+    let item = |entry: &LegendEntry| html! { <li>{ illustration("sample", &entry.sample) }{ entry.meaning }</li> };
+    html! { <><h3>{ title }</h3><ul class="legend">{ for entries.iter().map(item) }</ul></> }
 }

@@ -85,7 +85,19 @@ impl Plotter<'_> {
 
     pub(super) fn abort(&mut self, lane: ProcessId) {
         let caption = Caption::above("aborts").coloured(Colour::Bad);
-        self.add(Draft::new(lane, Sign::Abort, Level::Messages).saying(caption));
+        self.stay_behind(Draft::new(lane, Sign::Abort, Level::Messages).saying(caption));
+    }
+
+    pub(super) fn skip(&mut self, lane: ProcessId) -> usize {
+        let caption = Sign::Skip.name().map(Caption::above);
+        self.stay_behind(Draft::new(lane, Sign::Skip, Level::Protocol).saying(caption))
+    }
+
+    /// Stands beside the configuration that its process does not install.
+    fn stay_behind(&mut self, draft: Draft) -> usize {
+        let edge = Place::edge(self.front(draft.lane).promised.unwrap_or(0));
+        self.plan.grid.leave_room_after(edge, PADDING);
+        self.add_after(self.causes(&draft).max(edge), draft)
     }
 
     /// The stay begins at the edge of `band`, unless the lane has a sign past that already.

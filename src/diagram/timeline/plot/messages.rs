@@ -5,8 +5,8 @@ use crate::diagram::Level;
 use crate::diagram::palette::Colour;
 use crate::diagram::timeline::arrows::STUB;
 use crate::diagram::timeline::caption::{Caption, promise};
-use crate::diagram::timeline::chart::{Flight, Sign};
-use crate::diagram::timeline::grid::PADDING;
+use crate::diagram::timeline::chart::{Flight, Network, Sign};
+use crate::diagram::timeline::grid::{PADDING, Place};
 use crate::model::{Event, MessageId, MessageSet, Mode, Packet, ProcessId, ProcessSet};
 
 /// More arrows than this into one exchange could not be told apart.
@@ -84,7 +84,22 @@ impl Plotter<'_> {
         if sign == Sign::Arrival(packet) && packet.acker.is_none() {
             self.obtain(packet.to, packet.message);
         }
-        self.add(Draft::new(packet.to, sign, Level::Packets).caused_by(source));
+        let draft = Draft::new(packet.to, sign, Level::Packets).caused_by(source);
+        match (sign, source) {
+            (Sign::Loss(_), Some(source)) => self.add_after(self.doom(source, packet.to), draft),
+            _ => self.add(draft),
+        };
+    }
+
+    /// A packet is drawn lost where its way was cut, however much later the run gives it up.
+    fn doom(&self, source: usize, to: ProcessId) -> Place {
+        let (marks, from) = (&self.plan.marks, self.plan.marks[source].lane);
+        let is_cut = |network: &&Network| {
+            !network.reach[from.index()].contains(to) || network.reach[to.index()].is_empty()
+        };
+        let since = self.plan.networks.iter().rev().take_while(|network| network.from > source);
+        let cut = since.take_while(is_cut).last().map(|network| marks[network.from].place);
+        cut.unwrap_or_default().max(marks[source].place)
     }
 
     fn obtain(&mut self, lane: ProcessId, message: MessageId) {
@@ -131,12 +146,16 @@ impl Plotter<'_> {
         let Some(world) = &self.progress.world else { return };
         for message in (world.pending(lane) - world.process(lane).delivered).iter() {
             let is_first = self.progress.mourned.insert(message);
-            let draft = Draft::new(lane, Sign::Undelivered(message), Level::Messages)
-                .caused_by(self.send_to_draw_from(message))
-                .saying(is_first.then(|| Caption::below("never delivered")));
             // It is no step, so it need only follow what is drawn.
-            let send = self.progress.sends.get(&message).map(|&send| self.plan.marks[send].place);
-            let causes = self.front(lane).drawn.max(send).unwrap_or_default();
+            let place_of = |send: usize| self.plan.marks[send].place;
+            let send = self.progress.sends.get(&message).copied().map(place_of);
+            let causes = self.progress.lanes[lane.index()].drawn.max(send).unwrap_or_default();
+            // An arrow into a later configuration would suggest that the message came only then.
+            let source =
+                self.send_to_draw_from(message).filter(|&send| place_of(send).band == causes.band);
+            let draft = Draft::new(lane, Sign::Undelivered(message), Level::Messages)
+                .caused_by(source)
+                .saying(is_first.then(|| Caption::below("never delivered")));
             self.obtain(lane, message);
             self.add_after(causes, draft);
         }

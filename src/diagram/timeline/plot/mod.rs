@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::caption::{Caption, LABEL_FONT, WIDEST_NAME};
 use super::chart::{Chip, Lane, Mark, Plan, Sign, Span, Spell};
-use super::grid::{Place, Tier};
+use super::grid::{PADDING, Place, Tier};
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::trace::Trace;
@@ -206,9 +206,9 @@ impl Plotter<'_> {
                 let mark = self.named(lane, Sign::Timeout);
                 self.end_spell(mark);
             }
-            (Step::Install(_), None) => _ = self.named(lane, Sign::Skip),
+            (Step::Install(_), None) => _ = self.skip(lane),
             (_, Some(Event::Resumed { .. })) => {
-                let mark = self.named(lane, Sign::Skip);
+                let mark = self.skip(lane);
                 self.end_spell(mark);
             }
             _ => {}
@@ -266,17 +266,24 @@ impl Plotter<'_> {
         let Draft { lane, sign, level, source, captions } = draft;
         let (index, has_column) = (self.plan.marks.len(), level <= self.plan.level);
         let front = &mut self.progress.lanes[lane.index()];
-        front.time = front.time.max(Some(place));
         let region = front.stay.map(|(region, _)| &self.plan.regions[region]);
         let ground = region.map_or(Colour::Paper, |region| Colour::Fill(region.tint));
         let at = self.plan.end;
         let mark = Mark { at, lane, sign, place, has_column, source, captions: Vec::new(), ground };
         self.plan.marks.push(mark);
-        self.plan.lanes[lane.index()].marks.push(index);
+        // Its addressee never learns of a loss.
+        let is_on_lane = !matches!(sign, Sign::Loss(_));
+        if is_on_lane {
+            front.time = front.time.max(Some(place));
+            self.plan.lanes[lane.index()].marks.push(index);
+        }
         if has_column {
-            front.drawn = Some(place);
             let half = self.plan.half_width(sign);
-            self.plan.grid.claim(lane, Tier::On, place, [half; 2]);
+            self.plan.grid.leave_room_after(place, half + PADDING);
+            if is_on_lane {
+                front.drawn = Some(place);
+                self.plan.grid.claim(lane, Tier::On, place, [half; 2]);
+            }
             if let Some(source) = source.map(|source| &self.plan.marks[source]) {
                 let unplaced = if source.has_column { 0 } else { SHORTEST_ARROW };
                 self.plan.grid.keep_apart(source.place, place, SHORTEST_ARROW + unplaced + half);

@@ -1,0 +1,302 @@
+//! What each application has seen, in aligned columns, and what its process still holds back.
+
+use crate::app::Sight;
+use crate::diagram::logs::{LogCell, LogTable, span};
+use crate::diagram::palette::Tint;
+use crate::diagram::text::{Font, subscript};
+use crate::model::{
+    Configuration, LogEntry, MessageId, MessageSet, Messages, Names, ProcessId, ProcessSet, Step,
+    Timed,
+};
+use crate::narration::{Sentence, say};
+use crate::play::Moment;
+use crate::protocol::Phase;
+
+/// The most columns that are shown until the user asks for earlier ones.
+const COLUMNS: usize = 16;
+/// With more processes than this, reasons are brief, and neighbours share one that is the same.
+const MOST_IN_ROOMY_ROWS: usize = 4;
+/// In a narrower room than this, an entry is only its name.
+const NARROW: i32 = 520;
+/// The percentage of the room that the latest entries keep while any message is held.
+const ENTRIES_SHARE: i32 = 60;
+/// How many held messages a row names. The details of its process have them all.
+const MOST_HELD: usize = 2;
+const CHIP_FONT: Font = Font::bold(13);
+const ASIDE_FONT: Font = Font::regular(12);
+/// In pixels: a chip's text at most, what lies around that, and what lies around a name.
+const WIDEST_CHIP: i32 = 150;
+const PADDING: i32 = 24;
+const NAME_PADDING: i32 = 44;
+const STALE: &str = "{stale}: stale. Sent in another configuration, so never delivered here.";
+
+/// What the page gives the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LogsRoom {
+    pub width: i32,
+    /// How many columns the user has asked for, and in which generation of the run.
+    pub asked: Option<(usize, usize)>,
+}
+
+/// The branch on show, and then the one that it is compared with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogsView {
+    pub tables: Vec<Table>,
+    /// What to ask for to see earlier entries, if any are left out.
+    pub more: Option<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub heading: Option<String>,
+    pub rows: Vec<Row>,
+    pub is_dense: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub process: ProcessId,
+    pub name: String,
+    pub has_failed: bool,
+    /// Whether entries are left out before the first cell.
+    pub is_cut: bool,
+    pub cells: Vec<Spanning<Option<Entry>>>,
+    /// `None` where the cell above covers this row too.
+    pub waiting: Option<Spanning<Waiting>>,
+}
+
+/// A cell, which covers so many rows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spanning<T> {
+    pub rows: usize,
+    pub content: T,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub look: Look,
+    pub label: String,
+    /// The transitional set of a regular configuration.
+    pub aside: Option<String>,
+    pub description: String,
+    /// Where a click goes.
+    pub position: Option<usize>,
+    pub is_this_life: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Message { id: MessageId, sender: ProcessId, is_highlighted: bool },
+    Configuration { tint: Tint, is_pointed: bool },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Waiting {
+    pub held: Vec<Held>,
+    pub unnamed: usize,
+    /// How many stale messages it holds, and their names.
+    pub stale: Option<(usize, Sentence)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Held {
+    pub look: Look,
+    pub label: String,
+    pub reason: Sentence,
+    pub in_full: Option<String>,
+}
+
+impl LogsView {
+    pub fn of(sight: &Sight<'_>, room: &LogsRoom) -> Self {
+        let generation = sight.version.generation;
+        let asked = room.asked.filter(|&(of, _)| of == generation).map(|(_, columns)| columns);
+        let own = Reader { sight, moment: sight.moment, is_own: true, width: room.width };
+        let mut tables = vec![own.table(sight.compared.map(|_| sight.branch), asked)];
+        tables.extend(sight.compared.map(|other| {
+            Reader { moment: other.run.end(), is_own: false, ..own }.table(Some(other.name), asked)
+        }));
+        let is_cut = tables.iter().flat_map(|table| &table.rows).any(|row| row.is_cut);
+        let more = is_cut.then(|| (generation, asked.map_or(COLUMNS, |columns| 4 * columns)));
+        Self { tables, more }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    sight: &'a Sight<'a>,
+    moment: Moment<'a>,
+    /// Whether this is the branch on show, in which things can be gone to and pointed at.
+    is_own: bool,
+    width: i32,
+}
+
+impl Reader<'_> {
+    fn names(&self) -> &Names {
+        self.moment.run.names()
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.width < NARROW
+    }
+
+    fn table(&self, heading: Option<&str>, asked: Option<usize>) -> Table {
+        let (history, state) = (self.moment.run.history(), self.moment.state);
+        let everyone = history.everyone();
+        let is_dense = everyone.len() > MOST_IN_ROOMY_ROWS;
+        let waiting: Vec<_> = everyone.iter().map(|id| self.waiting(id, is_dense)).collect();
+        let mut table = LogTable::lay_out(history, state.position, asked.unwrap_or(COLUMNS));
+        let mut room = self.room_for_entries(&waiting);
+        let start = |id| history.starting_configuration(id);
+        if asked.is_none() {
+            table.fit(room, &|entry, is_shared| self.width_of(entry, is_shared));
+            room -= table.width(&|entry, is_shared| self.width_of(entry, is_shared));
+        }
+        // The starting configuration is in no log, so it is the first to make way.
+        let start_width = |id| PADDING + CHIP_FONT.width(&self.label(&start(id)));
+        let has_start = table.rows.iter().all(|row| row.earlier == 0)
+            && everyone.iter().all(|id| asked.is_some() || start_width(id) <= room);
+        let row = |id: ProcessId| {
+            let first =
+                has_start.then(|| Spanning { rows: 1, content: Some(self.start(start(id))) });
+            let cells = table.cells(id, table.is_cut).into_iter().map(|cell| self.cell(id, cell));
+            // Among many rows, what differs stands out if what is the same is said once.
+            let rows =
+                span(id.index(), waiting.len(), &|a, b| is_dense && waiting[a] == waiting[b]);
+            Row {
+                process: id,
+                name: self.names().process(id).to_owned(),
+                has_failed: state.world.process(id).phase == Phase::Failed,
+                is_cut: table.rows[id.index()].earlier > 0,
+                cells: first.into_iter().chain(cells).collect(),
+                waiting: (rows > 0)
+                    .then(|| Spanning { rows, content: waiting[id.index()].clone() }),
+            }
+        };
+        Table {
+            heading: heading.map(str::to_owned),
+            rows: everyone.iter().map(row).collect(),
+            is_dense,
+        }
+    }
+
+    fn room_for_entries(&self, waiting: &[Waiting]) -> i32 {
+        let names = self.names().processes.iter().map(|name| CHIP_FONT.width(name.as_str()));
+        let room = self.width - names.max().unwrap_or(0).min(WIDEST_CHIP) - NAME_PADDING;
+        match waiting.iter().all(|it| it.held.is_empty()) {
+            true if waiting.iter().all(|it| it.stale.is_none()) => room,
+            true => room - 3 * PADDING,
+            false => room * ENTRIES_SHARE / 100,
+        }
+    }
+
+    fn label(&self, configuration: &Configuration) -> String {
+        let name = CHIP_FONT.shorten_configuration(self.names(), configuration, WIDEST_CHIP);
+        let number = self.moment.run.history().number(configuration.id);
+        if self.is_narrow() { name } else { name + &subscript(number) }
+    }
+
+    fn aside(&self, transitional_set: ProcessSet) -> Option<String> {
+        let set = || ASIDE_FONT.shorten_set(self.names(), transitional_set, WIDEST_CHIP);
+        (!transitional_set.is_empty() && !self.is_narrow()).then(|| ["came with ", &set()].concat())
+    }
+
+    /// In dense rows, only a shared cell has room for a second line.
+    fn width_of(&self, entry: LogEntry, is_shared: bool) -> i32 {
+        PADDING
+            + match entry {
+                LogEntry::Message(m) => CHIP_FONT.width(self.names().message(m)).min(WIDEST_CHIP),
+                LogEntry::Configuration { configuration, transitional_set } => {
+                    let name = CHIP_FONT.width(&self.label(&configuration));
+                    let aside = self.aside(transitional_set).map_or(0, |it| ASIDE_FONT.width(&it));
+                    let is_roomy = self.names().processes.len() <= MOST_IN_ROOMY_ROWS;
+                    if is_shared || is_roomy { name.max(aside) } else { name + aside + 6 }
+                }
+            }
+    }
+
+    fn message_look(&self, id: MessageId) -> (Look, String) {
+        let sender = self.moment.run.history().message(id).sender;
+        let is_highlighted = self.is_own
+            && (self.sight.screen.highlighted == Some(id)
+                || self.sight.pointed.messages.contains(&id));
+        let label = CHIP_FONT.shorten(self.names().message(id), WIDEST_CHIP);
+        (Look::Message { id, sender, is_highlighted }, label)
+    }
+
+    fn configuration_look(&self, configuration: &Configuration) -> (Look, String) {
+        let history = self.moment.run.history();
+        let pointed = &self.sight.pointed.configurations;
+        let is_pointed = self.is_own && pointed.contains(&history.number(configuration.id));
+        let tint = Tint::of(history, configuration);
+        (Look::Configuration { tint, is_pointed }, self.label(configuration))
+    }
+
+    fn start(&self, configuration: Configuration) -> Entry {
+        let (look, label) = self.configuration_look(&configuration);
+        let description = "The starting configuration".to_owned();
+        Entry { look, label, aside: None, description, position: None, is_this_life: true }
+    }
+
+    fn cell(&self, first: ProcessId, cell: LogCell) -> Spanning<Option<Entry>> {
+        let sharers = ProcessSet::all(first.index() + cell.rows) - ProcessSet::all(first.index());
+        let content = cell.entry.map(|entry| self.entry(sharers, entry, cell.is_this_life));
+        Spanning { rows: cell.rows, content }
+    }
+
+    fn entry(&self, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bool) -> Entry {
+        let naming = self.moment.run.naming();
+        let ((look, label), aside, what) = match entry.what {
+            LogEntry::Message(m) => {
+                let mode = naming.history.message(m).mode;
+                (self.message_look(m), None, say!(naming, "{p} delivered {m} ({mode})", p, m, mode))
+            }
+            LogEntry::Configuration { configuration: c, transitional_set } => {
+                let (number, set) = (naming.history.number(c.id), naming.set(transitional_set));
+                let template = match transitional_set.is_empty() {
+                    true => "{p} installed {c}, configuration {number}",
+                    false => {
+                        "{p} installed {c}, configuration {number}, with the transitional set {set}"
+                    }
+                };
+                let what = say!(naming, template, p, c, number, set);
+                (self.configuration_look(&c), self.aside(transitional_set), what)
+            }
+        };
+        let life = if is_this_life { "" } else { ", before a crash" };
+        let position = self.is_own.then_some(entry.at);
+        let way = position.map(|at| format!(". Go to step {at}")).unwrap_or_default();
+        Entry {
+            look,
+            label,
+            aside,
+            description: format!("{what}{life}{way}"),
+            position,
+            is_this_life,
+        }
+    }
+
+    fn waiting(&self, process: ProcessId, is_dense: bool) -> Waiting {
+        let scene = self.moment.scene();
+        let (pending, stale) = (scene.world.pending(process), scene.world.stale(process));
+        // While a prediction is open, nothing tells why a message waits, nor that it does in vain.
+        let is_open = self.sight.foresight.is_some();
+        let (pending, stale) =
+            if is_open { (pending, stale) } else { (pending | stale, Messages::default()) };
+        let held = |message| {
+            let (look, label) = self.message_look(message);
+            let reason = match is_open && !self.is_narrow() {
+                true => say!(
+                    scene.naming,
+                    "held: {why}",
+                    why = scene.held_as(process, message, is_dense)
+                ),
+                false => "held".into(),
+            };
+            let in_full = || scene.why(Step::Deliver { process, message }).to_string();
+            Held { look, label, reason, in_full: (is_open && !is_dense).then(in_full) }
+        };
+        let held: Vec<_> = pending.iter().take(MOST_HELD).map(held).collect();
+        let stale = (!stale.is_empty()).then(|| (stale.len(), say!(scene.naming, STALE, stale)));
+        Waiting { unnamed: pending.len() - held.len(), held, stale }
+    }
+}

@@ -1,0 +1,95 @@
+//! The Timeline as a figure: the part that is in sight, and what is pointed out in it.
+
+mod input;
+mod viewport;
+
+pub use input::{KEYS, Response};
+pub use viewport::{Extent, Scroll, Viewport};
+
+use crate::app::Sight;
+use crate::diagram::caption::caption;
+use crate::diagram::timeline::{Sheet, Showing};
+use crate::model::{MessageSet, Messages, Timed};
+use crate::narration::{Sentence, say};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FigureView {
+    pub sheet: Sheet,
+    /// In percent.
+    pub scale: i32,
+    pub scroll: Scroll,
+    /// Names the step under the pointer.
+    pub hint: Option<String>,
+}
+
+impl FigureView {
+    /// Brings `viewport` up to date, at a cost that depends on what has changed.
+    pub fn of(sight: &Sight<'_>, viewport: &mut Viewport, extent: Extent) -> Self {
+        viewport.catch_up(sight, extent);
+        let showing = viewport.showing(sight);
+        let hint = showing.hovered.filter(|_| showing.present.is_some()).map(|at| match at {
+            0 => "The start".to_owned(),
+            _ => format!("Step {at} · {}", caption(sight.moment.run, at)),
+        });
+        let sheet = viewport.figure().map(|figure| figure.draw(&showing)).unwrap_or_default();
+        Self { sheet, scale: viewport.scale, scroll: viewport.scroll, hint }
+    }
+}
+
+/// What has been singled out, with the ways to go there or to let it go.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MarkedView {
+    pub following: Option<Sentence>,
+    /// The position and the line of each step that shows a broken guarantee.
+    pub evidence: Vec<(usize, String)>,
+}
+
+impl MarkedView {
+    pub fn of(sight: &Sight<'_>) -> Self {
+        let run = sight.moment.run;
+        let sent = Timed::until(run.history().messages(), sight.revealed()).len();
+        // A lesson's card singles out its own message, and lets it go again.
+        let is_users = |m: &_| !sight.pointed.messages.contains(m);
+        let followed = sight.screen.highlighted.filter(|m| m.index() < sent).filter(is_users);
+        let steps = sight.marked().iter().filter(|&&at| (1..=run.len()).contains(&at));
+        Self {
+            following: followed.map(|m| say!(run.naming(), "following {m}", m)),
+            evidence: steps.map(|&at| (at, caption(run, at))).collect(),
+        }
+    }
+}
+
+impl<'a> Sight<'a> {
+    /// The last position that the figure shows. A lesson reveals it a card at a time.
+    fn revealed(&self) -> usize {
+        let has_floor = self.lesson.is_some_and(|lesson| lesson.has_floor);
+        if has_floor { self.moment.state.position } else { self.last }
+    }
+
+    fn marked(&self) -> &'a [usize] {
+        let positions = self.evidence.map_or(&[][..], |evidence| &evidence.positions);
+        let is_written = self.moment.run.written().is_some();
+        &positions[..positions.partition_point(|&at| is_written || at <= self.revealed())]
+    }
+}
+
+impl Viewport {
+    fn showing(&self, sight: &Sight<'_>) -> Showing {
+        let (screen, pointed) = (sight.screen, sight.pointed);
+        let is_played = sight.moment.run.written().is_none();
+        let is_enabled = |&step: &_| sight.moment.state.world.is_enabled(step);
+        Showing {
+            present: is_played.then_some(sight.moment.state.position),
+            horizon: is_played.then(|| sight.revealed()),
+            window: Some(self.window()),
+            selected: is_played.then_some(screen.selected),
+            highlighted: screen.highlighted,
+            evidence: sight.marked().to_vec(),
+            next: sight.foresight.and(screen.hovered).filter(is_enabled),
+            hovered: self.hovered.filter(|&at| at <= sight.revealed()),
+            pointed_processes: pointed.processes,
+            pointed_messages: Messages::of(pointed.messages.iter().copied()),
+            pointed_configurations: pointed.configurations.clone(),
+        }
+    }
+}
