@@ -1,6 +1,6 @@
 //! The keys that work anywhere on the page.
 
-use super::{Action, Dialog, Drawer, Go, Notice, Play, Show, Sight};
+use super::{Action, Dialog, Drawer, Go, Show, Sight};
 use crate::model::ProcessId;
 
 /// The keys, and what they do, as the help lists them.
@@ -23,10 +23,6 @@ impl Sight<'_> {
     /// What the key does. `key` is its name in a `KeyboardEvent`.
     pub fn key_action(&self, key: &str) -> Option<Action> {
         let screen = self.screen;
-        let shorthand = |play| match self.shorthand_refusal(&play) {
-            Some(why) => Notice::refusal(why).into(),
-            None => Action::from(play),
-        };
         let digit = key.parse::<u8>().ok().filter(|&digit| digit > 0);
         Some(match key.to_ascii_lowercase().as_str() {
             "arrowleft" => Go::Back.into(),
@@ -39,8 +35,8 @@ impl Sight<'_> {
             "escape" => self.escape(),
             _ if let Some(answer) = digit.and_then(|it| self.choice(usize::from(it) - 1)) => answer,
             _ if screen.embed => return None,
-            "s" => shorthand(Play::Settle),
-            "r" => shorthand(Play::Reconfigure),
+            "s" => self.settle(),
+            "r" => self.reconfigure(),
             "e" => {
                 Show::Drawer(Some(Drawer::Script).filter(|&it| screen.drawer != Some(it))).into()
             }

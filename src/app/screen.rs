@@ -56,6 +56,8 @@ pub enum Dialog {
     NewScenario,
     JudgeHistory,
     Rules,
+    /// A warning against it.
+    Reconfigure,
     Lessons,
     Examples,
     HandIn,

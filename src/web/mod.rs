@@ -1,6 +1,7 @@
 //! The page: components that draw the app's views, and the code that carries its effects out.
 
 mod action_bar;
+mod advice;
 mod branches;
 pub mod browser;
 mod crash;

@@ -2,10 +2,11 @@
 
 use yew::prelude::*;
 
+use super::advice::advice;
 use super::browser::{document, focus};
 use super::store::{Lab, use_lab, use_view};
-use super::widgets::{Button, Icon, inert, prose};
-use crate::app::view::narration::{Invitation, NarrationView, Stuck};
+use super::widgets::{Button, Icon, prose};
+use crate::app::view::narration::{Invitation, NarrationView};
 use crate::app::{Action, Dialog, Go, Show};
 use crate::narration::Sentence;
 
@@ -22,6 +23,7 @@ pub(super) fn Narration() -> Html {
     let note = |note: &Sentence| {
         html! { <p class={classes!("note", long(&view.notes))} dir="auto">{ prose(note.clone()) }</p> }
     };
+    let take = lab.callback(|lab, action: Action| lab.dispatch(action));
     let aside = (!view.notes.is_empty() || !view.stuck.is_empty()).then_some("aside");
     let class = classes!("sentence", aside, long(std::slice::from_ref(&view.sentence)));
     html! {
@@ -32,7 +34,7 @@ pub(super) fn Narration() -> Html {
                     { prose(view.sentence.clone()) }
                 </p>
                 { for view.notes.iter().map(note) }
-                { for view.stuck.iter().map(|it| stuck(&lab, it)) }
+                { for view.stuck.iter().map(|it| advice(it, &take)) }
             </div>
             if let Some(it) = view.invitation { <div class="invitation">{ invitation(&lab, it) }</div> }
         </section>
@@ -55,17 +57,5 @@ fn invitation(lab: &Lab, invitation: Invitation) -> Html {
                 <Button class="primary" onclick={open(Dialog::Lessons)}>{ "Start the lessons" }{ Icon::Forward.html() }</Button>
             </>
         },
-    }
-}
-
-fn stuck(lab: &Lab, stuck: &Stuck) -> Html {
-    let way_out = |(label, action): &(Sentence, Action)| {
-        html! { <Button class="compact" onclick={lab.on(action.clone())}><span>{ inert(label) }</span></Button> }
-    };
-    html! {
-        <div class="wait callout warning row">
-            <p>{ prose(stuck.sentence.clone()) }</p>
-            { for stuck.ways_out.iter().map(way_out) }
-        </div>
     }
 }

@@ -1,9 +1,12 @@
 //! The page without a browser.
 
+mod action_bar;
 mod branches;
 mod browser;
+mod details;
 mod lessons;
 mod losing;
 mod network;
+mod shell;
 mod storage;
 mod walk;

@@ -1,76 +1,112 @@
-// What must stay in sight in a small window, a frame and on a projector.
+// What must be in sight on a laptop, a phone and a projector, and in a frame.
 
-import { expectNoPageScroll, notice, OPENING, tab, transport, waitForAnimations } from "./support/controls.js";
-import { openLesson, player, turnToQuestion } from "./support/course.js";
-import { measureLabels } from "./support/figure.js";
+import { action, choose, details, editor, expectAt, expectLogs, expectNoPageScroll, next, OPENING, toggleReach, transport }
+  from "./support/controls.js";
 import { button, expect, link, open, panel, test, visit } from "./support/lab.js";
 
-const UPRIGHT = { width: 390, height: 664 };
-const SIDEWAYS = { width: 844, height: 390 };
+const CROWDED = `title ${"A long title ".repeat(30)}\nprocesses ${[..."abcdefghijklmnop"].join(" ")}
+send a safe m\nsettle at a b c d\nfail p\nevs-start a\nnote ${"A long note. ".repeat(200)}`;
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
-async function expectAllInSight(locator) {
-  await expect(locator.first()).toBeVisible();
-  for (const each of await locator.all()) await expect(each).toBeInViewport({ ratio: 0.99 });
+async function expectInSight(...locators) {
+  for (const locator of locators) await expect(locator).toBeInViewport({ ratio: 0.99 });
 }
 
-async function expectWholeNetwork(page) {
-  await expectAllInSight(page.locator(".network .disc"));
-  await expect.poll(async () => (await measureLabels(panel(page, "Network"))).faults).toEqual([]);
-}
-
-for (const [width, height] of [[800, 640], [640, 480], [390, 640]]) {
-  test(`a frame of ${width}×${height} shows the network and the timeline`, async ({ page }) => {
-    await page.setViewportSize({ width, height });
-    await visit(page, `${link(OPENING, 5)}&embed`);
-    await expectWholeNetwork(page);
-    await tab(page, "Timeline").click();
-    await expectAllInSight(page.locator(".timeline svg text").filter({ hasText: /^[pqr]$/ }));
-    await expectNoPageScroll(page);
+/** Fails on any text that is drawn smaller than 12 px, in a diagram or not. */
+async function expectLegible(page) {
+  const small = await page.evaluate(() => {
+    const hasText = (element) => [...element.childNodes].some((node) => node.nodeValue?.trim());
+    const size = (element) => parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.()?.a ?? 1);
+    const texts = [...document.querySelectorAll(".lab *")].filter((it) => hasText(it) && it.getClientRects().length);
+    return texts.length ? texts.filter((it) => size(it) < 11.95).map((it) => it.textContent) : ["no text at all"];
   });
+  expect(small).toEqual([]);
 }
 
-for (const [name, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
+test("the first screen has at most 25 controls, and the diagrams fill 55% of it", async ({ page }) => {
+  await visit(page);
+  await expect(page.locator(".timeline svg").first()).toBeVisible();
+  const controls = page.locator(":is(button, a, input, select, textarea, [role=button]):not(.stage *):visible");
+  expect(await controls.count()).toBeLessThanOrEqual(25);
+  await expectInSight(button(page, "New"), action(page, "SEND"));
+  const boxes = await Promise.all(["Network", "Timeline"].map((name) => panel(page, name).boundingBox()));
+  expect(boxes.reduce((area, box) => area + box.width * box.height, 0) / (1366 * 768)).toBeGreaterThanOrEqual(0.55);
+  expect(await page.evaluate(async () => (await document.fonts.load("1em Inter")).length)).toBe(1);
+});
+
+test("through the opening, the diagrams keep their size and no text is under 12 px", async ({ page }) => {
+  await visit(page);
+  const [first, { length }] = [await page.locator(".stage").boundingBox(), await page.evaluate(() => window.evsLab.state())];
+  for (let position = 1; position <= length; position += 1) {
+    await page.keyboard.press("ArrowRight");
+    await expectAt(page, position);
+    expect(await page.locator(".stage").boundingBox(), `step ${position}`).toEqual(first);
+    await expectLegible(page);
+  }
+});
+
+test("the page does not scroll at 1366×625, whatever it holds", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 625 });
+  await visit(page);
+  await expectNoPageScroll(page);
+  await open(page, CROWDED);
+  await expectNoPageScroll(page);
+  for (const name of ["Process", "Orders", "Guarantees", "Specification"]) {
+    await expect(await details(page, name)).toBeVisible();
+    await expectNoPageScroll(page);
+    await expectLegible(page);
+  }
+  await editor(page);
+  await next(page, /more$/).click();
+  await expectInSight(page.getByRole("menu"));
+  await expectNoPageScroll(page);
+  await expectLegible(page);
+});
+
+for (const [name, viewport] of Object.entries({ upright: { width: 390, height: 664 }, sideways: { width: 844, height: 390 } })) {
   test.describe(`on a phone held ${name}`, () => {
     test.use({ viewport, hasTouch: true, isMobile: true });
 
-    test("the sentence, the network, the tabs and Step are in sight together", async ({ page }) => {
-      await open(page, "processes p q r\nsend p safe a");
-      await expectAllInSight(page.locator(".narration .sentence"));
-      await expectWholeNetwork(page);
-      await expectAllInSight(tab(page, "Guarantees"));
+    test("the sentence, both diagrams and the actions are in sight together, and menus close", async ({ page }) => {
+      await open(page, "processes p q");
+      await toggleReach(page, "p", "q");
+      await next(page, "Reconfigure").tap();
+      await expectInSight(page.locator(".sentence"), panel(page, "Network"), panel(page, "Timeline"));
+      await expectInSight(action(page, "EVS-START"), next(page, "Details"), button(page, "New"));
+      await next(page, "Settle").tap();
+      await expectLogs(page, { p: "T{p} R{p}", q: "T{q} R{q}" });
+      await expectLegible(page);
       await expectNoPageScroll(page);
-    });
-
-    test("a question leaves room for the network, and Next steps can be reached", async ({ page }) => {
-      await openLesson(page, "partition");
-      await turnToQuestion(page);
-      await expect(player(page).locator(".choice").first()).toBeInViewport();
-      await tab(page, "Network").tap();
-      await page.locator(".panel.network").scrollIntoViewIfNeeded();
-      await expectWholeNetwork(page);
-      await page.locator(".workspace").evaluate((it) => it.scrollTo(0, it.scrollHeight));
-      await expectAllInSight(panel(page, "Next steps"));
-      await expectAllInSight(tab(page, "Guarantees"));
-    });
-
-    test("a notice leaves the tabs free", async ({ page }) => {
-      await open(page, "processes p q r");
-      await transport(page, "Reconfigure").tap({ force: true });
-      await expectAllInSight(notice(page));
-      await waitForAnimations(page);
-      const [above, below] = [await notice(page).boundingBox(), await tab(page, "Process").boundingBox()];
-      expect(above.y + above.height).toBeLessThanOrEqual(below.y);
+      await choose(page, "More", "Explore");
+      await expect(page.getByRole("menu")).toHaveCount(0);
+      await expectInSight(panel(page, "Explore"), panel(page, "Timeline"));
+      await open(page, CROWDED);
+      await expectNoPageScroll(page);
     });
   });
 }
 
-test("a projector of 1280×720 shows every log of a large group", async ({ page }) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await visit(page, "./#example=totem-figure-8");
-  await button(page, /^Present/).click();
-  await page.keyboard.press("End");
-  await expect(page.locator("[data-log]")).toHaveCount(7);
-  await expectAllInSight(page.locator("[data-log] th"));
+test("a frame has the sentence, the diagrams and the transport, at any size", async ({ page }) => {
+  await visit(page, `${link(OPENING, 5)}&embed`);
+  await expect(page.locator(".header, .action-bar")).toHaveCount(0);
+  for (const [width, height] of [[800, 640], [640, 480], [390, 640]]) {
+    await page.setViewportSize({ width, height });
+    await expectInSight(page.locator(".sentence"), panel(page, "Network"), panel(page, "Timeline"));
+    await expectNoPageScroll(page);
+  }
+});
+
+test("presentation has large type, and keeps the actions away until they are wanted", async ({ page }) => {
+  const typeSize = () => page.locator(".sentence").evaluate((it) => parseFloat(getComputedStyle(it).fontSize));
+  await open(page, OPENING, 12);
+  const usual = await typeSize();
+  await page.keyboard.press("p");
+  await expect(panel(page, "Actions")).toHaveCount(0);
+  await expect.poll(typeSize).toBeGreaterThan(1.25 * usual);
+  await transport(page, "Take over").click();
+  await expectInSight(action(page, "SEND"), next(page, "Details"));
+  await expectNoPageScroll(page);
+  await page.keyboard.press("Escape");
+  await expect.poll(typeSize).toBe(usual);
 });

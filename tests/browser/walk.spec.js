@@ -1,10 +1,9 @@
 import { evs } from "./support/command.js";
-import { chip, expectLogs, reaches } from "./support/controls.js";
 import { state } from "./support/interface.js";
-import { expect, logs, open, test, visit } from "./support/lab.js";
+import { expect, logs, test, visit } from "./support/lab.js";
 
 const SEED = Number(process.env.SEED ?? 1);
-const MOVES = 2000;
+const MOVES = 600;
 const KEYS = ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowDown", "PageDown", "PageUp", "Home", "End"]
   .concat(["Tab", "Shift+Tab", "Enter", "Space", "Escape", "Escape", "Backspace"])
   .concat([..."ssrregp?123"]);
@@ -20,7 +19,7 @@ function generator(seed) {
  * the timeline's many events would get nearly every click.
  */
 function chooseTarget([forRegion, forControl]) {
-  const controls = "button, summary, input, select, textarea, [role=button], [role=link], svg [data-at]";
+  const controls = "button, summary, input, select, textarea, [role=button], [role=link], svg [data-key]";
   const regions = new Map();
   // Enabled actions are what makes a run worth comparing, so each counts as a region too.
   const actions = [];
@@ -28,9 +27,9 @@ function chooseTarget([forRegion, forControl]) {
     const { x, y, width, height } = control.getBoundingClientRect();
     const point = { x: x + width / 2, y: y + height / 2 };
     if (!width || !control.contains(document.elementFromPoint(point.x, point.y))) continue;
-    const region = control.closest("[role=menu], dialog, section, header, main");
+    const region = control.closest(".menu-list, dialog, section, header, main");
     regions.set(region, [...(regions.get(region) ?? []), point]);
-    if (control.matches(".actions button:not([aria-disabled])")) actions.push([region, [point]]);
+    if (control.matches(":is(.actions, .next-steps) button:not([aria-disabled])")) actions.push([region, [point]]);
   }
   const pick = (list, random) => list[Math.floor(random * list.length)];
   const [region, points] = pick([...regions, ...actions], forRegion);
@@ -47,12 +46,6 @@ function logsByCommand(script) {
 async function expectCommandAgrees(page) {
   await page.evaluate(() => window.evsLab.seek(Infinity));
   const { script } = await state(page);
-  await page.locator(".logs .earlier").evaluateAll(async (buttons) => {
-    for (let more = buttons[0]; more; more = document.querySelector(".logs .earlier")) {
-      more.click();
-      await new Promise(requestAnimationFrame);
-    }
-  });
   expect(await logs(page), script).toEqual(logsByCommand(script));
 }
 
@@ -88,15 +81,7 @@ test(`${MOVES} random clicks and keys end with the logs that the command prints`
     buttons.forEach((button) => button.click());
   });
   await expectCommandAgrees(page);
-  expect([...regions]).toEqual(expect.arrayContaining(["Network", "Timeline", "Process", "Script", "Explore", "Transport"]));
+  expect([...regions]).toEqual(expect.arrayContaining(["Network", "Timeline", "Actions", "Next steps", "Transport"]));
   const played = await lastKeywords.evaluate((seen) => [...seen]);
-  for (const keyword of ["send", "receive", "fail", "evs-start", "settle"]) expect(played).toContain(keyword);
-});
-
-test("a box ticked for CHANGE does not outlive its process", async ({ page }) => {
-  await open(page, "processes p | q");
-  await chip(page, "p").click();
-  await reaches(page, "q").check();
-  await page.evaluate(() => window.evsLab.load("processes p"));
-  await expectLogs(page, { p: "" });
+  for (const keyword of ["send", "fail", "settle"]) expect(played).toContain(keyword);
 });

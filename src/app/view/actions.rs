@@ -1,5 +1,6 @@
 //! The actions of the selected process, under the specification's names.
 
+use super::advice::AdviceView;
 use super::send::{Draft, SendView};
 use crate::app::{Play, Sight};
 use crate::model::{ProcessId, ProcessSet, Step};
@@ -180,8 +181,6 @@ impl ChangeView {
 #[derive(Clone, Debug, PartialEq)]
 pub struct StartView {
     pub choices: Vec<Start>,
-    /// What would keep the process waiting if it started now.
-    pub warning: Option<Sentence>,
     pub can_abort: bool,
 }
 
@@ -192,6 +191,8 @@ pub struct Start {
     /// The set that it would propose.
     pub set: Option<String>,
     pub offer: Offer,
+    /// What would keep the process waiting after it.
+    pub warning: Option<AdviceView>,
 }
 
 impl StartView {
@@ -213,15 +214,19 @@ impl StartView {
             let offer = Offer::of(sight, Play::Step(step));
             let set =
                 set.filter(|_| offer.refusal.is_none()).map(|set| scene.naming.names.set(set));
-            Start { name, purpose, set, offer }
+            let warning = set.as_ref().and_then(|_| sight.moment.start_warning(step));
+            Start {
+                name,
+                purpose,
+                set,
+                offer,
+                warning: warning.map(|it| AdviceView::of(sight, it)),
+            }
         };
-        let choices: Vec<Start> = starts(sight, abort).map(choice).collect();
-        let can_start = choices[0].offer.refusal.is_none();
         Self {
-            warning: can_start.then(|| scene.proposal_warning(process, reachable)).flatten(),
+            choices: starts(sight, abort).map(choice).collect(),
             can_abort: refusal_of_all(sight, starts(sight, true).filter(is_start).map(Play::Step))
                 .is_none(),
-            choices,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What each panel draws: plain data, made of a [`Sight`](super::Sight), that can be compared.
 
 pub mod actions;
+pub mod advice;
 pub mod branches;
 pub mod explore;
 pub mod export;

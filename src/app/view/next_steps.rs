@@ -4,7 +4,6 @@ use crate::app::{Action, Drawer, Play, Sight};
 use crate::model::Step;
 use crate::narration::Sentence;
 use crate::play::needs_reconfiguring;
-use crate::protocol::Phase;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NextView {
@@ -34,11 +33,13 @@ impl NextStep {
 impl NextView {
     pub fn of(sight: &Sight<'_>) -> Self {
         let first = sight.foresight.and_then(|foresight| foresight.next);
+        let (enabled, may) = (enabled(sight), |play| sight.refusal(&play).is_none());
         Self {
             first: first.map(|step| NextStep::of(sight, step)),
-            others: enabled(sight).iter().filter(|&&step| Some(step) != first).count(),
-            can_settle: sight.shorthand_refusal(&Play::Settle).is_none(),
-            can_reconfigure: sight.shorthand_refusal(&Play::Reconfigure).is_none(),
+            others: enabled.iter().filter(|&&step| Some(step) != first).count(),
+            can_settle: !enabled.is_empty() && may(Play::Settle),
+            can_reconfigure: needs_reconfiguring(&sight.moment.state.world)
+                && may(Play::Reconfigure),
             is_idle: first.is_none() && sight.foresight.is_some(),
             are_details_open: matches!(sight.screen.drawer, Some(Drawer::Details(_))),
         }
@@ -116,36 +117,5 @@ impl StepGroup {
         let steps = enabled(sight);
         let groups = steps.chunk_by(|&a, &b| StepKind::of(a) == StepKind::of(b)).map(group);
         groups.filter(|group| !group.steps.is_empty()).collect()
-    }
-}
-
-impl Sight<'_> {
-    /// Why Settle or Reconfigure may not be played here, or would do nothing.
-    pub(in crate::app) fn shorthand_refusal(&self, play: &Play) -> Option<Sentence> {
-        let world = &self.moment.state.world;
-        let is_changing =
-            || world.everyone().iter().any(|id| world.process(id).phase.is_changing());
-        let idle = || match play {
-            Play::Settle if !world.is_settled() => None,
-            Play::Settle if !world.in_phase(Phase::Gathering).is_empty() => {
-                Some("No step is enabled: a change is waiting for members.")
-            }
-            Play::Settle if needs_reconfiguring(world) => Some(
-                "No step is enabled, but the configurations no longer match the network. Press \
-                 Reconfigure, or fire EVS-START.",
-            ),
-            Play::Settle => {
-                Some("No step is enabled. SEND a message, split the network or FAIL a process.")
-            }
-            _ if needs_reconfiguring(world) => None,
-            _ if is_changing() => Some(
-                "A change is under way, and no operational process has cause to start another.",
-            ),
-            _ => Some(
-                "No operational process has cause to start a change: each reaches exactly the \
-                 members of its configuration. Split the network, heal it or FAIL a process first.",
-            ),
-        };
-        self.refusal(play).or_else(|| idle().map(Sentence::from))
     }
 }

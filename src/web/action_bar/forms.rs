@@ -2,30 +2,31 @@
 
 use yew::prelude::*;
 
-use crate::app::Play;
+use crate::app::Action;
 use crate::app::view::actions::{ChangeView, NamedProcess, Offer, Start, StartView};
 use crate::app::view::send::{Content, Draft, SendView};
 use crate::model::{Mode, ProcessSet};
+use crate::web::advice::advice;
 use crate::web::browser::{aria, typed_in};
 use crate::web::store::{use_lab, use_view_with};
 use crate::web::widgets::{MenuItem, inert, process_name, use_close};
 
 /// Plays, and closes the form unless that was refused.
 #[hook]
-fn use_play() -> Callback<Play> {
+fn use_play() -> Callback<Action> {
     let (lab, close) = (use_lab(), use_close());
-    lab.callback(move |lab, play: Play| {
+    lab.callback(move |lab, action: Action| {
         let position = || lab.look(|sight| sight.moment.state.position);
         let before = position();
-        lab.dispatch(play);
+        lab.dispatch(action);
         if position() != before {
             close.emit(());
         }
     })
 }
 
-fn choice(play: &Callback<Play>, offer: &Offer, detail: &'static str, content: Html) -> Html {
-    let chosen = offer.play.clone();
+fn choice(play: &Callback<Action>, offer: &Offer, detail: &'static str, content: Html) -> Html {
+    let chosen = Action::from(offer.play.clone());
     let onclick = play.reform(move |()| chosen.clone());
     html! { <MenuItem role="button" {detail} refusal={offer.refusal.clone()} {onclick}>{ content }</MenuItem> }
 }
@@ -55,7 +56,7 @@ pub(super) fn SendForm() -> Html {
         {
             // The same press would otherwise go on to the button that gets the focus.
             event.prevent_default();
-            send.emit(usual);
+            send.emit(usual.into());
         }
     };
     let mode = |(mode, offer): &(Mode, Offer)| {
@@ -97,6 +98,7 @@ pub(super) fn SendForm() -> Html {
             if let Some(why) = view.strongest().and_then(|offer| offer.refusal.as_ref()) {
                 <p class="callout warning" role="status">{ inert(why) }</p>
             } else {
+                <p class="muted small">{ "Send it as" }</p>
                 { for view.modes.iter().map(mode) }
             }
         </div>
@@ -142,16 +144,13 @@ pub(super) fn ChangeForm() -> Html {
 pub(super) fn StartForm() -> Html {
     let (play, abort) = (use_play(), use_state(|| false));
     let view = use_view_with(*abort, StartView::of);
-    let start = |Start { name, purpose, set, offer }: &Start| {
+    let start = |Start { name, purpose, set, offer, warning }: &Start| {
         let content = html! { <span translate="no">{ *name }if let Some(set) = set { { " " }{ set } }</span> };
-        choice(&play, offer, purpose, content)
+        html! { <>{ choice(&play, offer, purpose, content) }{ warning.as_ref().map(|it| advice(it, &play)) }</> }
     };
     let (is_ticked, set_abort) = (*abort, abort.setter());
     html! {
         <div class="action-form">
-            if let Some(warning) = &view.warning {
-                <p class="callout warning proposal-warning">{ inert(warning) }</p>
-            }
             { for view.choices.iter().map(start) }
             if view.can_abort {
                 <hr />

@@ -16,6 +16,7 @@ pub(super) fn NextSteps() -> Html {
     let (lab, view) = (use_lab(), use_view(NextView::of));
     let details =
         Show::Drawer((!view.are_details_open).then_some(Drawer::Details(Detail::Process)));
+    let reconfigure = lab.callback(|lab, ()| lab.dispatch(lab.look(|sight| sight.reconfigure())));
     html! {
         <section class="next-steps" aria-label="Next steps">
             if let Some(first) = &view.first {
@@ -31,7 +32,7 @@ pub(super) fn NextSteps() -> Html {
                 <Button hint="Take every enabled step, until none is left (S)" onclick={lab.on(Play::Settle)}>{ "Settle" }</Button>
             }
             if view.can_reconfigure {
-                <Button hint="Start the changes that a failure detector would (R)" onclick={lab.on(Play::Reconfigure)}>
+                <Button hint="Start the changes that a failure detector would (R)" onclick={reconfigure}>
                     { "Reconfigure" }
                 </Button>
             }

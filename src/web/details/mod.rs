@@ -3,19 +3,25 @@
 mod guarantees;
 mod orders;
 mod process;
+mod specification;
 
 use yew::prelude::*;
 
 use self::guarantees::Guarantees;
 use self::orders::Orders;
 use self::process::Process;
+use self::specification::Specification;
 use super::browser::aria;
 use super::store::use_lab;
 use super::widgets::{Button, Icon};
 use crate::app::{Detail, Drawer, Show};
 
-const TABS: [(Detail, &str); 3] =
-    [(Detail::Process, "Process"), (Detail::Orders, "Orders"), (Detail::Guarantees, "Guarantees")];
+const TABS: [(Detail, &str); 4] = [
+    (Detail::Process, "Process"),
+    (Detail::Orders, "Orders"),
+    (Detail::Guarantees, "Guarantees"),
+    (Detail::Specification, "Specification"),
+];
 
 #[derive(PartialEq, Properties)]
 pub(super) struct DetailsProps {
@@ -43,7 +49,7 @@ pub(super) fn Details(&DetailsProps { detail }: &DetailsProps) -> Html {
                     Detail::Process => html! { <Process /> },
                     Detail::Orders => html! { <Orders /> },
                     Detail::Guarantees => html! { <Guarantees /> },
-                    Detail::Specification => Html::default(),
+                    Detail::Specification => html! { <Specification /> },
                 } }
             </div>
         </section>

@@ -4,6 +4,7 @@ mod copy;
 mod glossary;
 mod help;
 mod new_run;
+mod reconfigure;
 mod rules;
 
 use yew::prelude::*;
@@ -12,6 +13,7 @@ use self::copy::{CopyByHand, Embed};
 use self::glossary::Glossary;
 use self::help::Help;
 use self::new_run::NewRun;
+use self::reconfigure::Reconfigure;
 use self::rules::Rules;
 use super::branches::BranchesDialog;
 use super::export::ExportPicture;
@@ -32,6 +34,7 @@ pub(super) fn Dialogs() -> Html {
         Some(Dialog::Copy(text)) => html! { <CopyByHand text={text.clone()} /> },
         Some(Dialog::NewScenario) => html! { <NewRun /> },
         Some(Dialog::JudgeHistory) => html! { <JudgeHistory /> },
+        Some(Dialog::Reconfigure) => html! { <Reconfigure /> },
         Some(Dialog::Rules) => html! { <Rules /> },
         Some(Dialog::Lessons) => html! { <Library /> },
         Some(Dialog::Examples) => html! { <Gallery /> },

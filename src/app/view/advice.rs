@@ -1,0 +1,62 @@
+//! Advice, with each way out as something to press.
+
+use crate::app::{Action, Dialog, Go, Notice, Play, Show, Sight};
+use crate::narration::Sentence;
+use crate::play::advice::{Advice, Move, Prospect, Remedy, WayOut};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AdviceView {
+    pub sentence: Sentence,
+    pub ways: Vec<(Sentence, Action)>,
+}
+
+impl AdviceView {
+    /// Leaves out a way that an exercise would refuse from its first line.
+    pub(super) fn of(sight: &Sight<'_>, Advice { sentence, ways }: Advice) -> Self {
+        let way = |WayOut { label, remedy }| match remedy {
+            Remedy::GoBackTo(position) => Some((label, Go::Seek(position).into())),
+            Remedy::Play(moves) => {
+                let plays: Vec<Play> = moves.into_iter().map(play).collect();
+                sight.refusal(plays.first()?).is_none().then_some((label, Action::Play(plays)))
+            }
+        };
+        Self { sentence, ways: ways.into_iter().filter_map(way).collect() }
+    }
+
+    /// The warning against Reconfigure, if there is one.
+    pub fn on_reconfiguring(sight: &Sight<'_>) -> Option<Self> {
+        match sight.foresight.map(|_| sight.moment.reconfiguring())? {
+            Prospect::Risky(advice) => Some(Self::of(sight, advice)),
+            _ => None,
+        }
+    }
+}
+
+fn play(line: Move) -> Play {
+    match line {
+        Move::Step(step) => Play::Step(step),
+        Move::Partition(groups) => Play::Partition(groups),
+        Move::Settle => Play::Settle,
+        Move::Reconfigure => Play::Reconfigure,
+    }
+}
+
+impl Sight<'_> {
+    /// What the button or key for Settle does.
+    pub fn settle(&self) -> Action {
+        self.shorthand(Play::Settle, || self.moment.settling())
+    }
+
+    /// What the button or key for Reconfigure does. It asks first if that would do harm.
+    pub fn reconfigure(&self) -> Action {
+        self.shorthand(Play::Reconfigure, || self.moment.reconfiguring())
+    }
+
+    fn shorthand(&self, play: Play, prospect: impl FnOnce() -> Prospect) -> Action {
+        match self.refusal(&play).map_or_else(prospect, Prospect::Idle) {
+            Prospect::Idle(why) => Notice::refusal(why).into(),
+            Prospect::Works => play.into(),
+            Prospect::Risky(_) => Show::Dialog(Some(Dialog::Reconfigure)).into(),
+        }
+    }
+}
