@@ -59,7 +59,7 @@ fn there_is_a_join_for_each_proposal_and_abort_goes_with_either_start() {
     let view = StartView::of(&tab.sight(), &true);
     let sets: Vec<_> = view.choices.iter().map(|it| (it.name, it.set.as_deref())).collect();
     let joins = [("EVS-START′", Some("{p,q}")), ("EVS-START′", Some("{p,r}"))];
-    assert_eq!(sets, [("EVS-START", Some("{p,q,r}")), joins[0], joins[1], ("Time out", None)]);
+    assert_eq!(sets, [("EVS-START", Some("{p,q,r}")), joins[0], joins[1]]);
     assert!(view.can_abort && view.choices[0].warning.is_some());
     assert!(
         tab.act(view.choices[2].offer.play.clone()).script().ends_with("evs-join p {p r} abort")

@@ -235,7 +235,8 @@ fn is_start(step: &Step) -> bool {
     !matches!(step, Step::Timeout(_))
 }
 
-/// EVS-START, an EVS-START′ for each proposal or else one to say that there is none, and a timeout.
+/// EVS-START, an EVS-START′ for each proposal or else one to say that there is none, and a timeout
+/// where the rules have one.
 fn starts(sight: &Sight<'_>, abort: bool) -> impl Iterator<Item = Step> + use<> {
     let (process, world) = (sight.screen.selected, &sight.moment.state.world);
     let mut proposals: Vec<_> = world.proposals_for(process).map(Some).collect();
@@ -243,5 +244,6 @@ fn starts(sight: &Sight<'_>, abort: bool) -> impl Iterator<Item = Step> + use<> 
         proposals = vec![None];
     }
     let joins = proposals.into_iter().map(move |proposal| Step::Join { process, proposal, abort });
-    [Step::Start { process, abort }].into_iter().chain(joins).chain([Step::Timeout(process)])
+    let timeout = world.rules().follows_papers().then_some(Step::Timeout(process));
+    [Step::Start { process, abort }].into_iter().chain(joins).chain(timeout)
 }

@@ -45,7 +45,8 @@ fn rule(Rule { name, file, text }: Rule) -> Html {
 fn attribute(Attribute { name, subject, meaning, before, after }: &Attribute) -> Html {
     html! {
         <li class="specified">
-            <p><code translate="no">{ *name }</code>{ " of " }{ inert(subject) }{ " " }<small>{ *meaning }</small></p>
+            <p><code translate="no">{ *name }</code>{ " of " }{ inert(subject) }</p>
+            <small>{ *meaning }</small>
             <dl>
                 <dt>{ "was" }</dt><dd>{ inert(before) }</dd>
                 <dt>{ "now" }</dt><dd>{ inert(after) }</dd>
