@@ -10,11 +10,11 @@ use crate::model::{
 /// so that steps which commute give equal worlds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct World<S: MessageSet = Messages, const P: usize = { limits::PROCESSES }> {
-    pub(crate) rules: RuleSet,
-    pub(crate) everyone: ProcessSet,
-    pub(crate) processes: [Process<S, P>; P],
-    pub(crate) catalog: Catalog<S>,
-    pub(crate) ledgers: Ledgers<S>,
+    pub(super) rules: RuleSet,
+    pub(super) everyone: ProcessSet,
+    pub(super) processes: [Process<S, P>; P],
+    pub(super) catalog: Catalog<S>,
+    pub(super) ledgers: Ledgers<S>,
     /// Under `full` alone.
     pub(super) recoveries: Option<Box<[Recovery<S, P>; P]>>,
     /// With an account alone: those whose regular configuration has not had its state transfer.
@@ -66,7 +66,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         &self.processes[id.index()]
     }
 
-    pub(crate) fn process_mut(&mut self, id: ProcessId) -> &mut Process<S, P> {
+    pub(super) fn process_mut(&mut self, id: ProcessId) -> &mut Process<S, P> {
         &mut self.processes[id.index()]
     }
 

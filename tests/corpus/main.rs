@@ -35,7 +35,7 @@ fn links_open_their_scenarios() {
 
 #[test]
 fn links_to_lessons_and_examples_still_open_one() {
-    let links = read("links/built-in.txt");
+    let links = read("links/built-in.txt") + &read("links/built-in-failures.txt");
     for link in links.lines() {
         assert!(evs(&["run", link], "").result(0).contains(':'), "{link}");
     }

@@ -72,11 +72,13 @@ fn q_and_r_cannot_tell_the_two_runs_of_the_cash_machine_apart() {
 }
 
 #[test]
-fn only_the_last_part_of_the_course_leaves_the_strict_rules() {
+fn only_the_last_parts_of_the_course_leave_the_strict_rules() {
     let mut wanted = RuleSet::Strict;
     for (entry, text) in listed("lessons") {
-        if entry.name == "specification" {
-            wanted = RuleSet::Spec;
+        match &*entry.name {
+            "failures" => wanted = RuleSet::Full,
+            "specification" => wanted = RuleSet::Spec,
+            _ => {}
         }
         assert_eq!(Run::parse(&text).unwrap().script().rules(), wanted, "{}", entry.name);
     }
@@ -119,7 +121,7 @@ fn neither_its_place_nor_its_length_gives_the_right_choice_away() {
 }
 
 /// A term, and words of the sentence that explains it.
-const TERMS: [(&str, &str); 26] = [
+const TERMS: [(&str, &str); 28] = [
     ("process", "We call them processes"),
     ("configuration", "belongs to is its configuration"),
     ("regular", "R is for regular"),
@@ -146,6 +148,8 @@ const TERMS: [(&str, &str); 26] = [
     ("transitional set", "the members that came along"),
     ("timeout", "may give up: a timeout"),
     ("abort", "q will abort:"),
+    ("attempt", "is called an attempt"),
+    ("obligation", "each is an obligation"),
 ];
 
 #[test]
@@ -198,6 +202,11 @@ fn a_cheap_way_meets_the_goals_and_is_not_allowed() {
         ("dig-a-hole", "receive q y; fail r; reconfigure; settle"),
         ("swap-partners", "receive q m; partition q | p; partition q r | p s; reconfigure; settle"),
         ("deadlock", "evs-timeout p; evs-timeout r; partition p | q r; reconfigure; settle"),
+        ("last-words", "fail p; evs-timeout q; receive q m; reconfigure; settle"),
+        (
+            "promise",
+            "evs-start p; evs-join q; settle until can deliver p m; deliver p m; fail p; reconfigure; settle",
+        ),
         ("lose-your-own", "send q safe m; evs-start p; evs-join q; settle"),
     ];
     for (name, lines) in ways {
@@ -230,6 +239,11 @@ fn the_allowed_moves_do_not_win_without_the_idea() {
             "break-the-order",
             "send p safe x; send q safe y; settle; partition p | q; reconfigure; settle",
         ),
+        ("last-words", "fail p; reconfigure; settle"),
+        ("last-words", "evs-exchange p; fail p; reconfigure; settle"),
+        ("last-words", "settle; fail p; reconfigure; settle"),
+        ("promise", "reconfigure; settle until did deliver p m; fail p; settle; reconfigure; settle"),
+        ("promise", "reconfigure; evs-agree p; evs-exchange q; fail p; reconfigure; settle"),
         ("lose-your-own", "send q agreed m; receive q m; evs-start q; evs-join p; settle"),
     ];
     for (name, lines) in ways {

@@ -41,7 +41,7 @@ export interface State {
   length: number;
   /** How many of them have been played. The fields below describe this moment. */
   position: number;
-  rules: "spec" | "strict" | "amir" | "schultz";
+  rules: "spec" | "strict" | "amir" | "schultz" | "full";
   /** The line that `evs run` prints. */
   outcome: string;
   processes: Process[];

@@ -44,7 +44,7 @@ struct Played<'a> {
     processes: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
-    /// Whose ack is received or lost.
+    /// Whose ack is received, lost or resent.
     #[serde(skip_serializing_if = "Option::is_none")]
     acker: Option<&'a str>,
     /// The number of the configuration that is installed, or has its state transfer.
@@ -102,7 +102,7 @@ impl<'a> Played<'a> {
         let line = step_line(&step, names);
         let (mut acker, mut configuration, mut set) = (None, None, None::<ProcessSet>);
         match (step, history.first_event(at)) {
-            (Step::Receive(packet) | Step::Lose(packet), _) => acker = packet.acker,
+            (Step::Receive(packet) | Step::Lose(packet) | Step::Resend(packet), _) => acker = packet.acker,
             (Step::Change { reachable, .. }, _) => set = Some(reachable),
             (_, Some(Event::Proposed { proposal, .. })) => set = Some(proposal),
             (_, Some(Event::Installed { configuration: installed, .. }))
