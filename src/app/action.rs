@@ -13,6 +13,8 @@ pub enum Action {
     Open(Source),
     /// Plays the same script under these rules.
     SwitchRules(RuleSet),
+    /// Replays the steps so far under `full`, and then plays these.
+    GoOnUnderFull(Vec<Play>),
     /// Plays the same steps with this policy and quorum.
     SwitchAccount(Account),
     /// Shows the same steps under this policy, beside the run.

@@ -83,7 +83,7 @@ impl App {
     pub fn reduce(&mut self, action: Action) -> Vec<Effect> {
         let (effects, outcome) = self.attempt(action);
         if let Err(refused) = outcome {
-            self.notice = Some(refused.notice(self.bench.session.scene()));
+            self.notice = Some(self.refusal_notice(&refused));
         }
         effects
     }
@@ -140,6 +140,7 @@ impl App {
             Action::SwitchRules(rules) => self.switch_rules(rules)?,
             Action::SwitchAccount(account) => self.switch_account(account)?,
             Action::ComparePolicy(policy) => self.compare_policy(policy)?,
+            Action::GoOnUnderFull(plays) => self.go_on_under_full(&plays)?,
             Action::Work(work) => self.work(work)?,
             Action::Study(study) => self.study(study)?,
             Action::Share(share) => self.share(share)?,

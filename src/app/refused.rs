@@ -1,6 +1,5 @@
 //! Why an action changed nothing.
 
-use super::Notice;
 use crate::lesson::ProgressError;
 use crate::model::Step;
 use crate::narration::{Scene, Sentence};
@@ -13,6 +12,8 @@ pub enum Refused {
     /// The script has ended, and no step is enabled.
     NothingToStep,
     NotEnabled(Step),
+    /// The steps so far cannot be written as a script under `full`.
+    NotReplayed,
     /// The line is wrong, or is not enabled.
     Line(SyntaxError),
     /// Only a part of this would be read as the label.
@@ -33,6 +34,7 @@ impl Refused {
     pub fn sentence(&self, scene: Scene<'_>) -> Sentence {
         let words = match self {
             Self::NotEnabled(step) => return scene.why(*step),
+            Self::NotReplayed => "This run cannot be replayed under the full rules.",
             Self::AnswerFirst => "Answer the question first.",
             Self::NothingToStep => {
                 "The script has ended and no step is enabled. Fire an action, such as SEND or \
@@ -55,9 +57,5 @@ impl Refused {
             Self::Progress(error) => &format!("The file was not imported. {error}"),
         };
         words.into()
-    }
-
-    pub(super) fn notice(&self, scene: Scene<'_>) -> Notice {
-        Notice::refusal(self.sentence(scene))
     }
 }

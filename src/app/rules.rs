@@ -1,9 +1,9 @@
-//! Playing the same script under other rules.
+//! Playing the same script under other rules, and going on under `full`.
 
-use super::{App, Go, Notice, Refused};
+use super::{Action, App, Go, Notice, Play, Refused};
 use crate::model::RuleSet;
 use crate::narration::say;
-use crate::play::Parting;
+use crate::play::{Parting, UnderFull};
 use crate::syntax::Script;
 
 impl App {
@@ -25,6 +25,39 @@ impl App {
             self.notice = Some(self.parting_notice(rules, parting));
         }
         Ok(())
+    }
+
+    /// A student in an exercise must solve it under its own rules.
+    pub(super) fn may_go_on_under_full(&self) -> bool {
+        !self.course.is_predicting() && self.course.exercise().is_none()
+    }
+
+    pub(super) fn go_on_under_full(&mut self, plays: &[Play]) -> Result<(), Refused> {
+        let moment = self.bench.session.moment();
+        let run = self.may_go_on_under_full().then(|| moment.run_under_full()).flatten();
+        self.bench.go_on_as(run.ok_or(Refused::NotReplayed)?);
+        self.notice = Some(Notice::info(
+            "The run goes on under the full rules, where anything may fail at any moment. Its steps \
+             so far are the same.",
+        ));
+        self.play_all(plays)
+    }
+
+    /// Says why, and offers `full` if that would allow it.
+    pub(super) fn refusal_notice(&self, refused: &Refused) -> Notice {
+        let moment = self.bench.session.moment();
+        let why = refused.sentence(moment.scene());
+        let &Refused::NotEnabled(step) = refused else { return Notice::refusal(why) };
+        let notice = match self.may_go_on_under_full().then(|| moment.under_full(step)) {
+            Some(UnderFull::Allowed) => Notice::refusal(why)
+                .offering("Go on under full", Action::GoOnUnderFull(vec![Play::Step(step)])),
+            Some(UnderFull::Unreachable(obstacle)) => {
+                Notice::refusal(say!(moment.run.naming(), "{why} {obstacle}", why, obstacle))
+                    .offering("Replay under full", Action::SwitchRules(RuleSet::Full))
+            }
+            _ => Notice::refusal(why),
+        };
+        notice.about(self.screen.selected)
     }
 
     fn parting_notice(&self, rules: RuleSet, parting: Option<Parting>) -> Notice {

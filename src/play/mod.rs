@@ -5,6 +5,7 @@ pub mod books;
 mod condition;
 mod gap;
 mod moment;
+mod onward;
 mod order;
 mod outcome;
 mod parting;
@@ -20,6 +21,7 @@ mod why;
 mod written;
 
 pub use moment::Moment;
+pub use onward::UnderFull;
 pub use order::Order;
 pub use outcome::{Outcome, Row, Seen};
 pub use parting::Parting;

@@ -41,6 +41,9 @@ fn told(run: &Run, advice: &Advice) -> String {
     for way in &advice.ways {
         let end = match &way.remedy {
             Remedy::Play(moves) => followed(run, moves).end().outcome().to_string(),
+            Remedy::UnderFull(moves) => {
+                followed(&run.end().run_under_full().unwrap(), moves).end().outcome().to_string()
+            }
             Remedy::GoBackTo(position) => format!("step {position}"),
         };
         writeln!(text, "- {} => {end}", way.label).unwrap();
@@ -63,6 +66,8 @@ fn advice_reads_well() {
         "change q {q}; evs-start q; change q {p q r}; evs-agree q",
         "rules full; evs-start p; evs-join q; evs-join r; evs-agree p; fail r",
         "rules full; evs-start p; evs-join q; evs-join r; change r {r}",
+        "rules full; fail r; reconfigure; settle until can evs-install p; settle at p; partition p | q",
+        "fail r; evs-start p; evs-join q abort",
     ] {
         let run = run(&format!("processes p q r; {lines}"));
         writeln!(text, "> {lines}").unwrap();
@@ -120,11 +125,13 @@ fn following_advice_never_ends_in_a_blocked_change_that_it_did_not_warn_of() {
         let deadlocks = moment.deadlocks();
         assert_eq!(deadlocks.is_empty(), already.is_empty(), "{text}");
         for way in deadlocks.iter().flat_map(|advice| &advice.ways) {
-            if let Remedy::Play(moves) = &way.remedy {
-                let left = blocked_after(&run, moves);
-                assert!(left.is_subset(already) && left != already, "{}\n{text}", way.label);
-                ways += 1;
-            }
+            let left = match &way.remedy {
+                Remedy::Play(moves) => blocked_after(&run, moves),
+                Remedy::UnderFull(moves) => blocked_after(&moment.run_under_full().unwrap(), moves),
+                Remedy::GoBackTo(_) => continue,
+            };
+            assert!(left.is_subset(already) && left != already, "{}\n{text}", way.label);
+            ways += 1;
         }
         assert!(deadlocks.iter().all(|advice| (1..=4).contains(&advice.ways.len())), "{text}");
         match moment.reconfiguring() {

@@ -3,6 +3,7 @@
 mod advice;
 mod conditions;
 mod narration;
+mod onward;
 mod properties;
 mod scenario;
 mod shorthands;

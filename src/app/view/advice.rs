@@ -15,6 +15,10 @@ impl AdviceView {
     pub(super) fn of(sight: &Sight<'_>, Advice { sentence, ways }: Advice) -> Self {
         let way = |WayOut { label, remedy }| match remedy {
             Remedy::GoBackTo(position) => Some((label, Go::Seek(position).into())),
+            Remedy::UnderFull(moves) => {
+                let action = Action::GoOnUnderFull(moves.into_iter().map(play).collect());
+                sight.app.may_go_on_under_full().then_some((label, action))
+            }
             Remedy::Play(moves) => {
                 let plays: Vec<Play> = moves.into_iter().map(play).collect();
                 sight.refusal(plays.first()?).is_none().then_some((label, Action::Play(plays)))

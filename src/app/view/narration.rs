@@ -12,7 +12,7 @@ const PURPOSE: &str = "Extended virtual synchrony (EVS) tells every process whic
 pub struct NarrationView {
     pub sentence: Sentence,
     pub notes: Vec<Sentence>,
-    /// One for each group that only the user can help.
+    /// One for each group that only the user can help, and for a loss that nothing makes good.
     pub stuck: Vec<AdviceView>,
     pub invitation: Option<Invitation>,
     pub is_playing: bool,
@@ -33,7 +33,10 @@ impl NarrationView {
         let captioned = (sight.screen.playing && is_opening(sight))
             .then(|| (0..=position).rfind(|&earlier| run.notes_at(earlier).next().is_some()));
         let notes = run.notes_at(captioned.flatten().unwrap_or(position));
-        let stuck = sight.foresight.map(|_| sight.moment.deadlocks()).unwrap_or_default();
+        let mut stuck = sight.foresight.map(|_| sight.moment.deadlocks()).unwrap_or_default();
+        if sight.app.may_go_on_under_full() {
+            stuck.extend(sight.moment.lasting_loss());
+        }
         Self {
             sentence: match invitation {
                 Some(Invitation::Watch) => PURPOSE.into(),

@@ -92,6 +92,7 @@ fn describe(sight: &Sight<'_>, process: &Process, awaited: Messages) -> Vec<Pair
         ("Transitional set".into(), set(transitional_set(sight, process), "{set}")),
         ("Stale".into(), list(held.messages - current - process.delivered)),
         ("Holds".into(), list(held.messages & current)),
+        ("Obligations".into(), list(world.obligations(sight.screen.selected) & held.messages)),
     ];
     facts.extend(
         awaited.iter().take(MOST_DETAILED).map(|m| {

@@ -32,6 +32,8 @@ pub struct Mistake {
     pub error: SyntaxError,
     /// How many characters are at fault.
     pub length: usize,
+    /// The text plays under `full`.
+    pub needs_full: bool,
 }
 
 impl ScriptView {
@@ -49,7 +51,7 @@ impl ScriptView {
         }
         let mistake = edited.mistake.clone().map(|error| {
             let length = edited.text.get(error.span.clone()).map_or(0, |it| it.chars().count());
-            Mistake { error, length }
+            Mistake { error, length, needs_full: edited.needs_full }
         });
         let is_played = edited.id == bench.shown().id && mistake.is_none();
         let last_played = run.line_leading_to(position).filter(|_| is_played && !bench.is_typing());

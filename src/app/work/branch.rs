@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::RuleSet;
 use crate::play::Run;
 use crate::syntax::{Script, SyntaxError, is_line_break, split_branches};
 
@@ -24,6 +25,9 @@ pub struct Branch {
     /// Known once the branch has been played.
     #[serde(skip)]
     pub mistake: Option<SyntaxError>,
+    /// The mistake is none under `full`.
+    #[serde(skip)]
+    pub needs_full: bool,
 }
 
 impl PartialEq for Branch {
@@ -44,6 +48,9 @@ impl Branch {
     pub(in crate::app) fn play(&mut self) -> Run {
         let (last_good, played) = (self.last_good.take(), play_all(&self.text));
         self.mistake = played.as_ref().err().cloned();
+        self.needs_full = played.is_err()
+            && Script::parse(&self.text)
+                .is_ok_and(|script| play_all(script.with_rules(RuleSet::Full).text()).is_ok());
         played.unwrap_or_else(|mistake| {
             let line = self.text[..mistake.span.start].rfind(is_line_break).unwrap_or(0);
             let candidates = last_good.as_deref().into_iter().chain([&self.text[..line], BLANK]);

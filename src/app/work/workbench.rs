@@ -195,6 +195,15 @@ impl Workbench {
         self.compare(Some(id));
     }
 
+    /// Goes on from `run`, which has the steps so far under other rules. The run that is left stays
+    /// as a branch, unless its `rules` line is all that it differs in.
+    pub(in crate::app) fn go_on_as(&mut self, run: Run) {
+        self.unfold();
+        let is_same = self.session.run().script().with_rules(run.script().rules()) == *run.script();
+        self.session.load(run, self.session.position());
+        if is_same { self.keep_run(Cause::Replacing) } else { self.branch_off() }
+    }
+
     pub(in crate::app) fn type_text(&mut self, text: String, cause: Cause) {
         let id = self.edited().id;
         let old = self.document.branch_mut(id).rewrite(text);

@@ -102,7 +102,9 @@ impl<'a> Played<'a> {
         let line = step_line(&step, names);
         let (mut acker, mut configuration, mut set) = (None, None, None::<ProcessSet>);
         match (step, history.first_event(at)) {
-            (Step::Receive(packet) | Step::Lose(packet) | Step::Resend(packet), _) => acker = packet.acker,
+            (Step::Receive(packet) | Step::Lose(packet) | Step::Resend(packet), _) => {
+                acker = packet.acker
+            }
             (Step::Change { reachable, .. }, _) => set = Some(reachable),
             (_, Some(Event::Proposed { proposal, .. })) => set = Some(proposal),
             (_, Some(Event::Installed { configuration: installed, .. }))

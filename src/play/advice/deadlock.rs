@@ -70,7 +70,8 @@ impl Moment<'_> {
             None => [reconfiguring, Some(timing_out), mending],
         };
         let checked = candidates.into_iter().flatten().filter(works);
-        checked.map(|(label, moves)| WayOut::play(label, moves)).chain(self.back(group)).collect()
+        let played = checked.map(|(label, moves)| WayOut::play(label, moves));
+        played.chain(self.way_under_full(group, others)).chain(self.back(group)).collect()
     }
 
     /// Brings every member into the group's first proposal. If it `mends`, their links come first.

@@ -1,6 +1,7 @@
 //! What to do next. Every piece of advice has been played on a copy of the world first.
 
 mod deadlock;
+mod full;
 mod links;
 mod reconfigure;
 mod rehearsal;
@@ -27,6 +28,8 @@ pub struct WayOut {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     Play(Vec<Move>),
+    /// The same, once the steps so far have been replayed under `full`.
+    UnderFull(Vec<Move>),
     /// A position between two lines.
     GoBackTo(usize),
 }

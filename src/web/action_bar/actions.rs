@@ -18,7 +18,7 @@ pub(super) fn Actions() -> Html {
         let (label, hint) = (html! { <span translate="no">{ kind.name() }</span> }, kind.purpose());
         let at_once = |step| {
             let onclick = lab.on(Play::Step(step));
-            html! { <Button {hint} {subject} refusal={refusal.clone()} {onclick}>{ label.clone() }</Button> }
+            html! { <Button {hint} tries=true refusal={refusal.clone()} {onclick}>{ label.clone() }</Button> }
         };
         // A form is keyed by its process, so that nothing typed or ticked passes to another.
         let form = match kind {

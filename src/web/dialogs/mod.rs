@@ -21,8 +21,8 @@ use super::lessons::{Gallery, HandIn, Library};
 use super::notice::Notices;
 use super::recent::Recent;
 use super::store::use_view;
-use super::written::JudgeHistory;
 use super::timeline::Legend;
+use super::written::JudgeHistory;
 use crate::app::Dialog;
 
 #[component]

@@ -11,7 +11,8 @@ use super::files::{FileButton, open_text};
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Icon, Panel, prose};
 use crate::app::view::script::{EditorView, ScriptView};
-use crate::app::{Play, Share, Show, Study, Work};
+use crate::app::{Action, Play, Share, Show, Study, Work};
+use crate::model::RuleSet;
 
 #[component]
 pub(super) fn ScriptPanel() -> Html {
@@ -70,6 +71,9 @@ fn status(lab: &Lab, view: &EditorView) -> Html {
                 <p><strong>{ format!("Line {}, column {}: ", error.line, error.column) }</strong>{ &error.message }</p>
                 <div class="row">
                     <Button class="compact" onclick={|()| show_marked_line()}>{ "Show the line" }</Button>
+                    if mistake.needs_full {
+                        <Button class="compact" onclick={lab.on(Action::SwitchRules(RuleSet::Full))}>{ "Play it under full" }</Button>
+                    }
                     <Button class="compact" onclick={lab.on(Work::DiscardEdit)}>{ "Discard my edit" }</Button>
                 </div>
             </div>

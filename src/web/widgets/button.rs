@@ -18,6 +18,9 @@ pub struct ButtonProps {
     /// The process that it acts on. Its refusal goes when another is selected.
     #[prop_or_default]
     pub subject: Option<ProcessId>,
+    /// A click acts even so, for an action whose own refusal may come with an offer.
+    #[prop_or_default]
+    pub tries: bool,
     /// `primary`, `compact`, `quiet` or `square`
     #[prop_or_default]
     pub class: Classes,
@@ -39,9 +42,10 @@ pub fn Button(props: &ButtonProps) -> Html {
         Some(why) => {
             let notice = Notice { subject: props.subject, ..Notice::refusal(why.clone()) };
             // The second click of a double click is refused only because the first has acted.
+            let onclick = if props.tries { props.onclick.clone() } else { lab.on(notice) };
             let tell = move |event: MouseEvent| {
                 if event.detail() < 2 {
-                    lab.dispatch(notice.clone());
+                    onclick.emit(());
                 }
             };
             (tell.into(), Some(why.to_string().into()))
