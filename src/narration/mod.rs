@@ -18,4 +18,3 @@ pub(crate) use scene::agreeing;
 pub(crate) use sentence::say;
 pub use sentence::{Naming, Phrase, Sentence, Span};
 pub use term::{TERMS, terms};
-pub use wait::{Remedy, WayOut};

@@ -1,4 +1,4 @@
-//! What each held message and each process in a change is waiting for, and the ways out.
+//! What each held message and each process in a change is waiting for.
 
 use super::scene::agreeing;
 use super::{Scene, Sentence, say};
@@ -6,19 +6,6 @@ use crate::model::{MessageId, MessageSet, ProcessId, ProcessSet, Step};
 use crate::protocol::{Phase, Refusal};
 
 const RIVALS_ADVICE: &str = " To avoid this, let them reach the same processes before they start.";
-
-/// Something that the user can do about a change that waits.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WayOut {
-    pub label: Sentence,
-    pub remedy: Remedy,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remedy {
-    Play(Vec<Step>),
-    GoBackTo(usize),
-}
 
 impl Scene<'_> {
     /// A few words, to stand beside a message that `p` holds. [`Scene::why`] says more.
@@ -126,74 +113,6 @@ impl Scene<'_> {
             Some(Err(Refusal::DeadAttempt)) => "a member has left, so the attempt is dead".into(),
             _ => Sentence::default(),
         }
-    }
-
-    /// What would keep `p` waiting if it proposed `proposal` now.
-    pub fn proposal_warning(&self, p: ProcessId, proposal: ProcessSet) -> Option<Sentence> {
-        let stuck = self.world.in_phase(Phase::Failed) | self.world.in_phase(Phase::Gathering);
-        let obstacles = (proposal.without(p) & stuck) - self.world.proposers(proposal);
-        if obstacles.is_empty() {
-            return None;
-        }
-        let outlook = if self.world.rules().follows_papers() {
-            "until it times out"
-        } else {
-            "and cannot give up"
-        };
-        let (set, reasons) = (self.naming.set(proposal), self.absences(obstacles));
-        Some(say!(
-            self.naming,
-            "{p} would propose {set}, but {reasons}, so {p} would wait {outlook}. Reconfigure, or CHANGE {p} to leave {obstacles} out first.",
-            p,
-            set,
-            reasons,
-            outlook,
-            obstacles
-        ))
-    }
-
-    /// What the user can do for `p` while it waits in vain, the most direct first.
-    pub fn ways_out(&self, p: ProcessId) -> Vec<WayOut> {
-        let (naming, missing) = (self.naming, self.absent(p));
-        if missing.is_empty() && !self.is_stranded(p) {
-            return Vec::new();
-        }
-        let proposal = self.world.process(p).change.proposal;
-        let play = |label, steps| WayOut { label, remedy: Remedy::Play(steps) };
-        let among = |phase| (missing & self.world.in_phase(phase)).iter();
-        let recoveries = among(Phase::Failed)
-            .map(|q| play(say!(naming, "RECOVER {q}", q), vec![Step::Recover(q)]));
-        let joins = among(Phase::Operational)
-            .map(|q| play(say!(naming, "EVS-START′ {q}", q), self.joining(q, proposal)));
-        let timed = missing.with(p).filter(|q| self.world.is_enabled(Step::Timeout(q))).iter();
-        let timeouts = timed.map(|q| play(say!(naming, "Time {q} out", q), vec![Step::Timeout(q)]));
-        let back = self.start_of_change(p).map(|at| WayOut {
-            label: say!(naming, "Back to before {p} started", p),
-            remedy: Remedy::GoBackTo(at - 1),
-        });
-        // While a member insists on another set, bringing in the rest would only trap them too.
-        if among(Phase::Gathering).next().is_some() {
-            return timeouts.chain(back).collect();
-        }
-        recoveries.chain(joins).chain(timeouts).chain(back).collect()
-    }
-
-    /// EVS-START′, after the packets that `strict` makes `q` receive first.
-    fn joining(&self, q: ProcessId, proposal: ProcessSet) -> Vec<Step> {
-        let several = self.world.proposals_for(q).count() > 1;
-        let join = Step::Join { process: q, proposal: several.then_some(proposal), abort: false };
-        if self.world.is_enabled(join) {
-            return vec![join];
-        }
-        let own =
-            self.world.packets().into_iter().filter(|&it| it.to == q && self.world.source(it) == q);
-        own.map(Step::Receive).chain([join]).collect()
-    }
-
-    /// Whether the change of `p` is cut or dead, which only `full` allows.
-    fn is_stranded(&self, p: ProcessId) -> bool {
-        let refusal = self.world.phase_step(p).and_then(|step| self.world.check(step).err());
-        matches!(refusal, Some(Refusal::CutOff(_) | Refusal::DeadAttempt))
     }
 
     /// The members that a gathering `p` still lacks.

@@ -2,9 +2,8 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use evs_lab::model::{MessageId, MessageSet, ProcessId, RuleSet};
-use evs_lab::narration::Remedy;
 use evs_lab::play::{Run, Session};
-use evs_lab::protocol::{Phase, Refusal};
+use evs_lab::protocol::Refusal;
 
 use crate::run;
 use crate::support::RandomRun;
@@ -132,25 +131,8 @@ fn failures_read_well() {
 }
 
 #[test]
-fn a_doomed_start_is_warned_of_and_offered_ways_out() {
-    let mut sentences = String::new();
-    for rules in ["spec", "strict"] {
-        let mut run = run(&format!("processes p q r; rules {rules}; fail r"));
-        let everyone = run.world().everyone();
-        let p = everyone.first().unwrap();
-        writeln!(sentences, "{}", run.end().scene().proposal_warning(p, everyone).unwrap())
-            .unwrap();
-        run.append("evs-start p").unwrap();
-        let scene = run.end().scene();
-        writeln!(sentences, "{}", scene.waiting(p).unwrap()).unwrap();
-        scene.ways_out(p).iter().for_each(|way| writeln!(sentences, "- {}", way.label).unwrap());
-    }
-    insta::assert_snapshot!(sentences);
-}
-
-#[test]
-fn everything_that_waits_has_a_reason_and_every_way_out_can_be_taken() {
-    let (mut held, mut ways) = (0, 0);
+fn everything_that_waits_has_a_reason() {
+    let mut held = 0;
     for (seed, &rules) in (0..40).zip(RuleSet::ALL.iter().cycle()) {
         let mut session =
             Session::new(Run::parse(&RandomRun::played(seed, rules, 200).text()).unwrap());
@@ -176,24 +158,10 @@ fn everything_that_waits_has_a_reason_and_every_way_out_can_be_taken() {
                     scene.waiting(p).is_some(),
                     is_stranded || (process.phase.is_changing() && !moves)
                 );
-                assert_eq!(
-                    scene.ways_out(p).is_empty(),
-                    !is_stranded && (process.phase != Phase::Gathering || agrees)
-                );
-                for way in scene.ways_out(p) {
-                    match way.remedy {
-                        Remedy::GoBackTo(earlier) => assert!(earlier < position),
-                        Remedy::Play(steps) => {
-                            let mut world = world.clone();
-                            steps.iter().for_each(|&step| world.apply(step, &mut |_| {}).unwrap());
-                        }
-                    }
-                    ways += 1;
-                }
             }
         }
     }
-    assert!(held > 1_000 && ways > 1_000);
+    assert!(held > 1_000);
 }
 
 #[test]
