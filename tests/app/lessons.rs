@@ -19,7 +19,7 @@ impl Tab {
         LessonView::of(&self.sight()).expect("a lesson is open")
     }
 
-    fn press(&mut self, label: &str) -> &mut Self {
+    pub(crate) fn press(&mut self, label: &str) -> &mut Self {
         let LessonView { buttons, forward, .. } = self.card();
         let offer = buttons.into_iter().chain(forward).find(|it| it.label.starts_with(label));
         self.act(offer.unwrap_or_else(|| panic!("no button {label}")).action)
@@ -39,7 +39,7 @@ impl Tab {
         self
     }
 
-    fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         self.card().body.feedback().iter().map(|it| it.lead.as_str()).collect()
     }
 
@@ -262,7 +262,7 @@ fn a_clicker_goes_through_the_course_and_each_solution_wins_when_it_is_played() 
         if let Some((_, solution)) = built_in(&entry.name).split_once("\nsolution\n") {
             assert_eq!(tab.verdict(), "", "{}", entry.name);
             if tab.sight().moment.run.written().is_some() {
-                tab.write(solution);
+                tab.act(Revision::Rows(solution.replace("history\n", "")));
             } else {
                 let is_move = |line: &&str| !line.is_empty() && !line.starts_with('#');
                 solution.lines().filter(is_move).for_each(|line| _ = tab.play(line));

@@ -10,3 +10,4 @@ mod network;
 mod shell;
 mod storage;
 mod walk;
+mod written;

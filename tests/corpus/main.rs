@@ -37,7 +37,13 @@ fn links_open_their_scenarios() {
 fn links_to_lessons_and_examples_still_open_one() {
     let links = read("links/built-in.txt") + &read("links/built-in-failures.txt");
     for link in links.lines() {
-        assert!(evs(&["run", link], "").result(0).contains(':'), "{link}");
+        let is_history = evs(&["export", link, "--format", "evs"], "")
+            .result(0)
+            .lines()
+            .take(3)
+            .any(|it| it == "history");
+        let command = if is_history { ["export", link, "--json"] } else { ["run", link, "--json"] };
+        assert!(evs(&command, "").json(0)["guarantees"].is_array(), "{link}");
     }
     assert!(links.lines().count() > 30);
 }

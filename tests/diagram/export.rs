@@ -12,7 +12,8 @@ pub(crate) fn examples() -> Vec<(String, Run)> {
     let paths = fs::read_dir("www/examples").unwrap().map(|entry| entry.unwrap().path());
     let scenarios = paths.filter(|path| path.extension().is_some_and(|it| it == "evs"));
     let play = |path| Run::parse(&fs::read_to_string(path).unwrap()).unwrap();
-    let all: Vec<_> = scenarios.map(|path| (path.display().to_string(), play(path))).collect();
+    let mut all: Vec<_> = scenarios.map(|path| (path.display().to_string(), play(path))).collect();
+    all.retain(|(_, run): &(_, Run)| run.written().is_none());
     assert!(all.len() >= 10);
     all
 }

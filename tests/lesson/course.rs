@@ -24,6 +24,11 @@ fn course(kind: Kind) -> Vec<(Entry, String)> {
     entries
 }
 
+/// Those are tested with the other histories.
+fn is_history(text: &str) -> bool {
+    Run::parse(text).unwrap().written().is_some()
+}
+
 fn questions(text: &str) -> Vec<Question> {
     let question = |content| match content {
         Content::Question(question) => Some(question),
@@ -50,7 +55,7 @@ fn every_file_is_listed_under_its_title_and_passes_evs_check() {
 
 #[test]
 fn an_example_is_the_run_of_its_vector_and_credits_its_source() {
-    for (entry, text) in listed("examples") {
+    for (entry, text) in listed("examples").into_iter().filter(|(_, text)| !is_history(text)) {
         let vector = Run::parse(&read(&format!("tests/vectors/runs/{}.evs", entry.name))).unwrap();
         assert_eq!(Run::parse(&text).unwrap().history().steps(), vector.history().steps());
         let opening_note = Run::parse(&text).unwrap().notes_at(0).collect::<String>();
@@ -169,7 +174,7 @@ fn no_term_is_used_before_it_is_explained() {
 
 #[test]
 fn every_exercise_is_unmet_at_its_start_and_after_settling_and_won_by_its_solution() {
-    for (entry, text) in course(Kind::Exercise) {
+    for (entry, text) in course(Kind::Exercise).into_iter().filter(|(_, text)| !is_history(text)) {
         let (lesson, exercise) = (lesson(&text), exercise(&text));
         assert!(!exercise.hints.is_empty() && !exercise.permissions.is_empty(), "{}", entry.name);
         assert!(exercise.judge(&lesson.solved().unwrap()).is_won(), "{}", entry.name);
@@ -242,7 +247,10 @@ fn the_allowed_moves_do_not_win_without_the_idea() {
         ("last-words", "fail p; reconfigure; settle"),
         ("last-words", "evs-exchange p; fail p; reconfigure; settle"),
         ("last-words", "settle; fail p; reconfigure; settle"),
-        ("promise", "reconfigure; settle until did deliver p m; fail p; settle; reconfigure; settle"),
+        (
+            "promise",
+            "reconfigure; settle until did deliver p m; fail p; settle; reconfigure; settle",
+        ),
         ("promise", "reconfigure; evs-agree p; evs-exchange q; fail p; reconfigure; settle"),
         ("lose-your-own", "send q agreed m; receive q m; evs-start q; evs-join p; settle"),
     ];

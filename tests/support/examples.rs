@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use evs_lab::syntax::Script;
+
 fn collect(folder: &Path, files: &mut Vec<(PathBuf, String)>) {
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
@@ -15,12 +17,13 @@ fn collect(folder: &Path, files: &mut Vec<(PathBuf, String)>) {
     }
 }
 
-/// The path and text of each vector, lesson, exercise and example.
+/// The path and text of each vector, lesson, exercise and example that is a run.
 pub(crate) fn all() -> Vec<(PathBuf, String)> {
     let mut files = Vec::new();
     for folder in ["tests/vectors", "www"] {
         collect(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut files);
     }
+    files.retain(|(_, text)| !Script::parse(text).is_ok_and(|script| script.is_history()));
     assert!(files.len() > 20);
     files.sort();
     files

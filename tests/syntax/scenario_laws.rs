@@ -12,6 +12,8 @@ pub(crate) fn check(text: &str) {
     let looks_like_link = is_link(text);
     match Script::parse(text) {
         Err(error) => error_is_placed(text, &error),
+        // A history has laws of its own.
+        Ok(script) if script.is_history() => assert!(!looks_like_link),
         Ok(script) => {
             assert!(!looks_like_link, "a scenario was taken for a link");
             let is_whole = split_branches(text).len() == 1;

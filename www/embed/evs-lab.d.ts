@@ -109,7 +109,10 @@ export interface Configuration {
 
 export interface Verdict {
   name: string;
+  /** False only if it is broken. */
   holds: boolean;
+  /** Why a written history does not tell. */
+  unknown?: string;
   /** What shows the guarantee's first breach. */
   evidence: { text: string; at: number; processes: string[]; messages: string[] } | null;
 }

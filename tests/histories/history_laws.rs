@@ -1,0 +1,151 @@
+//! What must be true of any text as a history. The fuzzer and the property tests share these.
+
+use evs_lab::diagram::Level;
+use evs_lab::diagram::timeline::{Chart, Figure, Room, Showing};
+use evs_lab::diagram::trace::Trace;
+use evs_lab::import::replay;
+use evs_lab::model::{Configuration, Event, Guarantee, ProcessId, ProcessSet};
+use evs_lab::play::{Act, Entry, Finding, Run, Truth, WrittenHistory};
+use evs_lab::syntax::{delivery_entry, row_heading};
+
+/// Tells whether the text is a history.
+pub(crate) fn check(text: &str) -> bool {
+    let run = match Run::parse(text) {
+        Ok(run) => run,
+        Err(error) => {
+            assert!(text.get(error.span.clone()).is_some(), "{error:?}");
+            assert!(error.message.ends_with(['.', '?']) && error.message.len() < 5000, "{error:?}");
+            return false;
+        }
+    };
+    let Some(history) = run.written() else { return false };
+    the_record_is_an_execution(history);
+    evidence_is_among_the_entries(history);
+    the_order_of_the_rows_changes_no_verdict(history);
+    a_move_changes_only_its_row(&run, history);
+    each_entry_is_drawn_on_its_lane_in_order(history);
+    if let Ok(scenario) = replay(run.script(), history) {
+        has_the_configurations(&Run::parse(&scenario).unwrap(), history);
+    }
+    true
+}
+
+fn the_record_is_an_execution(history: &WrittenHistory) {
+    for (process, row) in history.each_row() {
+        assert!(row.is_sorted_by(|entry, next| entry.at < next.at));
+        for entry in row {
+            assert_eq!(history.record.steps()[entry.at - 1].process(), process);
+            let sent = entry.message().map(|message| history.record.messages()[message.index()].at);
+            assert!(sent.is_none_or(|sent| sent <= entry.at));
+        }
+    }
+}
+
+fn evidence_is_among_the_entries(history: &WrittenHistory) {
+    for (guarantee, finding) in &history.findings {
+        let Finding::Broken { evidence, .. } = finding else { continue };
+        let owners = evidence.positions.iter().map(|&at| history.entry_at(at).unwrap().0);
+        assert!(
+            owners.collect::<ProcessSet>().contains(evidence.offender),
+            "{guarantee}: {evidence:?}"
+        );
+    }
+}
+
+/// The row with every id and mode spelled out.
+fn spelled(history: &WrittenHistory, process: ProcessId, row: &[Entry]) -> String {
+    let names = &history.names;
+    let word = |entry: &Entry| match entry.what {
+        Act::Send(message, mode) => format!(" send({} {mode})", names.message(message)),
+        Act::Deliver(message) => format!(" {}", delivery_entry(names.message(message))),
+        Act::Install(Configuration { id, members, ends: None }) => {
+            format!(" R{}{}", id.serial, names.set(members))
+        }
+        Act::Install(transitional) => format!(" T{}", names.set(transitional.members)),
+        Act::Crash => " crash".to_owned(),
+    };
+    row_heading(names.process(process)) + &row.iter().map(word).collect::<String>()
+}
+
+fn the_order_of_the_rows_changes_no_verdict(history: &WrittenHistory) {
+    let rows = history.each_row().filter(|(_, row)| !row.is_empty());
+    let mut rows: Vec<String> = rows.map(|(process, row)| spelled(history, process, row)).collect();
+    rows.reverse();
+    let run = Run::parse(&format!("history\n{}", rows.join("\n"))).unwrap();
+    let reversed = run.written().unwrap();
+    assert_eq!(reversed.truth(Guarantee::Agreement), history.truth(Guarantee::Agreement));
+    if history.truth(Guarantee::Agreement) == Truth::Holds {
+        assert_eq!(reversed.guarantees(Truth::Broken), history.guarantees(Truth::Broken));
+    }
+}
+
+fn a_move_changes_only_its_row(run: &Run, history: &WrittenHistory) {
+    let words = |run: &Run| -> Vec<Vec<String>> {
+        let word = |entry: &Entry| run.script().text()[entry.span.clone()].to_owned();
+        run.written().unwrap().rows.iter().map(|row| row.iter().map(word).collect()).collect()
+    };
+    let movable = history.each_row().find_map(|(process, row)| {
+        let from = row.iter().position(|entry| entry.message().is_some())?;
+        Some((process, from, history.places(process, from).last()?))
+    });
+    let Some((process, from, to)) = movable else { return };
+    match Run::parse(&history.text_after_move(run.script(), process, from, to)) {
+        Err(error) => assert!(error.message.contains("circle"), "{error}"),
+        Ok(moved) => {
+            let mut expected = words(run);
+            expected[process.index()][from..=to].rotate_left(1);
+            // Whether a row has an unwritten start depends on how all rows begin.
+            let mut actual = words(&moved);
+            actual
+                .iter_mut()
+                .chain(&mut expected)
+                .for_each(|row| row.retain(|word| !word.is_empty()));
+            assert_eq!(actual, expected);
+        }
+    }
+}
+
+fn each_entry_is_drawn_on_its_lane_in_order(history: &WrittenHistory) {
+    let chart = Chart::new(Trace::written(&history.names, &history.record), Level::Messages);
+    let figure = Figure::new(chart, Room::new(800, 400));
+    assert!(!figure.draw(&Showing::default()).lanes.shapes.is_empty());
+    for (process, row) in history.each_row() {
+        let points: Vec<_> = row.iter().map(|entry| figure.locate(entry.at)).collect();
+        assert!(points.iter().all(|point| point.y == figure.height_of(process)));
+        assert!(points.is_sorted_by(|point, next| point.x < next.x), "{points:?}");
+    }
+}
+
+/// Each row is among what its process installs in the run, in order and with its crashes.
+pub(crate) fn has_the_configurations(run: &Run, history: &WrittenHistory) {
+    for (process, row) in history.each_row() {
+        let twin = run.names().find_process(&history.names.processes[process.index()]).unwrap();
+        let mut played = installs(run, twin).into_iter();
+        for entry in row {
+            let word =
+                entry.installed().map_or("crash".to_owned(), |it| history.names.configuration(&it));
+            assert!(
+                played.any(|played| played == word),
+                "{word} of {}",
+                history.names.process(process)
+            );
+        }
+    }
+}
+
+/// The configurations and crashes of a process, from the one in which it starts.
+pub(crate) fn installs(run: &Run, wanted: ProcessId) -> Vec<String> {
+    let word = |event| match event {
+        Event::Installed { process, configuration, .. }
+        | Event::Recovered { process, configuration } => {
+            (process == wanted).then(|| run.names().configuration(&configuration))
+        }
+        Event::Failed { process } => (process == wanted).then(|| "crash".to_owned()),
+        _ => None,
+    };
+    let start = run.names().configuration(&run.history().starting_configuration(wanted));
+    [start]
+        .into_iter()
+        .chain(run.history().events().iter().filter_map(|it| word(it.what)))
+        .collect()
+}
