@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use evs_lab::explore::{Aim, Bounds};
+use evs_lab::model::Mode;
 use evs_lab::worker::{Question, Reply, Request, Worker};
 use serde::Deserialize;
 use serde_json::json;
@@ -23,7 +24,13 @@ struct InBrowser {
 
 pub(crate) fn compare(stories: &[(&str, String)]) {
     let question = |scenario: &str, aim, bounds| {
-        Request::Search(Question { aim, scenario: scenario.to_owned(), opening: 0, bounds })
+        Request::Search(Question {
+            aim,
+            scenario: scenario.to_owned(),
+            opening: 0,
+            bounds,
+            updates: Mode::Safe,
+        })
     };
     let mut cases: Vec<_> =
         stories.iter().map(|(name, text)| (*name, question(text, Aim::Endings, None))).collect();

@@ -7,10 +7,10 @@ use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::error::{Error, Result};
-use super::input::Source;
-use super::{Exit, Options, one_of};
+use super::{Exit, one_of};
 use crate::explore::{Aim, Halt, Limits, Progress, Reduction, Reductions, Search, Story};
 use crate::model::RuleSet;
+use crate::play::Run;
 
 /// An answer that comes sooner than this needs no progress bar.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -121,13 +121,12 @@ pub(super) fn remark(text: &str) {
     _ = writeln!(std::io::stderr(), "{text}");
 }
 
-pub(super) fn story(source: &Source, options: Options) -> Result<Story> {
-    let run = source.play(options)?;
+pub(super) fn story(run: &Run) -> Result<Story> {
     if !run.is_story() {
         return Err(Error::new(
             "This scenario is not a story. Add an “explore” line, and after it the actions whose \
              schedules are to be explored.",
         ));
     }
-    Ok(Story::from_run(&run, run.len()))
+    Ok(Story::from_run(run, run.len()))
 }

@@ -33,7 +33,7 @@ struct Report<'a> {
 
 impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
-        let story = story(&self.input.read()?, options)?;
+        let story = story(&self.input.read()?.play(options)?)?;
         let (search, extent) = self.effort.spend(story, Aim::Endings);
         let endings = search.endings();
         // Which ending is the Nth is known only when all are.

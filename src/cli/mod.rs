@@ -1,5 +1,6 @@
 //! The `evs` command: a file for each subcommand, and what they share.
 
+mod account;
 mod built_in;
 mod check;
 mod effort;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::account::{AccountFlags, summary};
 use super::error::Result;
 use super::input::Input;
 use super::{Exit, Options, Output};
@@ -17,6 +18,11 @@ pub(super) struct Arguments {
     /// First narrate each step
     #[arg(long)]
     trace: bool,
+    /// Then print each replica of the account, as --policy and --quorum do too
+    #[arg(long)]
+    replicas: bool,
+    #[command(flatten)]
+    account: AccountFlags,
 }
 
 #[derive(Serialize)]
@@ -35,7 +41,7 @@ struct Narrated {
 
 impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
-        let run = self.input.read()?.play(options)?;
+        let run = self.account.play(&self.input.read()?, options)?;
         if options.json {
             let trace = self.trace.then(|| narrated(&run));
             output.json(&Report { snapshot: Snapshot::of(run.end()), trace })?;
@@ -44,6 +50,9 @@ impl Arguments {
                 print_trace(&run, output)?;
             }
             output.line(run.end().outcome())?;
+            if self.replicas || self.account.is_given() {
+                summary(run.end()).iter().try_for_each(|line| output.line(line))?;
+            }
         }
         Ok(Exit::Fine)
     }

@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
+use clap::builder::ArgPredicate::{Equals, IsPresent};
 use clap::value_parser;
 use indicatif::HumanCount;
 use serde::Serialize;
 
+use super::account::{AccountFlags, NO_ACCOUNT};
 use super::effort::{Effort, Extent, remark, story};
 use super::error::Result;
 use super::input::BranchFlag;
 use super::{Exit, Options, Output, one_of};
 use crate::explore::{Aim, Bounds, Counterexample, Story};
-use crate::model::{Guarantee, limits};
+use crate::model::{Account, Guarantee, Mode, limits};
 
 /// Print a short scenario that breaks a guarantee, or nothing if there is none
 #[derive(clap::Args)]
@@ -23,8 +25,10 @@ pub(super) struct Arguments {
     branch: BranchFlag,
     /// The guarantee to break [default: any]
     #[arg(long = "break", value_name = "NAME", ignore_case = true,
-        value_parser = one_of(Guarantee::judged(false), Guarantee::name))]
+        value_parser = one_of(Guarantee::ALL, Guarantee::name))]
     sought: Option<Guarantee>,
+    #[command(flatten)]
+    account: AccountFlags,
     #[command(flatten)]
     bounds: BoundFlags,
     #[command(flatten)]
@@ -35,8 +39,14 @@ pub(super) struct Arguments {
 #[group(id = "bounds")]
 #[command(next_help_heading = "Bounds, without FILE")]
 struct BoundFlags {
-    /// Exactly this many processes, in one configuration
+    /// Exactly this many processes, in one configuration. With an account, the default is 3
     #[arg(long, value_name = "N", default_value_t = Bounds::DEFAULT.processes,
+        default_value_ifs = [
+            ("sought", Equals("consistency".into()), "3"),
+            ("policy", IsPresent, "3"),
+            ("quorum", IsPresent, "3"),
+            ("updates", IsPresent, "3"),
+        ],
         value_parser = value_parser!(u16).range(1..=limits::PROCESSES as i64))]
     processes: u16,
     /// Sends, by anyone in any mode
@@ -55,6 +65,9 @@ struct BoundFlags {
     /// Of those, in all, with abort
     #[arg(long, value_name = "N", default_value_t = Bounds::DEFAULT.aborts)]
     aborts: u16,
+    /// With an account of 100, every message is a withdrawal in this mode [default: safe]
+    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = one_of(Mode::ALL, Mode::name))]
+    updates: Option<Mode>,
 }
 
 #[derive(Serialize)]
@@ -64,26 +77,44 @@ struct Report<'a> {
     #[serde(rename = "break")]
     sought: Option<Guarantee>,
     bounds: Option<Bounds>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    account: Option<Account>,
     counterexample: Option<&'a Counterexample>,
 }
 
 impl Arguments {
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
-        let Self { file, branch, sought, effort, bounds } = self;
-        let BoundFlags { processes, messages, partitions, crashes, changes, aborts } = bounds;
+        let Self { file, branch, sought, account, effort, bounds } = self;
+        let BoundFlags { processes, messages, partitions, crashes, changes, aborts, updates } =
+            bounds;
+        let needs_account = sought == Some(Guarantee::Consistency);
         let story = match file {
-            Some(file) => story(&branch.read(&file)?, options)?,
+            Some(file) => {
+                let source = branch.read(&file)?;
+                let story = story(&account.play(&source, options)?)?;
+                if needs_account && story.account().is_none() {
+                    return Err(source.error(NO_ACCOUNT));
+                }
+                story
+            }
             None => {
                 let bounds = Bounds { processes, messages, partitions, crashes, changes, aborts };
-                Story::within(bounds, options.rules.unwrap_or_default())
+                let rules = options.rules.unwrap_or_default();
+                if needs_account || account.is_given() || updates.is_some() {
+                    let (account, mode) =
+                        (account.over(Account::USUAL), updates.unwrap_or(Mode::Safe));
+                    Story::of_withdrawals(bounds, rules, account, mode)
+                } else {
+                    Story::within(bounds, rules)
+                }
             }
         };
-        let (bounds, scope) = (story.bounds(), story.scope());
+        let (bounds, account, scope) = (story.bounds(), story.account(), story.scope());
         let (search, extent) = effort.spend(story, Aim::Break(sought));
         let found = search.counterexample();
         if options.json {
             let counterexample = found.as_ref();
-            output.json(&Report { extent: &extent, sought, bounds, counterexample })?;
+            output.json(&Report { extent: &extent, sought, bounds, account, counterexample })?;
         } else if let Some(Counterexample { guarantee, scenario, steps }) = &found {
             output.document(scenario)?;
             output.flush()?;

@@ -79,12 +79,17 @@ impl Space {
         if message.0 >= bounds.messages {
             return Continue(());
         }
+        let update = self.story.withdrawal(message);
         let symmetric = self.reductions.has(Reduction::Symmetry);
         let operational = state.world.in_phase(Phase::Operational).iter();
         for process in operational.filter(|id| !symmetric || id.0 <= state.spent.senders) {
-            for &mode in Mode::ALL.iter().filter(|&&mode| self.is_distinct(state, process, mode)) {
+            let is_tried = |&&mode: &&Mode| match update {
+                Some(_) => mode == self.story.update_mode,
+                None => self.is_distinct(state, process, mode),
+            };
+            for &mode in Mode::ALL.iter().filter(is_tried) {
                 let mut next = state.fork();
-                self.apply(&mut next, Step::Send { process, mode, message, update: None });
+                self.apply(&mut next, Step::Send { process, mode, message, update });
                 let counts = symmetric && message.0 + 1 < bounds.messages;
                 next.spent.senders =
                     if counts { state.spent.senders.max(process.0 + 1) } else { 0 };

@@ -7,6 +7,7 @@ use super::trail::Trail;
 use crate::guarantees::Checker;
 use crate::model::{Guarantee, MessageSet};
 use crate::protocol::World;
+use crate::replicas::Replicas;
 
 #[derive(Clone, Hash)]
 pub(super) struct Node<S: MessageSet, const P: usize> {
@@ -20,6 +21,8 @@ pub(super) struct Node<S: MessageSet, const P: usize> {
     pub logs: [LogId; P],
     /// Kept only by a search for a counterexample.
     pub checker: Option<Checker<S>>,
+    /// Kept only by a search that a breach of `consistency` would end.
+    pub replicas: Option<Box<Replicas>>,
     /// The guarantee that is sought, once it is broken.
     pub broken: Option<Guarantee>,
     /// Kept only while the way to a state is retraced.
@@ -36,6 +39,7 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
     /// An estimate of the memory that it takes. The world and the checker spill a few sets for each
     /// message onto the heap, and the allocator has its own overhead.
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + 32 + self.world.catalog().len() * (12 * size_of::<S>() + 16)
+        let replicas = self.replicas.as_deref().map_or(0, Replicas::bytes);
+        size_of::<Self>() + 32 + replicas + self.world.catalog().len() * (12 * size_of::<S>() + 16)
     }
 }

@@ -58,6 +58,16 @@ impl Reductions {
         }
     }
 
+    /// Those of these that miss no breach of `consistency`.
+    ///
+    /// A replica changes only by its own deliveries, installs and crashes, and by a transfer, which
+    /// waits until every member is operational. So steps that commute leave equal replicas, and to
+    /// take a change's steps early, or to put off a cut or a crash, can only enable a transfer. But
+    /// a transfer breaks ties by the `processes` line, so the processes are not alike.
+    pub fn sound_for_replicas(self) -> Self {
+        self.without(Reduction::Symmetry)
+    }
+
     pub fn has(self, reduction: Reduction) -> bool {
         self.0 >> reduction as u8 & 1 == 1
     }

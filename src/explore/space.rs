@@ -12,8 +12,9 @@ use super::node::Node;
 use super::story::Plot;
 use super::{Aim, Reduction, Reductions, Story};
 use crate::guarantees::{Breach, Checker};
-use crate::model::{MessageSet, Packet, Step};
+use crate::model::{Guarantee, MessageSet, Packet, Step};
 use crate::protocol::{Focus, Outlook, StepFilter, World};
+use crate::replicas::Replicas;
 
 /// Takes each successor in turn, until it breaks.
 pub(super) type Sink<'a, S, const P: usize> = &'a mut dyn FnMut(Box<Node<S, P>>) -> ControlFlow<()>;
@@ -30,7 +31,10 @@ pub(super) struct Space {
 
 impl Space {
     pub(super) fn new(story: Story, aim: Aim, reductions: Reductions) -> Self {
-        let reductions = reductions.sound_under(story.rules);
+        let mut reductions = reductions.sound_under(story.rules);
+        if story.account.is_some() && aim.is_met_by(Guarantee::Consistency) {
+            reductions = reductions.sound_for_replicas();
+        }
         let outlooks = Outlook::along(story.actions());
         Self {
             story,
@@ -44,7 +48,8 @@ impl Space {
 
     /// The state after the opening.
     pub(super) fn start<S: MessageSet, const P: usize>(&self, retraced: bool) -> Box<Node<S, P>> {
-        let Story { groups, rules, opening, .. } = &self.story;
+        let Story { groups, rules, account, opening, .. } = &self.story;
+        let judged = account.filter(|_| self.aim.is_met_by(Guarantee::Consistency));
         let mut state = Box::new(Node {
             world: World::new(groups, *rules),
             fates: Fates::default(),
@@ -52,10 +57,16 @@ impl Space {
             spent: Spent::default(),
             logs: [LogId::default(); P],
             checker: (self.aim != Aim::Endings).then(|| Checker::new(groups)),
+            replicas: judged.map(|account| Box::new(Replicas::new(groups, account, &mut |_| {}))),
             broken: None,
             trail: None,
         });
+        state.world.set_transfers(account.is_some());
         opening.iter().for_each(|&step| self.apply(&mut state, step));
+        if judged.is_none() {
+            // They change no log, and enable nothing.
+            state.world.set_transfers(false);
+        }
         state.trail = retraced.then(Box::default);
         self.reduce(state)
     }
@@ -187,17 +198,25 @@ impl Space {
         if let Step::Fail(id) = step {
             state.note_failure(id);
         }
-        let Node { world, logs, checker, broken, trail, .. } = state;
+        let Node { world, logs, checker, replicas, broken, trail, .. } = state;
         if let Some(trail) = trail {
             trail.push(step);
         }
-        world.apply_enabled(step, &mut |event| match checker {
-            None => self.logs.borrow_mut().record(logs, event),
-            Some(checker) => checker.observe(&event, &mut |breach: Breach| {
-                if self.aim.is_met_by(breach.guarantee()) {
-                    broken.get_or_insert(breach.guarantee());
-                }
-            }),
+        world.apply_enabled(step, &mut |event| {
+            match checker {
+                None => self.logs.borrow_mut().record(logs, event),
+                // What it remembers would only tell more states apart.
+                Some(_) if self.aim == Aim::Break(Some(Guarantee::Consistency)) => {}
+                Some(checker) => checker.observe(&event, &mut |breach: Breach| {
+                    if self.aim.is_met_by(breach.guarantee()) {
+                        broken.get_or_insert(breach.guarantee());
+                    }
+                }),
+            }
+            if let Some(replicas) = replicas {
+                replicas.observe(&event, &mut |_| {});
+                *broken = broken.or(replicas.has_forked().then_some(Guarantee::Consistency));
+            }
         });
     }
 

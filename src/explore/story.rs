@@ -1,7 +1,9 @@
 //! What is explored: an opening, and the actions that may follow it.
 
 use super::Bounds;
-use crate::model::{Label, Names, ProcessSet, RuleSet, Step};
+use crate::model::{
+    Account, Amount, Label, MessageId, Mode, Names, ProcessSet, RuleSet, Step, Update,
+};
 use crate::play::{Run, partition_steps};
 use crate::syntax::Statement;
 
@@ -10,6 +12,9 @@ pub struct Story {
     pub(super) names: Names,
     pub(super) groups: Vec<ProcessSet>,
     pub(super) rules: RuleSet,
+    pub(super) account: Option<Account>,
+    /// Within bounds and with an account, every message is an update in this mode.
+    pub(super) update_mode: Mode,
     pub(super) opening: Vec<Step>,
     /// The lines with which every witness begins. They play the opening.
     pub(super) preamble: String,
@@ -43,11 +48,9 @@ impl Story {
             names: run.names().clone(),
             groups: run.script().groups().to_vec(),
             rules: run.script().rules(),
-            opening: opening
-                .iter()
-                .copied()
-                .filter(|it| !matches!(it, Step::Transfer(_)))
-                .collect(),
+            account: run.script().account(),
+            update_mode: Mode::Safe,
+            opening: opening.to_vec(),
             preamble: preamble(run, opening.len()),
             plot: Plot::Written(actions),
         }
@@ -65,13 +68,35 @@ impl Story {
             groups: vec![names.everyone()],
             names,
             rules,
+            account: None,
+            update_mode: Mode::Safe,
             opening: Vec::new(),
             plot: Plot::Within(bounds),
         }
     }
 
+    /// The same with `account`, where every message is a withdrawal that is sent in `mode`.
+    pub fn of_withdrawals(bounds: Bounds, rules: RuleSet, account: Account, mode: Mode) -> Self {
+        let mut story = Self::within(bounds, rules);
+        let Account { opening, policy, quorum } = account;
+        story.preamble +=
+            &format!("replicate account {opening}\npolicy {policy}\nquorum {quorum}\n");
+        Self { account: Some(account), update_mode: mode, ..story }
+    }
+
+    /// What `message` asks for within bounds. Amounts decide no verdict, so these are chosen to
+    /// make a fork show: any two together are more than the opening balance.
+    pub(super) fn withdrawal(&self, message: MessageId) -> Option<Update> {
+        let (opening, tenths) = (u64::from(self.account?.opening), 8 - u64::from(message.0 % 3));
+        Some(Update::Withdraw((opening * tenths).div_ceil(10).max(1) as Amount))
+    }
+
     pub fn rules(&self) -> RuleSet {
         self.rules
+    }
+
+    pub fn account(&self) -> Option<Account> {
+        self.account
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
@@ -83,10 +108,15 @@ impl Story {
 
     /// How far an answer reaches: “under spec, with the given actions”.
     pub fn scope(&self) -> String {
-        match self.plot {
-            Plot::Written(_) => format!("under {}, with the given actions", self.rules),
-            Plot::Within(bounds) => format!("under {}, with {bounds}", self.rules),
-        }
+        let policy = self.account.map_or(String::new(), |Account { policy, quorum, .. }| {
+            format!(", policy {policy} and quorum {quorum}")
+        });
+        let with = match (&self.plot, self.account) {
+            (Plot::Written(_), _) => "the given actions".to_owned(),
+            (Plot::Within(bounds), None) => bounds.to_string(),
+            (Plot::Within(bounds), Some(_)) => format!("{} updates, {bounds}", self.update_mode),
+        };
+        format!("under {}{policy}, with {with}", self.rules)
     }
 
     pub fn opening(&self) -> &[Step] {

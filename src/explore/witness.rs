@@ -4,6 +4,7 @@ use super::{Counterexample, Ending, Story};
 use crate::guarantees::{Breach, Checker};
 use crate::model::{Guarantee, ProcessSet, Step};
 use crate::protocol::{Refusal, StepFilter, World};
+use crate::replicas::{Effect, Replicas};
 use crate::syntax::step_line;
 
 pub(super) fn of_ending(story: &Story, path: &[Step], ending: &Ending) -> String {
@@ -46,6 +47,7 @@ pub(super) fn of_breach(story: &Story, path: &[Step], guarantee: Guarantee) -> C
 struct Replay {
     world: Box<World>,
     checker: Checker,
+    replicas: Option<Replicas>,
     broken: Vec<Guarantee>,
     /// Since the opening.
     steps: Vec<Step>,
@@ -53,12 +55,15 @@ struct Replay {
 
 impl Replay {
     fn after_opening(story: &Story) -> Self {
+        let replicas = story.account.map(|it| Replicas::new(&story.groups, it, &mut |_| {}));
         let mut replay = Self {
             world: Box::new(World::new(&story.groups, story.rules)),
             checker: Checker::new(&story.groups),
+            replicas,
             broken: Vec::new(),
             steps: Vec::new(),
         };
+        replay.world.set_transfers(story.account.is_some());
         replay.follow(&story.opening);
         replay.steps.clear();
         replay
@@ -72,8 +77,18 @@ impl Replay {
             *proposal = None;
         }
         self.steps.push(step);
-        let mut report = |breach: Breach| self.broken.push(breach.guarantee());
-        self.world.apply(step, &mut |event| self.checker.observe(&event, &mut report)).is_ok()
+        let Self { world, checker, replicas, broken, .. } = self;
+        let mut observe = |event| {
+            checker.observe(&event, &mut |breach: Breach| broken.push(breach.guarantee()));
+            if let Some(replicas) = replicas {
+                replicas.observe(&event, &mut |effect| {
+                    broken.extend(
+                        matches!(effect, Effect::Forked(_)).then_some(Guarantee::Consistency),
+                    );
+                });
+            }
+        };
+        world.apply(step, &mut observe).is_ok()
     }
 
     /// Takes the steps of a path, and before each the forgotten packets that hold it up.

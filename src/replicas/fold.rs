@@ -52,6 +52,13 @@ impl Replicas {
         &self.replicas[process.index()]
     }
 
+    /// An estimate of the memory that it takes, in a box.
+    pub fn bytes(&self) -> usize {
+        let spilled = if self.replicas.spilled() { self.replicas.len() } else { 0 };
+        let lists = self.messages.len() * (size_of::<Update>() + 4 * self.replicas.len());
+        size_of::<Self>() + 16 + spilled * size_of::<Replica>() + lists
+    }
+
     /// Whether consistency is broken.
     pub fn has_forked(&self) -> bool {
         self.has_forked

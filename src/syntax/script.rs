@@ -39,7 +39,7 @@ pub struct End {
 
 impl PartialEq for Script {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text && self.rules == other.rules && self.account == other.account
+        self.text == other.text && self.rules == other.rules
     }
 }
 
@@ -295,11 +295,6 @@ impl Script {
     /// Plays under `rules` whatever the text says, so that errors keep the user's line numbers.
     pub fn override_rules(&mut self, rules: RuleSet) {
         self.rules = rules;
-    }
-
-    /// Plays with `account`, if the text has one at all, whatever it says of it.
-    pub fn override_account(&mut self, account: Account) {
-        self.account = account;
     }
 
     /// Reads `line` if it is a shorthand. An error is placed in `line`, not in the script.

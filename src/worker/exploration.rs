@@ -29,7 +29,12 @@ impl Exploration {
                     grouped(limits::MESSAGES)
                 ));
             }
-            Some(bounds) => Story::within(bounds, run.script().rules()),
+            Some(bounds) => match (run.script().rules(), run.script().account()) {
+                (rules, Some(account)) => {
+                    Story::of_withdrawals(bounds, rules, account, question.updates)
+                }
+                (rules, None) => Story::within(bounds, rules),
+            },
         };
         let limits = Limits { bytes: MEGABYTES << 20, ..Limits::NONE };
         let search = Search::new(story, question.aim, Reductions::ALL, limits);

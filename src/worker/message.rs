@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagram::export::Export;
 use crate::explore::{Aim, Bounds, Ending};
+use crate::model::Mode;
 
 /// The worker hears Stop between states. With more processes than this within bounds, one state
 /// has so many partitions to try that it would keep the user waiting.
@@ -31,8 +32,10 @@ pub struct Question {
     pub scenario: String,
     /// How many of its steps stay as they are. The actions after them are rescheduled.
     pub opening: usize,
-    /// If given, any actions are tried, and the scenario supplies only the rule set.
+    /// If given, any actions are tried, and the scenario supplies only its settings.
     pub bounds: Option<Bounds>,
+    /// Within bounds and with an account, the mode in which updates are sent.
+    pub updates: Mode,
 }
 
 /// `text` is for the user.

@@ -9,6 +9,7 @@ mod limits;
 mod maude;
 mod random_story;
 mod reference;
+mod replicas;
 mod vectors;
 mod worker;
 
@@ -83,5 +84,6 @@ fn broken(story: &Story, reductions: Reductions) -> BTreeSet<Guarantee> {
         return BTreeSet::new();
     }
     let breaks = |&sought: &Guarantee| counterexample(story, Some(sought), reductions).is_some();
-    Guarantee::ALL.iter().copied().filter(breaks).collect()
+    let is_judged = |&it: &Guarantee| it != Guarantee::Consistency || story.account().is_some();
+    Guarantee::ALL.iter().copied().filter(is_judged).filter(breaks).collect()
 }

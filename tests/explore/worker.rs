@@ -1,13 +1,15 @@
 //! The page's worker, without a browser.
 
 use evs_lab::explore::{Aim, Bounds};
+use evs_lab::model::Mode;
 use evs_lab::play::Run;
 use evs_lab::worker::{Question, Reply, Request, Tone, Worker};
 
 const RACE: &str = "processes p q\nsend p reliable a\nsend q reliable b\nsettle\n";
 
 fn ask(aim: Aim, scenario: &str, opening: usize, bounds: Option<Bounds>) -> Worker {
-    let question = Question { aim, scenario: scenario.to_owned(), opening, bounds };
+    let question =
+        Question { aim, scenario: scenario.to_owned(), opening, bounds, updates: Mode::Safe };
     let mut worker = Worker::default();
     assert_eq!(worker.handle(Request::Search(question)), None);
     worker
@@ -62,7 +64,8 @@ fn a_question_that_cannot_be_asked_gets_its_cause() {
     ];
     for (scenario, bounds, cause) in cases {
         let scenario = scenario.to_owned();
-        let question = Question { aim: Aim::Break(None), scenario, opening: 0, bounds };
+        let question =
+            Question { aim: Aim::Break(None), scenario, opening: 0, bounds, updates: Mode::Safe };
         let reply = Worker::default().handle(Request::Search(question));
         assert!(
             matches!(&reply, Some(Reply::Failure { text }) if text.contains(cause)),

@@ -12,6 +12,7 @@ pub struct ExploreView {
     /// The length of a story's opening.
     pub story: Option<usize>,
     pub outcome: Outcome,
+    pub has_account: bool,
 }
 
 impl ExploreView {
@@ -24,6 +25,7 @@ impl ExploreView {
             position: sight.moment.state.position,
             story: run.is_story().then_some(run.len()),
             outcome: run.end().outcome(),
+            has_account: run.script().account().is_some(),
         })
     }
 }

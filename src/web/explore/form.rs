@@ -73,6 +73,7 @@ impl Form {
                 _ => view.story.unwrap_or(0),
             },
             bounds: (self.range() == Range::Bounds).then_some(bounds),
+            updates: crate::model::Mode::Safe,
         }
     }
 
