@@ -75,7 +75,7 @@ impl<'a> Page<'a> {
         let latest = catalog.len().saturating_sub(1);
         let size = if catalog.len() > MOST_UNPAGED { PAGE } else { MOST_UNPAGED };
         let messages = stretch(chosen.map_or(latest, MessageId::index), catalog.len(), size);
-        let lit = chosen.map_or(Messages::default(), |it| catalog.get(it).past.with(it));
+        let lit = chosen.map_or(Messages::default(), |it| catalog.get(it).causal_past().with(it));
         let mut page = Self { messages, nodes: vec![], edges: vec![], rows: vec![] };
         for message in page.messages.clone().map(|index| MessageId(index as u16)) {
             page.add_edges(moment, message);
@@ -103,7 +103,9 @@ impl<'a> Page<'a> {
     fn add_edges(&mut self, moment: Moment<'_>, message: MessageId) {
         let (catalog, overlooked) =
             (moment.state.world.catalog(), moment.scene().overlooked(message));
-        for need in catalog.frontier(catalog.get(message).past) {
+        let mut needs = catalog.get(message).causal_past();
+        while let Some(need) = needs.last() {
+            needs = needs - catalog.get(need).causal_past().with(need);
             let from = need.index().checked_sub(self.messages.start);
             let is_overlooked = overlooked.contains(need);
             self.edges.push(Edge { from, to: self.nodes.len(), is_overlooked });

@@ -111,14 +111,14 @@ impl Player {
     /// Follows a move to `position` on the lesson's run: to the first card there, if there is one
     /// and the learner is not already on another.
     pub fn arrive(&mut self, position: usize) {
+        let unanswered = self.unanswered().map(|(index, _)| self.lesson.cards[index].position);
+        self.is_open |= unanswered == Some(position);
         if self.place().is_some_and(|place| self.lesson.cards[place].position == position) {
             return;
         }
         let before = self.lesson.cards.partition_point(|card| card.position < position);
         let is_at_card = self.lesson.cards.get(before).is_some_and(|it| it.position == position);
         self.seen = before + usize::from(is_at_card);
-        let unanswered = self.unanswered().map(|(index, _)| self.lesson.cards[index].position);
-        self.is_open |= unanswered == Some(position);
     }
 
     /// Turns to the card with that index, or to an unanswered question before it. Gives the

@@ -30,7 +30,7 @@ impl Scene<'_> {
     /// The past of a message that has been sent, and where it comes from.
     pub fn past(&self, m: MessageId) -> Sentence {
         let (sent, overlooked) = (self.world.catalog().get(m), self.overlooked(m));
-        let (known, ordered) = (sent.past & sent.carries, sent.past - sent.carries);
+        let (known, ordered) = (sent.causal_past(), sent.past - sent.causal_past());
         let template = match sent.mode {
             Mode::Reliable => "{m} is reliable, so nothing need come before it.",
             _ if sent.past.is_empty() => "{m} is {mode}, and its past is empty.",

@@ -14,6 +14,13 @@ pub struct Message<S> {
     pub past: S,
 }
 
+impl<S: MessageSet> Message<S> {
+    /// The past, less what only a token has put there: messages that the sender had not heard of.
+    pub fn causal_past(&self) -> S {
+        self.past & self.carries
+    }
+}
+
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Catalog<S: MessageSet> {
     pub(super) messages: SmallVec<[Message<S>; 4]>,
@@ -49,8 +56,7 @@ impl<S: MessageSet> Catalog<S> {
         MessageId(self.len() as u16)
     }
 
-    /// The latest messages of `set`: those that are in the past of no other. Of a message's past,
-    /// these are the edges of the causal graph.
+    /// The latest messages of `set`: those that are in the past of no other.
     pub fn frontier(&self, mut set: S) -> impl Iterator<Item = MessageId> {
         std::iter::from_fn(move || {
             let latest = set.last()?;

@@ -51,6 +51,13 @@ fn siblings_have_an_order_each_but_under_strict_sending_fixes_one() {
 }
 
 #[test]
+fn no_arrow_joins_two_concurrent_messages_although_a_token_orders_them() {
+    let run = Run::parse("processes p q\nrules strict\nsend p agreed a\nsend q agreed b").unwrap();
+    assert_eq!(Page::lay_out(run.end(), None).edges, []);
+    assert_eq!(rows(&run), ["R{p,q}: a b"]);
+}
+
+#[test]
 fn the_arrows_give_exactly_each_past_and_none_is_redundant() {
     let mut arches = 0;
     for seed in 0..200 {
@@ -61,8 +68,8 @@ fn the_arrows_give_exactly_each_past_and_none_is_redundant() {
             let edges = page.edges.iter().filter(|edge| edge.to == index);
             let needs = Messages::of(edges.filter_map(|edge| Some(page.nodes[edge.from?].message)));
             let implied =
-                needs.iter().fold(Messages::default(), |all, m| all | catalog.get(m).past);
-            assert_eq!((needs | implied) & shown, catalog.get(node.message).past & shown);
+                needs.iter().fold(Messages::default(), |all, m| all | catalog.get(m).causal_past());
+            assert_eq!((needs | implied) & shown, catalog.get(node.message).causal_past() & shown);
             assert!((needs & implied).is_empty(), "seed {seed}");
             arches += usize::from(needs.len() > 1);
         }

@@ -160,3 +160,14 @@ fn a_note_marks_names_with_primes_and_full_stops() {
     let script = "processes 10.0.0.1 p\nsend p fifo m\nsend p fifo m'";
     assert_marks(script, "m′ follows m's copy to 10.0.0.1.", &["m′", "m", "10.0.0.1"]);
 }
+
+#[test]
+fn a_second_question_at_the_same_step_keeps_the_prediction_open() {
+    let mut player =
+        Player::new(lesson("processes p\nask A?\nright Yes\nask B?\nright No"), 0, &[]);
+    player.respond(Response::Chose(0));
+    assert!(player.is_open());
+    player.turn_to(1);
+    player.respond(Response::Chose(0));
+    assert!(!player.is_open());
+}
