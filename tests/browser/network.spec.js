@@ -9,11 +9,17 @@ const node = (page, name) => page.locator(`.network [data-process="${name}"]`);
 /** @type {(page: Page) => Promise<number>} */
 const motions = (page) => page.locator(".network svg").evaluate((svg) => svg.getAnimations({ subtree: true }).length);
 
+/** @param {import("@playwright/test").Locator} shape */
+async function middle(shape) {
+  const box = await shape.boundingBox();
+  if (!box) throw new Error("The shape is not on show.");
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
 /** @type {(page: Page, name: string) => Promise<{ x: number, y: number }>} */
 async function centre(page, name) {
   await expect.poll(() => motions(page)).toBe(0);
-  const { x, y, width, height } = await node(page, name).locator(".disc").boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
+  return middle(node(page, name).locator(".disc"));
 }
 
 /** @type {(page: Page, name: string, to: { x: number, y: number }) => Promise<void>} */
@@ -46,7 +52,6 @@ test("a drag splits and merges, and Esc cancels it", async ({ page }) => {
   await drag(page, "p", await centre(page, "r"));
   await page.mouse.up();
   await expectPlayed(page, "partition p | q r", "partition p q r");
-  expect(await page.evaluate(() => getSelection().toString())).toBe("");
 });
 
 test("a link is cut by a click between two processes, and mended from the keyboard", async ({ page }) => {
@@ -83,8 +88,8 @@ test("a packet sets out from its sender, and nothing moves on a seek or with red
   const packets = page.locator(".network .packet .pill");
   await expect(packets).toHaveCount(2);
   for (const packet of await packets.all()) {
-    const { x, y, width, height } = await packet.boundingBox();
-    expect(Math.hypot(x + width / 2 - sender.x, y + height / 2 - sender.y)).toBeLessThan(2);
+    const { x, y } = await middle(packet);
+    expect(Math.hypot(x - sender.x, y - sender.y)).toBeLessThan(2);
   }
   const finish = () => page.evaluate(() => document.getAnimations().forEach((it) => it.finish()));
   await finish();

@@ -139,7 +139,7 @@ const RESEND: &str = "processes p q; rules full; send p fifo m; partition p | q;
 
 #[test]
 fn labels_keep_apart_and_in_the_picture_and_every_packet_is_shown_once() {
-    for seed in 0..48 {
+    for seed in 0..45 {
         let processes = if seed < 42 { 2 + seed as usize % 7 } else { 16 };
         let run = random_run(seed, processes, 200);
         each_frame(

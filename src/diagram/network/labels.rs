@@ -69,7 +69,8 @@ fn placed(
     boxes.sort_by_key(|area| area.top);
     let tops = boxes.iter().map(|&area| (area, area.top, false));
     let own_tops = joined.iter().map(|id| canvas.plan.seat(id).plot).map(|it| (it, it.top, true));
-    let bottoms = boxes.iter().rev().map(|&area| (area, area.bottom, false));
+    let lowest = canvas.plan.field.bottom - height / 2;
+    let bottoms = boxes.iter().rev().map(|&area| (area, area.bottom.min(lowest), false));
     tops.chain(own_tops).chain(bottoms).find_map(on_edge)
 }
 

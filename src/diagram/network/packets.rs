@@ -70,8 +70,8 @@ impl Stack {
         let stopped =
             shore.and_then(|from| board.place(room, at_crack(canvas.plan, from, to, room)));
         self.is_at_crack = stopped.is_some();
-        let found =
-            stopped.or_else(|| board.place(room, on_the_way(canvas.plan, self.source, to, room)));
+        let start = self.source.filter(|_| self.route.from.len() == 1);
+        let found = stopped.or_else(|| board.place(room, on_the_way(canvas.plan, start, to, room)));
         found.map(|area| self.area = area.grown(-MARGIN)).is_some()
     }
 }
@@ -118,7 +118,7 @@ pub(super) fn on_the_way(
     // A process's own packets keep to a side on which no others pass.
     let outward = if end.y > plan.field.centre().y + 40 { 1 } else { -1 };
     let has_shelf_under = plan.seat(to).shelf.top > disc.top + disc.height() / 2;
-    let own = if has_shelf_under { (-x, -y / 2) } else { (x, outward * y * 2 / 3) };
+    let own = if has_shelf_under { (-x / 2, -y) } else { (x, outward * y * 2 / 3) };
     let own = (from == Some(to)).then_some(own);
     let around = [(x, 0), (-x, 0), (0, -y), (x, -y), (x, y), (-x, -y), (-x, y), (0, y + 16)];
     let around = own.into_iter().chain(around);

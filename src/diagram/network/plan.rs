@@ -135,9 +135,9 @@ impl Plan {
     fn seat_in(&self, cell: Rect, radius: i32, names: &Names, id: ProcessId) -> Seat {
         let is_beside = has_shelf_beside(cell);
         let most = inset(cell, self.spacing.margin);
-        let height = most.height().min(if is_beside { 176 } else { 240 });
+        let height = most.height().min(if is_beside { 176 } else { 256 });
         // A shelf under a disc hangs down from it, so that the discs are what is evenly spread.
-        let drop = if is_beside { 0 } else { ((most.height() - height) / 2).min(28) };
+        let drop = if is_beside { 0 } else { ((most.height() - height) / 2).min(36) };
         let middle = most.centre() + Point::new(0, drop);
         let mut plot = Rect::around(middle, most.width().min(320), height);
         // An outline would show a small difference between two columns as a kink.
@@ -166,7 +166,7 @@ impl Plan {
         } else {
             let spare = inner.height() - ringed - STATUS.y;
             has_status = spare >= 30 && inner.width() >= STATUS.x;
-            let y = inner.top + ringed / 2 + (spare - 84).clamp(0, 44);
+            let y = inner.top + ringed / 2 + (spare - 104).clamp(0, 44);
             centre = Point::new(plot.centre().x, y);
             shelf = Rect { top: y + ringed / 2 + if has_status { STATUS.y } else { 0 }, ..inner };
         }

@@ -157,7 +157,8 @@ impl<'a> Card<'a> {
         room: i32,
     ) -> Self {
         let is_stale = matches!(holding.standing, Standing::Stale(_));
-        let detail = Detail { chip: detail.chip.min(if is_stale { 24 } else { 32 }), ..detail };
+        let largest = if is_stale { 24 } else { canvas.plan.seats[0].disc.height() - 2 };
+        let detail = Detail { chip: detail.chip.min(largest), ..detail };
         let font = Font::bold((detail.chip / 2).clamp(12, 15));
         let rest =
             if holding.count() > 1 { format!(" +{}", holding.count() - 1) } else { String::new() };

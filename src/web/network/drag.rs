@@ -26,6 +26,12 @@ enum Grip {
     Released,
 }
 
+impl Grip {
+    fn is_closed(self) -> bool {
+        matches!(self, Self::Pressing(..) | Self::Holding(..))
+    }
+}
+
 pub(super) struct Drag {
     /// The process that is being dragged, and where it is.
     pub held: Option<(ProcessId, Point)>,
@@ -65,13 +71,22 @@ pub(super) fn use_drag(
             }
         })
     });
+    // WebKit selects the text that a drag passes over, even if it began where none can be.
+    use_window_event("selectstart", {
+        let grip = grip.clone();
+        Callback::from(move |event: Event| {
+            if grip.borrow().is_closed() {
+                event.prevent_default();
+            }
+        })
+    });
     // A finger on a process drags it, and anywhere else scrolls. `touch-action` cannot say that
     // of a part of an SVG.
     use_effect_with(svg.clone(), {
         let grip = grip.clone();
         move |svg: &NodeRef| {
             let hold_still = move |event: &Event| {
-                if matches!(*grip.borrow(), Grip::Pressing(..) | Grip::Holding(..)) {
+                if grip.borrow().is_closed() {
                     event.prevent_default();
                 }
             };

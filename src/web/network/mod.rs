@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use self::picture::Picture;
 use self::sheet::{Asked, SheetBox};
-use super::hooks::use_size;
+use super::hooks::{use_size, use_text_scale};
 use super::store::use_view;
 use super::widgets::Button;
 use crate::app::Sight;
@@ -23,16 +23,16 @@ const NARROWEST: i32 = 280;
 
 #[component]
 pub(super) fn Network() -> Html {
-    let (room, ruler) = (use_node_ref(), use_node_ref());
-    let (size, hundred) = (use_size(&room), use_size(&ruler));
-    let size = size.zip(hundred).map(|(room, hundred)| {
-        let percent = hundred.width.max(room.width.min(room.height) * 100 / ROOMIEST);
+    let (room, (ruler, text_scale)) = (use_node_ref(), use_text_scale());
+    let size = use_size(&room).zip(text_scale).map(|(room, text_scale)| {
+        let percent = text_scale.max(room.width.min(room.height) * 100 / ROOMIEST);
         let percent = percent.min(room.width * 100 / NARROWEST).max(1);
         Point::new(room.width * 100 / percent, room.height * 100 / percent)
     });
 
     let (generation, has_links) = *use_view(|sight: &Sight| {
-        (sight.version.generation, sight.moment.run.names().processes.len() > 1)
+        let may_act = sight.lesson.is_none_or(|lesson| lesson.needs_actions);
+        (sight.version.generation, may_act && sight.moment.run.names().processes.len() > 1)
     });
     let asked = use_state_eq(|| None::<Asked>);
     let set_asked = asked.setter();
@@ -43,7 +43,7 @@ pub(super) fn Network() -> Html {
     let list = ask.reform(move |()| (!is_listing).then_some((Subject::Selected, true)));
     html! {
         <section class="network" aria-label="Network">
-            <div ref={ruler} class="network-ruler" />
+            { ruler }
             <div ref={room} class="network-room" translate="no">
                 if let Some(size) = size { <Picture {size} ask={&ask} /> }
             </div>

@@ -128,7 +128,12 @@ pub(super) fn Picture(props: &PictureProps) -> Html {
         network.drawing.shapes.iter().filter(|shape| Some(shape.key) == network.delivery);
     let leaving: Vec<Shape> =
         delivered.map(|it| Shape { target: None, key: "leaving".into(), ..it.clone() }).collect();
-    let class = classes!("drawing", drag.held.map(|_| "dragging"), link.map(|_| "on-link"));
+    let class = classes!(
+        "drawing",
+        (size == props.size).then_some("fits"),
+        drag.held.map(|_| "dragging"),
+        link.map(|_| "on-link")
+    );
     html! {
         <>
             <svg
