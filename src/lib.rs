@@ -27,6 +27,8 @@ pub use scenario::{Broken, Error, Explanation, Scenario};
 // the public interface, and change in any release.
 #[doc(hidden)]
 pub mod app;
+#[doc(hidden)]
+pub mod class;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::lesson::practice;
 use crate::model::{Guarantee, RuleSet};
 use crate::play::Run;
 use crate::syntax::{Link, LinkTarget, Script, SyntaxError};
@@ -66,6 +67,8 @@ impl Scenario {
                 let script = Script::parse_branch(&link.text, link.shown.branch);
                 Ok(Self { run: script.and_then(Run::play).map_err(Error::placed)? })
             }
+            LinkTarget::Practice(drill) => Self::parse(&practice(drill)),
+            LinkTarget::Hosted(hosted) => Err(Error::unplaced(hosted.not_carried())),
             LinkTarget::Lesson(built_in) | LinkTarget::Example(built_in) => {
                 Err(Error::unplaced(built_in.not_carried()))
             }

@@ -15,7 +15,7 @@ const RANKS: &[&[&str]] = &[
     &["import"],
     &["explore"],
     &["lesson"],
-    &["diagram"],
+    &["class", "diagram"],
     &["worker"],
     &["app"],
     &["cli", "web", "scenario"],

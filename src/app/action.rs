@@ -1,8 +1,12 @@
 //! Everything that can happen to the page.
 
-use super::{BranchId, Folder, Key, Notice, Play, Revision, Show, StorageError, TabMemory, Theme};
+use super::{
+    BranchId, Folder, HostedError, Key, Notice, Play, Revision, Show, StorageError, TabMemory,
+    Theme,
+};
 use crate::lesson::Response;
 use crate::model::{Account, Policy, RuleSet};
+use crate::syntax::{Drill, Hosted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -57,6 +61,11 @@ pub enum Source {
     /// A small lesson for a teacher to write over.
     Template,
     Saved(Key),
+    /// A teacher's file, for the dialog that marks a class.
+    ToMark(String),
+    Practice(Drill),
+    /// A file that the user has agreed to fetch.
+    Hosted(Hosted),
 }
 
 /// A change to the document.
@@ -136,6 +145,8 @@ pub enum Report {
     Stored(Key, Result<(), StorageError>),
     /// The path of a file, and its text unless it could not be had.
     Fetched(String, Option<String>),
+    /// The address of a file that a link names, and its bytes.
+    Hosted(String, Result<Vec<u8>, HostedError>),
     NotCopied(String),
 }
 

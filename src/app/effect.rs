@@ -41,6 +41,11 @@ pub enum Effect {
     AwaitPause,
     /// A file of the release, answered by [`Report::Fetched`](super::Report::Fetched).
     Fetch(String),
+    /// A file that a link names, answered by [`Report::Hosted`](super::Report::Hosted).
+    FetchHosted {
+        address: String,
+        is_elsewhere: bool,
+    },
     /// Answered by `done`, or by [`Report::NotCopied`](super::Report::NotCopied).
     Copy {
         text: String,

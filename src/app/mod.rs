@@ -5,6 +5,7 @@ mod action;
 mod breach;
 mod course;
 mod effect;
+mod hosted;
 mod keys;
 mod moving;
 mod notice;
@@ -29,6 +30,8 @@ pub use self::action::{Action, Go, Report, Share, Source, Study, Work};
 use self::course::Course;
 pub use self::course::{Folder, Pointed};
 pub use self::effect::{Blocked, Effect, Host, TabMemory};
+use self::hosted::Awaited;
+pub use self::hosted::HostedError;
 pub use self::keys::KEYS;
 pub use self::notice::Notice;
 pub use self::opening::OPENING;
@@ -40,7 +43,7 @@ pub use self::sight::{Compared, Foresight, LessonSight, RunVersion, Sight};
 use self::storage::Storage;
 pub use self::storage::{Key, StorageError, Theme};
 use self::work::Workbench;
-pub use self::work::{Branch, BranchId, Document, Role};
+pub use self::work::{Branch, BranchId, Document, Origin, Role};
 pub use self::written::{Arrival, Revision, WrittenSight};
 pub use crate::worker::Tone;
 
@@ -51,6 +54,7 @@ pub struct App {
     screen: Screen,
     notice: Option<Notice>,
     unopened: Option<String>,
+    awaited: Option<Awaited>,
     storage: Storage,
     filing: Filing,
     /// What each play of several steps covers, latest last, so that Back undoes it whole.
@@ -73,6 +77,7 @@ impl App {
             screen: Screen::default(),
             notice: None,
             unopened: None,
+            awaited: None,
             shortcuts: Vec::new(),
             announced: None,
             effects: Vec::new(),
@@ -110,6 +115,7 @@ impl App {
         self.point();
         self.show_new_breach();
         self.screen.playing &= outcome.is_ok() && self.screen.dialog.is_none();
+        self.bench.document.is_changed |= self.bench.revision != revision;
         // A reload must find new work by the tab's history entry, which it is then too late to set.
         if self.bench.revision != revision && self.filing.key.is_none() {
             self.save();
@@ -135,6 +141,9 @@ impl App {
             }
             Action::Go(go) => self.go(go)?,
             Action::Revise(revision) => self.revise(revision)?,
+            Action::Show(Show::Drawer(Some(Drawer::Explore))) if self.forbids_explore() => {
+                return Err(Refused::ExploreForbidden);
+            }
             Action::Show(show) => self.show(show),
             Action::Open(source) => self.open(source),
             Action::SwitchRules(rules) => self.switch_rules(rules)?,
@@ -180,6 +189,7 @@ impl App {
             Report::Hidden => self.save(),
             Report::Stored(key, outcome) => self.confirm_write(&key, outcome),
             Report::Fetched(path, text) => self.receive_file(path, text),
+            Report::Hosted(address, bytes) => self.receive_hosted(&address, bytes),
             Report::NotCopied(text) => self.screen.dialog = Some(Dialog::Copy(text)),
         }
     }
@@ -187,7 +197,7 @@ impl App {
     /// Nothing is announced until what the address names is open.
     fn announce(&mut self) {
         let shown = Some((self.bench.version(), self.bench.session.position()));
-        let is_starting = self.announced.is_none() && self.course.library.is_opening();
+        let is_starting = self.announced.is_none() && self.is_opening();
         if self.announced != shown && !is_starting {
             self.announced = shown;
             self.effects.push(Effect::Announce);

@@ -2,8 +2,10 @@
 
 use super::course::Purpose;
 use super::storage::SavedWork;
-use super::{App, Document, Drawer, Effect, Folder, Key, Notice, Source, TabMemory};
-use crate::syntax::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link};
+use super::work::Origin;
+use super::{App, Dialog, Document, Drawer, Effect, Folder, Key, Notice, Source, TabMemory};
+use crate::lesson::{Personal, practice};
+use crate::syntax::{BuiltIn, Drill, Link, LinkError, LinkTarget, Shown, is_link};
 
 pub const OPENING: &str = include_str!("../../www/examples/opening.evs");
 
@@ -28,6 +30,12 @@ impl App {
             Source::LessonAfresh(name) => {
                 self.fetch(Folder::Lessons, name, Purpose::At(0, Shown::default()), entry)
             }
+            Source::ToMark(text) => {
+                self.open(Source::Text(text));
+                self.screen.dialog = Some(Dialog::Marking);
+            }
+            Source::Practice(drill) => self.practise(drill, entry),
+            Source::Hosted(hosted) => self.open_hosted(hosted, entry, true),
             Source::Template => {
                 self.fetch(Folder::Lessons, "template".to_owned(), Purpose::WriteOver, entry);
             }
@@ -51,7 +59,7 @@ impl App {
         self.screen.embed = match &target {
             Ok(LinkTarget::Scenario(link)) => link.embed,
             Ok(LinkTarget::Lesson(built_in) | LinkTarget::Example(built_in)) => built_in.embed,
-            Err(_) => address.split(['#', '&']).skip(1).any(|key| key == "embed"),
+            _ => address.split(['#', '&']).skip(1).any(|key| key == "embed"),
         };
         match target {
             Err(LinkError::Empty) if self.screen.embed => {}
@@ -77,11 +85,18 @@ impl App {
             }
             Ok(LinkTarget::Lesson(lesson)) => (Folder::Lessons, lesson),
             Ok(LinkTarget::Example(example)) => (Folder::Examples, example),
+            Ok(LinkTarget::Practice(drill)) => return self.practise(drill, entry),
+            Ok(LinkTarget::Hosted(hosted)) => return self.open_hosted(hosted, entry, false),
             Err(error) => return self.fail_to_open(error.to_string()),
         };
         let is_plain = at.is_none() && shown == Shown::default();
         let purpose = if is_plain { Purpose::GoOn } else { Purpose::At(at.unwrap_or(0), shown) };
         self.fetch(folder, name, purpose, entry);
+    }
+
+    fn practise(&mut self, drill: Drill, entry: Entry) {
+        let origin = Some(Origin::Practice(drill));
+        self.begin(Document { origin, ..Document::of(&practice(drill)) }, None, entry);
     }
 
     pub(super) fn fail_to_open(&mut self, why: String) {
@@ -111,6 +126,7 @@ impl App {
     /// Saves the work on show, and puts `document` in its place.
     pub(super) fn begin(&mut self, document: Document, key: Option<Key>, entry: Entry) {
         self.course.library.cancel();
+        self.awaited = None;
         self.save();
         let is_kept = self.filing.key.is_some() && self.filing.key != key;
         if is_kept && self.bench.document.is_listed() {
@@ -123,6 +139,9 @@ impl App {
         }
         let is_new = key.is_none();
         self.replace_work(document, key);
+        if is_new && Personal::is_in(self.bench.session.run()) {
+            self.screen.dialog = Some(Dialog::PersonalTask);
+        }
         if let Some(mistake) = &self.bench.shown().mistake {
             self.screen.drawer = Some(Drawer::Script);
             if is_new {
@@ -141,6 +160,9 @@ impl App {
         self.unopened = None;
         self.screen.begin_work();
         self.begin_lesson();
+        if self.forbids_explore() {
+            self.screen.drawer.take_if(|drawer| *drawer == Drawer::Explore);
+        }
         self.file_as(key);
     }
 }

@@ -24,6 +24,7 @@ pub enum Refused {
     Mistake(SyntaxError),
     HoldsAnswers,
     Unsigned,
+    ExploreForbidden,
     TooLongForLink,
     /// The branch is the only one, or a lesson on which others were played.
     BranchNeeded,
@@ -47,6 +48,7 @@ impl Refused {
             Self::NotAllowed(reason) => reason,
             Self::Mistake(error) => &format!("Mend line {} first. {}", error.line, error.message),
             Self::HoldsAnswers => "The scenario holds the answers. Answer its questions first.",
+            Self::ExploreForbidden => "This exercise has switched Explore off.",
             Self::Unsigned => {
                 "Write your name first, so that your teacher knows whose answer it is."
             }

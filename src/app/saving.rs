@@ -34,7 +34,9 @@ impl App {
             return;
         }
         let is_changed = !document.has_content_of(&filing.filed);
-        let is_begun = document.bookmark != filing.filed.bookmark
+        // Practice questions would fill the list of recent work.
+        let is_begun = !document.is_practice()
+            && document.bookmark != filing.filed.bookmark
             && document.bookmark.as_ref().is_some_and(Bookmark::is_begun);
         // If another tab has changed or deleted the record, the two part and both are kept.
         let is_still_ours = |key: &Key| {

@@ -5,6 +5,7 @@ use crate::diagram::Level;
 use crate::guarantees::Evidence;
 use crate::model::{MessageId, ProcessId, Step};
 use crate::play::Session;
+use crate::syntax::Hosted;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Screen {
@@ -61,6 +62,11 @@ pub enum Dialog {
     Lessons,
     Examples,
     HandIn,
+    Marking,
+    Practice,
+    PersonalTask,
+    /// Asks before a file is fetched from the host with that name.
+    OtherHost(String, Hosted),
     Recent,
     Branches,
     Embed,

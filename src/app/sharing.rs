@@ -1,10 +1,10 @@
 //! Hands work on, as a link or a file.
 
-use super::work::Role;
+use super::work::{Origin, Role};
 use super::{App, Effect, Notice, Refused, Share};
 use crate::lesson::{for_students, signed};
 use crate::model::limits;
-use crate::syntax::{Link, Shown};
+use crate::syntax::{Hosted, Link, Shown};
 
 /// Firefox opens no longer address.
 const LONGEST_ADDRESS: usize = 1 << 20;
@@ -12,7 +12,7 @@ const LONGEST_ADDRESS: usize = 1 << 20;
 impl App {
     pub(super) fn share(&mut self, share: Share) -> Result<(), Refused> {
         let effect = match share {
-            Share::Link => self.copy(&self.link(self.screen.embed), &self.contents())?,
+            Share::Link => copy(self.url(self.screen.embed), &self.contents())?,
             Share::Frame => {
                 self.screen.dialog = None;
                 Effect::Copy {
@@ -30,12 +30,15 @@ impl App {
                 let source = self.bench.edited();
                 source.mistake.clone().map_or(Ok(()), |mistake| Err(Refused::Mistake(mistake)))?;
                 let link = Link { text: for_students(&source.text), ..Link::default() };
-                self.copy(&link, "The student link is copied. It has no solution in it.")?
+                copy(
+                    link.url(&self.host.address()),
+                    "The student link is copied. It has no solution in it.",
+                )?
             }
             Share::AnswerLink => {
                 let at = Some(self.bench.session.run().len());
                 let link = Link { text: self.answer()?, at, ..Link::default() };
-                self.copy(&link, "Copied. Send the link to your teacher.")?
+                copy(link.url(&self.host.address()), "Copied. Send the link to your teacher.")?
             }
             Share::AnswerFile => {
                 // Named for its student too, since a teacher puts a class's files in one folder.
@@ -54,14 +57,6 @@ impl App {
         };
         self.effects.push(effect);
         Ok(())
-    }
-
-    fn copy(&self, link: &Link, done: &str) -> Result<Effect, Refused> {
-        let text = link.url(&self.host.address());
-        if text.len() > LONGEST_ADDRESS {
-            return Err(Refused::TooLongForLink);
-        }
-        Ok(Effect::Copy { text, done: Notice::info(done) })
     }
 
     /// The text as it was typed. Of a lesson, that is the author's source or the learner's run.
@@ -100,12 +95,28 @@ impl App {
     }
 
     pub(super) fn url(&self, embed: bool) -> String {
-        self.link(embed).url(&self.host.address())
+        let (link, document, page) = (self.link(embed), &self.bench.document, self.host.address());
+        let fragment = match document.origin.clone().filter(|_| !document.is_changed) {
+            Some(Origin::Practice(drill)) if !embed => drill.fragment(),
+            Some(Origin::Hosted(address)) => {
+                Hosted { address, at: link.at.filter(|&at| at > 0), embed, shown: link.shown }
+                    .fragment()
+            }
+            _ => link.fragment(),
+        };
+        format!("{}#{fragment}", page.split('#').next().unwrap_or_default())
     }
 
     /// What the link holds, and what it leaves out.
     fn contents(&self) -> String {
         let document = &self.bench.document;
+        match document.origin.as_ref().filter(|_| !document.is_changed) {
+            Some(Origin::Practice(_)) => return "Link copied. It opens this question.".to_owned(),
+            Some(Origin::Hosted(address)) => {
+                return format!("Link copied. It opens whatever “{address}” holds at the time.");
+            }
+            None => {}
+        }
         let branches = match document.branches.len() {
             _ if document.role == Role::Author && self.bench.lesson().is_some() => {
                 " It holds your whole lesson, with any solution: for a class, use Copy student link."
@@ -124,7 +135,7 @@ impl App {
     /// Keeps the address in step with the work. An address that cannot hold it holds nothing, and
     /// is never left on an older run.
     pub(super) fn show_address(&mut self) {
-        if self.course.library.is_opening() || self.is_untouched_opening() {
+        if self.is_opening() || self.is_untouched_opening() {
             return;
         }
         let mut address = self.url(self.screen.embed);
@@ -161,4 +172,11 @@ impl App {
 fn words(text: &str) -> Vec<String> {
     let words = text.split(|letter: char| !letter.is_alphanumeric());
     words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+fn copy(link: String, done: &str) -> Result<Effect, Refused> {
+    if link.len() > LONGEST_ADDRESS {
+        return Err(Refused::TooLongForLink);
+    }
+    Ok(Effect::Copy { text: link, done: Notice::info(done) })
 }

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
 use super::Exit;
-use super::output::visible;
+use crate::syntax::visible;
 use crate::syntax::{SyntaxError, is_line_break};
 
 pub(super) type Result<T> = std::result::Result<T, Error>;

@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::error::{Error, Result};
 use super::{Options, built_in};
+use crate::lesson::practice;
 use crate::play::Run;
 use crate::syntax::{
     Branch, FILE_BYTES, LinkError, LinkTarget, Remark, Script, Shown, SyntaxError, file_text,
@@ -160,5 +161,7 @@ fn linked(target: LinkTarget) -> Result<(String, Shown)> {
         LinkTarget::Scenario(link) => Ok((link.text, link.shown)),
         LinkTarget::Lesson(lesson) => Ok((built_in::lesson(&lesson.name)?, lesson.shown)),
         LinkTarget::Example(example) => Ok((built_in::example(&example.name)?, example.shown)),
+        LinkTarget::Practice(drill) => Ok((practice(drill), Shown::default())),
+        LinkTarget::Hosted(hosted) => Err(Error::new(hosted.not_carried())),
     }
 }

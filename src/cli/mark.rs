@@ -1,14 +1,16 @@
 //! `evs mark`
 
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-use serde::Serialize;
 
 use super::error::{Error, Result};
 use super::input::Source;
-use super::output::visible;
 use super::{Exit, Options, Output};
-use crate::lesson::{Exercise, Mark};
+use crate::class::{
+    ClassError, Columns, Gradebook, MOST_BYTES, MOST_FILES, Marker, Row, Standing, Submission,
+    Unreadable, Upload, gather,
+};
 use crate::syntax::is_link;
 
 /// Mark students' answers to an exercise
@@ -16,29 +18,19 @@ use crate::syntax::is_link;
 pub(super) struct Arguments {
     /// The teacher's file or link
     exercise: PathBuf,
-    /// Each a path, - for standard input, a link in quotes, or a file that holds a link
+    /// Each one answer (a path, - for standard input, or a link in quotes) or a class: a folder, a
+    /// .zip, a .csv or a .tsv
     #[arg(required = true, value_name = "ANSWER")]
     answers: Vec<PathBuf>,
-    /// Print the rows as CSV, for a spreadsheet
+    /// Print the rows as CSV
     #[arg(long)]
     csv: bool,
-}
-
-#[derive(Serialize)]
-struct Report {
-    goals: Vec<String>,
-    answers: Vec<Row>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    file: String,
-    student: Option<String>,
-    won: bool,
-    /// For each goal, whether it is met, if that can be told.
-    goals: Vec<Option<bool>>,
-    reason: Option<String>,
-    notes: Vec<String>,
+    /// Print the rows as CSV that Excel opens rightly, with every column
+    #[arg(long, conflicts_with_all = ["csv", "json"])]
+    excel: bool,
+    /// The heading of the column with the students' ids, if it is not found by itself
+    #[arg(long, value_name = "HEADING")]
+    id_column: Option<String>,
 }
 
 impl Arguments {
@@ -47,98 +39,127 @@ impl Arguments {
             return Err(Error::new("Give --csv or --json, not both."));
         }
         let source = Source::read(&self.exercise)?;
-        let run = source.open(options)?;
-        let exercise = Exercise::of(&run).ok_or_else(|| {
-            source
-                .error("The exercise has no “goal” line. Give it first, and the answers after it.")
-        })?;
-        let row = |(index, path): (usize, &PathBuf)| {
-            let mark = match Source::read(path) {
-                Ok(answer) => exercise.mark(&answer.branch_text(), options.rules),
-                Err(error) => Mark { fault: Some(error.to_string()), ..Mark::default() },
-            };
-            Row {
-                file: name(path, index + 1),
-                student: mark.student,
-                won: mark.fault.is_none(),
-                goals: (0..exercise.goals.len())
-                    .map(|goal| mark.goals.get(goal).copied())
-                    .collect(),
-                reason: mark.fault,
-                notes: mark.notes,
+        let marker = Marker::new(&source.open(options)?, options.rules);
+        let (mut marker, mut columns) =
+            (marker.map_err(|it| source.error(&it.to_string()))?, Columns::Plain);
+        for (place, path) in (1..).zip(&self.answers) {
+            match class_at(path)? {
+                None => marker.mark(&[one_answer(path, place)]),
+                Some(files) => {
+                    columns = Columns::Class;
+                    let students = gather(files, self.id_column.as_deref()).map_err(Error::new)?;
+                    students
+                        .first()
+                        .ok_or(Error::new(ClassError::Nobody(path.display().to_string())))?;
+                    students.iter().for_each(|student| marker.mark(student));
+                }
             }
-        };
-        let report = Report {
-            goals: exercise.goals.iter().map(|goal| goal.text(run.naming())).collect(),
-            answers: self.answers.iter().enumerate().map(row).collect(),
-        };
-        let won = report.answers.iter().filter(|row| row.won).count();
+        }
+        let book = marker.finish();
         if options.json {
-            output.json(&report)?;
+            output.json(&book)?;
+        } else if self.excel {
+            output.document(&book.for_excel())?;
         } else if self.csv {
-            output.document(&report.csv())?;
+            output.document(&book.csv(columns))?;
         } else {
-            report.answers.iter().try_for_each(|row| output.line(row.text()))?;
+            book.answers.iter().try_for_each(|row| output.line(line(row, columns)))?;
+            if columns == Columns::Class {
+                summary(&book).iter().try_for_each(|line| output.line(line))?;
+            }
         }
-        Ok(if won == report.answers.len() { Exit::Fine } else { Exit::Found })
+        Ok(if book.count(Standing::Won) == book.answers.len() { Exit::Fine } else { Exit::Found })
     }
 }
 
-/// A link is too long for a row, so it goes by its place among the answers.
-fn name(path: &Path, place: usize) -> String {
+/// No more is read than any limit lets through.
+fn read(opened: io::Result<impl Read>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    opened?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn one_answer(path: &Path, place: usize) -> Submission {
     let argument = path.to_string_lossy();
-    if is_link(&argument) && !path.exists() { format!("<link {place}>") } else { argument.into() }
-}
-
-impl Row {
-    fn verdict(&self) -> &'static str {
-        if self.won { "won" } else { "not won" }
+    if is_link(&argument) && !path.exists() {
+        // A link is too long for a row, so it goes by its place among the answers.
+        return Submission::plain(&format!("<link {place}>"), Ok(argument.into_owned()));
     }
-
-    fn results(&self) -> impl Iterator<Item = &'static str> {
-        self.goals.iter().map(|goal| match goal {
-            Some(true) => "met",
-            Some(false) => "unmet",
-            None => "unknown",
-        })
-    }
-
-    /// The verdict comes first, where nothing that a student writes can imitate it.
-    fn text(&self) -> String {
-        let student = self.student.as_deref().unwrap_or("no name");
-        let goals = self.results().collect::<Vec<_>>().join(", ");
-        let mut parts = vec![format!("{}: {student} ({})", self.verdict(), self.file)];
-        parts.push(format!("goals: {goals}"));
-        parts.extend(self.reason.clone());
-        parts.extend(self.notes.iter().map(|note| format!("note: {note}")));
-        parts.join(" | ")
+    match if argument == "-" { read(Ok(io::stdin())) } else { read(File::open(path)) } {
+        Ok(bytes) => Submission::of_file(&argument, &bytes),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Submission::plain(
+            &argument,
+            Err(Unreadable::NotRead("there is no such file".to_owned())),
+        ),
+        Err(error) => Submission::plain(&argument, Err(Unreadable::NotRead(error.to_string()))),
     }
 }
 
-impl Report {
-    fn csv(&self) -> String {
-        // Quotes keep a cell whole in a spreadsheet that splits lines at semicolons.
-        let mut writer =
-            csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(Vec::new());
-        let mut write = |cells: &[&str]| {
-            let cells = cells.iter().map(|text| cell(text));
-            writer.write_record(cells).expect("every row has as many cells as the header");
-        };
-        let goals: Vec<String> = self.goals.iter().map(|goal| format!("goal {goal}")).collect();
-        let goals: Vec<&str> = goals.iter().map(String::as_str).collect();
-        write(&[&["file", "student", "result"], &goals[..], &["reason", "notes"]].concat());
-        for row in &self.answers {
-            let who = [&row.file, row.student.as_deref().unwrap_or_default(), row.verdict()];
-            let why = [row.reason.as_deref().unwrap_or_default(), &row.notes.join(" | ")];
-            write(&[&who[..], &row.results().collect::<Vec<_>>(), &why].concat());
+/// The files of a folder, or an archive or a table. `None` for a single answer.
+fn class_at(path: &Path) -> Result<Option<Vec<Upload>>> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (mut files, whole) = (Vec::new(), Upload { path: name, bytes: Vec::new() });
+    if path.is_dir() {
+        add_folder(path, "", &mut files, &mut 0)?;
+    } else if whole.is_collection() {
+        files.push(Upload { bytes: read(File::open(path)).map_err(unread(path))?, ..whole });
+    } else {
+        return Ok(None);
+    }
+    Ok(Some(files))
+}
+
+fn unread(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| Error::new(format!("“{}” cannot be read: {error}.", path.display()))
+}
+
+fn add_folder(
+    folder: &Path,
+    prefix: &str,
+    files: &mut Vec<Upload>,
+    total: &mut usize,
+) -> Result<()> {
+    for entry in fs::read_dir(folder).map_err(unread(folder))? {
+        let entry = entry.map_err(unread(folder))?;
+        let (file, path) =
+            (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
+        if entry.file_type().is_ok_and(|it| it.is_dir()) {
+            files.push(Upload { path: format!("{path}/"), bytes: Vec::new() });
+            add_folder(&file, &format!("{path}/"), files, total)?;
+        } else {
+            let bytes = read(File::open(&file)).map_err(unread(&file))?;
+            *total += bytes.len();
+            files.push(Upload { path, bytes });
         }
-        String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into()
+        if *total > MOST_BYTES {
+            return Err(Error::new(ClassError::TooLarge(folder.display().to_string())));
+        } else if files.len() > MOST_FILES {
+            return Err(Error::new(ClassError::TooMany(folder.display().to_string())));
+        }
     }
+    Ok(())
 }
 
-/// An apostrophe tells a spreadsheet that what looks like a formula is text.
-fn cell(text: &str) -> String {
-    let text = visible(text);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{text}") } else { text }
+/// The verdict comes first, where nothing that a student writes can imitate it.
+fn line(row: &Row, columns: Columns) -> String {
+    let name = row.name.as_ref().or(row.student.as_ref()).map_or("no name", String::as_str);
+    let id = row.id.as_ref().map(|id| format!(" [{id}]")).unwrap_or_default();
+    let mut parts = vec![format!("{}: {name}{id} ({})", row.result(columns), row.file)];
+    parts.push(format!("goals: {}", row.results().collect::<Vec<_>>().join(", ")));
+    parts.extend(row.reason.iter().chain(&row.remarks).cloned());
+    parts.extend(
+        row.group.filter(|_| columns == Columns::Class).map(|it| format!("same run: {it}")),
+    );
+    parts.extend(row.notes.iter().map(|note| format!("note: {note}")));
+    parts.join(" | ")
+}
+
+fn summary(book: &Gradebook) -> Vec<String> {
+    let counts = [Standing::Won, Standing::Lost, Standing::Unreadable]
+        .map(|it| format!("{} {}", book.count(it), it.name()));
+    let stopped = book.stopped().filter(|&(_, count)| count > 0);
+    let stopped = stopped.map(|(goal, count)| format!("stopped {count}: {goal}"));
+    let groups =
+        (1..).zip(book.groups()).map(|(number, size)| format!("same run {number}: {size} answers"));
+    [format!("total: {}", counts.join(", "))].into_iter().chain(stopped).chain(groups).collect()
 }

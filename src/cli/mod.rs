@@ -12,10 +12,12 @@ mod input;
 mod link;
 mod mark;
 mod output;
+mod practice;
 mod replay;
 mod run;
 mod search;
 mod steps;
+mod task;
 mod why;
 
 use std::process::ExitCode;
@@ -63,6 +65,8 @@ enum Command {
     Why(why::Arguments),
     Check(check::Arguments),
     Mark(mark::Arguments),
+    Task(task::Arguments),
+    Practice(practice::Arguments),
     Endings(endings::Arguments),
     Search(search::Arguments),
     Link(link::Arguments),
@@ -79,6 +83,8 @@ impl Command {
             Self::Why(command) => command.execute(options, output),
             Self::Check(command) => command.execute(options, output),
             Self::Mark(command) => command.execute(options, output),
+            Self::Task(command) => command.execute(options, output),
+            Self::Practice(command) => command.execute(options, output),
             Self::Endings(command) => command.execute(options, output),
             Self::Search(command) => command.execute(options, output),
             Self::Link(command) => command.execute(options, output),

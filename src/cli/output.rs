@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::error::{Error, Result};
 use crate::play::report::json;
-use crate::syntax::steers;
+use crate::syntax::visible;
 
 pub(super) struct Output(BufWriter<Stdout>);
 
@@ -49,14 +49,4 @@ fn written(result: io::Result<()>) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// The text with a harmless character in place of each one that would steer a terminal.
-pub(super) fn visible(text: &str) -> String {
-    let shown = |character| match character {
-        '\t' => ' ',
-        _ if steers(character) => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(shown).collect()
 }

@@ -2,6 +2,7 @@
 
 use crate::model::{Label, ProcessId, Step};
 use crate::narration::{Naming, Sentence, Span, say};
+use crate::play::Outcome;
 use crate::replicas::{Shelf, Title};
 use crate::syntax::{
     Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status, condition_text,
@@ -126,4 +127,9 @@ fn describe_replica(replica: &ReplicaPattern, naming: Naming<'_>) -> Sentence {
     }
     clauses.extend(replica.entries.is_empty().then(|| "keeps no update".into()));
     say!(naming, "{clauses}", clauses)
+}
+
+/// The `goal` lines that ask for exactly that outcome.
+pub(super) fn ending_goals(outcome: &Outcome) -> String {
+    outcome.rows.iter().map(|row| format!("goal {row}\n")).collect()
 }

@@ -47,8 +47,8 @@ fn unsolved(script: &Script) -> Script {
     let mut copy = script.clone();
     copy.truncate(cut);
     let sets_task = |line: &&Line| {
-        use Statement::{Allow, Goal, Hint, Title};
-        matches!(line.statement, Goal(_) | Allow(_) | Hint(_) | Title(_))
+        use Statement::{Allow, ForbidExplore, Goal, Hint, Title};
+        matches!(line.statement, Goal(_) | Allow(_) | Hint(_) | Title(_) | ForbidExplore)
     };
     for line in script.lines()[cut..end].iter().filter(sets_task) {
         copy.push_line(script.source(line)).expect("these lines need none that was played");

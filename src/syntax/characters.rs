@@ -71,3 +71,13 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
         Some(line)
     })
 }
+
+/// The text with a harmless character in place of each one that would steer a terminal.
+pub fn visible(text: &str) -> String {
+    let shown = |character| match character {
+        '\t' => ' ',
+        _ if steers(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(shown).collect()
+}

@@ -23,6 +23,11 @@ pub fn file_text(bytes: &[u8]) -> Result<&str, FileError> {
     if bytes.len() > FILE_BYTES {
         return Err(FileError::TooLarge);
     }
+    utf8_text(bytes)
+}
+
+/// The same for a file of any size.
+pub fn utf8_text(bytes: &[u8]) -> Result<&str, FileError> {
     std::str::from_utf8(bytes).map_err(|error| {
         let breaks = bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
         FileError::NotUtf8 { line: breaks + 1 }

@@ -46,6 +46,8 @@ const FORMS: &[&str] = &[
     "hint TEXT",
     "solution",
     "student TEXT",
+    "personal [TEXT]",
+    "forbid explore",
     "branch TEXT",
     "compare TEXT",
     "try TEXT",

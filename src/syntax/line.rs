@@ -88,6 +88,12 @@ impl Reader<'_> {
             "solution" => Statement::Solution,
             "history" => Statement::History,
             "student" => Statement::Student(self.text()?),
+            "personal" if self.tokens.clone().next().is_none() => Statement::Personal(None),
+            "personal" => Statement::Personal(Some(self.text()?)),
+            "forbid" => {
+                choice(&self.word("“explore”")?, "what can be forbidden", &[()], |()| "explore")?;
+                Statement::ForbidExplore
+            }
             "compare" => Statement::Compare(self.text()?),
             "try" => Statement::Try(self.text()?),
             _ => {

@@ -4,6 +4,7 @@ use super::characters::{self, is_blank, is_invisible, plain};
 use super::file::FILE_BYTES;
 use super::keyword::Keyword;
 use super::payload::{pack, unpack};
+use super::short_link::{Drill, Hosted};
 use super::token::Tokens;
 
 const VERSION: usize = 1;
@@ -52,6 +53,8 @@ pub enum LinkTarget {
     Scenario(Link),
     Lesson(BuiltIn),
     Example(BuiltIn),
+    Practice(Drill),
+    Hosted(Hosted),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,19 +75,26 @@ pub enum LinkError {
          end. Copy the link alone again."
     )]
     Damaged,
+    #[error("The address in this link does not end with “.evs”. It may have been cut off.")]
+    NoFile,
+}
+
+/// The keys that come before the one that says what to open.
+pub(super) fn keys(at: Option<usize>, shown: Shown, embed: bool) -> String {
+    let at = at.map(|at| format!("&at={at}")).unwrap_or_default();
+    let embed = if embed { "&embed" } else { "" };
+    let numbered = |key: &str, index: Option<usize>| {
+        index.map(|index| format!("&{key}={}", index + 1)).unwrap_or_default()
+    };
+    let branch = numbered("branch", Some(shown.branch).filter(|&index| index > 0));
+    let compare = numbered("compare", shown.compared);
+    format!("v={VERSION}{at}{branch}{compare}{embed}")
 }
 
 impl Link {
     /// What follows the `#`.
     pub fn fragment(&self) -> String {
-        let at = self.at.map(|at| format!("&at={at}")).unwrap_or_default();
-        let embed = if self.embed { "&embed" } else { "" };
-        let numbered = |key: &str, index: Option<usize>| {
-            index.map(|index| format!("&{key}={}", index + 1)).unwrap_or_default()
-        };
-        let branch = numbered("branch", Some(self.shown.branch).filter(|&index| index > 0));
-        let compare = numbered("compare", self.shown.compared);
-        format!("v={VERSION}{at}{branch}{compare}{embed}&s={}", pack(&self.text))
+        format!("{}&s={}", keys(self.at, self.shown, self.embed), pack(&self.text))
     }
 
     /// The link to the page at `base`, whose own fragment is dropped.
@@ -128,6 +138,12 @@ impl LinkTarget {
             built_in(name).map(Self::Lesson)
         } else if let Some(name) = value("example") {
             built_in(name).map(Self::Example)
+        } else if let Some(digits) = value("practice") {
+            let seed =
+                digits.split(' ').next().filter(|it| !it.is_empty()).ok_or(LinkError::CutOff)?;
+            Drill::read(count(seed)?, number("level")?).map(Self::Practice)
+        } else if let Some((_, rest)) = value("file").and(fragment.split_once("file=")) {
+            Ok(Self::Hosted(Hosted { address: Hosted::address_in(rest)?, at, embed, shown }))
         } else if value("v").or(value("at")).is_some() {
             Err(LinkError::CutOff)
         } else {
@@ -138,10 +154,13 @@ impl LinkTarget {
 
 /// Whether pasted or saved text is meant as a link rather than a scenario, which may mention one.
 pub fn is_link(text: &str) -> bool {
-    const SIGNS: [&str; 7] = ["://", "%2F%2F", "#v=", "#s=", "&s=", "#lesson=", "#example="];
+    const SIGNS: [&str; 9] =
+        ["://", "%2F%2F", "#v=", "#s=", "&s=", "#lesson=", "#example=", "#file=", "#practice="];
     let text = text.trim_start_matches(is_blank);
     // “Try this: LINK” is a link with a word before it.
-    let is_everyday = |keyword: &Keyword| matches!(keyword.name, "branch" | "compare" | "try");
+    let is_everyday = |keyword: &Keyword| {
+        matches!(keyword.name, "branch" | "compare" | "try" | "personal" | "forbid")
+    };
     let keyword = |line| {
         Keyword::find(&Tokens::new(text, line).next()?.text).filter(|found| !is_everyday(found))
     };
@@ -155,6 +174,16 @@ pub fn is_link(text: &str) -> bool {
         && !keywords().flatten().any(|keyword| keyword.name == "processes")
 }
 
+/// Whether some line names the processes, or begins a history.
+pub fn is_scenario(text: &str) -> bool {
+    characters::lines(text).any(|line| {
+        let mut tokens = Tokens::new(text, line);
+        tokens
+            .next()
+            .is_some_and(|it| it.is("processes") || it.is("history") && tokens.next().is_none())
+    })
+}
+
 /// The text after the `#` up to the end of its paragraph, without percent-encoding, a reply's `>`
 /// marks or Markdown's backslashes. A space stands for each blank or line break.
 fn repaired_fragment(link: &str) -> String {
@@ -164,7 +193,7 @@ fn repaired_fragment(link: &str) -> String {
         link = percent_encoding::percent_decode_str(&link).decode_utf8_lossy().into_owned();
     }
     // The words before an address may have a `#` of their own.
-    let fragment = match link.split_once("://") {
+    let fragment = match link.split_once("://").filter(|(before, _)| !before.contains("file=")) {
         Some((_, address)) => address.split_once('#').map_or("", |(_, fragment)| fragment),
         None => link.split_once('#').map_or(&*link, |(_, fragment)| fragment),
     };

@@ -18,6 +18,7 @@ mod reader;
 mod remark;
 mod row;
 mod script;
+mod short_link;
 mod statement;
 mod step;
 mod synonym;
@@ -25,14 +26,15 @@ mod token;
 
 pub use account::parse_amount;
 pub use branch::{Branch, find_branch, join_branches, no_such_branch, split_branches};
-pub use characters::{is_line_break, steers};
+pub use characters::{is_line_break, steers, visible};
 pub use error::SyntaxError;
-pub use file::{FILE_BYTES, FileError, file_text};
-pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link};
+pub use file::{FILE_BYTES, FileError, file_text, utf8_text};
+pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link, is_scenario};
 pub use print::{condition_text, labelled_step_line, step_line};
 pub use remark::{Doubt, Remark};
 pub use row::{WrittenEntry, WrittenRow, delivery_entry, is_name, row_heading};
 pub use script::{End, Script};
+pub use short_link::{Drill, Hosted};
 pub use statement::{
     Allow, Condition, Line, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Settle, Statement,
     Status,

@@ -46,6 +46,9 @@ pub enum Statement {
     Hint(String),
     Solution,
     Student(String),
+    /// In a story, it gives each student a task of their own. In a task, it has the student's id.
+    Personal(Option<String>),
+    ForbidExplore,
     /// The name of a branch that the next card shows beside the run.
     Compare(String),
     /// The name of a branch that the next card offers to play.

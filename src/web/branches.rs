@@ -11,7 +11,7 @@ use crate::app::{self, Drawer, Show, Work};
 #[component]
 pub(super) fn Branches() -> Html {
     let (lab, view) = (use_lab(), use_view(BranchesView::of));
-    if view.shown.is_none() && view.mistake.is_none() {
+    if view.shown.is_none() && view.mistake.is_none() && !view.is_personal {
         return Html::default();
     }
     html! {
@@ -20,6 +20,9 @@ pub(super) fn Branches() -> Html {
                 <Button class="mistake" hint="The diagrams show the last good run" onclick={lab.on(Show::Drawer(Some(Drawer::Script)))}>
                     { format!("Mistake in line {line}") }
                 </Button>
+            }
+            if view.is_personal {
+                <Button onclick={lab.on(Show::Dialog(Some(app::Dialog::PersonalTask)))}>{ "Get a task" }</Button>
             }
             if let Some(shown) = &view.shown {
                 if view.is_comparing {

@@ -10,7 +10,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::browser::{copy, download, fetch_text, window};
 use super::host::local_storage;
 use super::store::Lab;
-use super::{crash, root, tab};
+use super::{crash, hosted, root, tab};
 use crate::app::{Effect, Key, Report, StorageError};
 
 /// Safari throws after 100 changes of the address in 30 seconds.
@@ -55,6 +55,10 @@ impl Effects {
             Effect::Fetch(path) => spawn_local(async move {
                 let text = fetch_text(&path).await;
                 lab.dispatch(Report::Fetched(path, text));
+            }),
+            Effect::FetchHosted { address, is_elsewhere } => spawn_local(async move {
+                let bytes = hosted::fetch(&address, is_elsewhere).await;
+                lab.dispatch(Report::Hosted(address, bytes));
             }),
             Effect::Copy { text, done } => spawn_local(async move {
                 if copy(&text).await {

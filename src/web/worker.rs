@@ -6,7 +6,7 @@ use serde_wasm_bindgen::{from_value, to_value};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
-use yew::Callback;
+use yew::prelude::{Callback, hook, use_mut_ref};
 
 use super::browser::release_file;
 use crate::worker::{Reply, Request};
@@ -73,4 +73,15 @@ impl Drop for WorkerHandle {
     fn drop(&mut self) {
         self.worker.terminate();
     }
+}
+
+/// Sends requests to a worker that lasts as long as the component. Each calls off the one before.
+#[hook]
+pub(super) fn use_worker(hear: Callback<Reply>) -> Callback<Request> {
+    let kept = use_mut_ref(|| None);
+    Callback::from(move |request| {
+        let worker = WorkerHandle::spawn(hear.clone());
+        worker.send(&request);
+        kept.replace(Some(worker));
+    })
 }

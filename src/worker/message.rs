@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::class::{Gradebook, Upload};
 use crate::diagram::export::Export;
 use crate::explore::{Aim, Bounds, Ending};
 use crate::model::Mode;
+use crate::syntax::Drill;
 
 /// The worker hears Stop between states. With more processes than this within bounds, one state
 /// has so many partitions to try that it would keep the user waiting.
@@ -21,6 +23,21 @@ pub enum Request {
     Export {
         scenario: String,
         export: Export,
+    },
+    Mark {
+        exercise: String,
+        files: Vec<Upload>,
+        id_column: Option<String>,
+    },
+    /// Answered by a file.
+    Worksheet {
+        first: Drill,
+        count: u32,
+    },
+    /// A student's task in a personal exercise or, with no id, only how many there are.
+    Task {
+        story: String,
+        id: Option<String>,
     },
     /// A run with the configurations of the history in this text.
     Replay(String),
@@ -61,6 +78,15 @@ pub enum Reply {
     /// The content of an export, an imported history, or its replay.
     File {
         text: String,
+    },
+    /// `csv` is the same for a spreadsheet.
+    Marks {
+        gradebook: Gradebook,
+        csv: String,
+    },
+    Task {
+        tasks: usize,
+        exercise: Option<String>,
     },
     Failure {
         text: String,

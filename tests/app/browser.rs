@@ -17,6 +17,7 @@ pub const SITE: &str = "https://example.org/evs/";
 #[derive(Default)]
 pub struct Profile {
     pub storage: RefCell<BTreeMap<String, String>>,
+    pub hosted: RefCell<BTreeMap<String, Vec<u8>>>,
     pub is_full: Cell<bool>,
     pub is_blocked: Cell<bool>,
     pub is_offline: Cell<bool>,
@@ -62,6 +63,8 @@ pub struct Tab {
     /// The name and text of the last file that was saved.
     pub download: Option<(String, String)>,
     pub announcements: usize,
+    /// Each hosted file that was asked for, and whether of another site.
+    pub requests: Vec<(String, bool)>,
     window: Rc<Window>,
 }
 
@@ -83,8 +86,15 @@ impl Tab {
         let history = RefCell::new(vec![(address.to_owned(), TabMemory::default())]);
         let window = Rc::new(Window { profile: profile.clone(), history });
         let (app, profile) = (App::new(window.clone()), profile.clone());
-        let mut tab =
-            Self { app, profile, clipboard: None, download: None, announcements: 0, window };
+        let mut tab = Self {
+            app,
+            profile,
+            clipboard: None,
+            download: None,
+            announcements: 0,
+            requests: Vec::new(),
+            window,
+        };
         tab.act(Report::Arrived(TabMemory::default()));
         tab
     }
@@ -125,6 +135,11 @@ impl Tab {
             Effect::Fetch(path) => {
                 let text = std::fs::read_to_string(format!("www/{path}")).ok();
                 self.act(Report::Fetched(path, text.filter(|_| !window.profile.is_offline.get())));
+            }
+            Effect::FetchHosted { address, is_elsewhere } => {
+                self.requests.push((address.clone(), is_elsewhere));
+                let file = self.profile.hosted.borrow().get(&address).cloned();
+                self.act(Report::Hosted(address, file.ok_or(HostedError::Missing)));
             }
             Effect::Copy { text, done } => {
                 self.clipboard = Some(text);

@@ -8,6 +8,7 @@ mod lessons;
 mod losing;
 mod network;
 mod shell;
+mod short_links;
 mod storage;
 mod walk;
 mod written;

@@ -2,12 +2,15 @@
 
 mod attempt;
 mod authoring;
+mod class;
 #[path = "../support/command.rs"]
 mod command;
 mod course;
 mod judge;
 mod marking;
+mod personal;
 mod player;
+mod practice;
 
 use std::fs;
 

@@ -51,7 +51,7 @@ fn a_class_gets_a_row_each_whatever_it_hands_in() {
         "not won: Three (3) | goals: met, met | Line 17: The exercise does not allow “change p {p}”.",
         "not won: Four (4) | goals: unknown, unknown | It does not play: line 14, column 1: q does",
         "not won: no name (5) | goals: unknown, unknown | This link is cut off",
-        "not won: no name (6) | goals: unknown, unknown | It does not play: line 1, column 1: The",
+        "not won: no name (6) | goals: unknown, unknown | It is empty.",
         "not won: no name (7) | goals: unknown, unknown | The file is not UTF-8 text",
     ];
     assert_eq!(out.lines().count(), starts.len());
@@ -63,11 +63,11 @@ fn json_has_every_field_for_links_and_missing_files() {
     let won = link(&[], &copy_with(&format!("{WIN}; student One")));
     let report = evs(&["mark", "--json", EXERCISE, &won, "absent.evs"], "").json(1);
     assert_eq!(report["goals"], json!(["p: x y", "q: y x"]));
-    assert_eq!(
-        report["answers"][0],
-        json!({"file": "<link 1>", "student": "One", "won": true, "goals": [true, true],
-            "reason": null, "notes": []})
-    );
+    let row = json!({"file": "<link 1>", "student": "One", "won": true, "goals": [true, true], "reason": null, "notes": [], "standing": "won"});
+    row.as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&report["answers"][0][key], value));
     assert_eq!(report["answers"][1]["goals"], json!([null, null]));
     assert!(report["answers"][1]["reason"].as_str().unwrap().contains("cannot be read"));
 }
@@ -116,5 +116,5 @@ fn check_fails_on_an_unmet_goal_and_on_a_solution_that_is_not_allowed() {
         failures(&copy_with(&format!("solution; {WIN}; reconfigure"))),
         "failed reconfigure: The exercise does not allow “reconfigure”. (line 18)"
     );
-    evs(&["check", "-"], copy_with(WIN)).result(0);
+    evs(&["check", "-"], copy_with(&format!("{WIN}; student One"))).result(0);
 }

@@ -11,6 +11,12 @@ pub(crate) fn check(text: &str) {
             assert!(link.text.len() <= limits::TEXT_BYTES);
             assert_eq!(LinkTarget::parse(&link.fragment()), Ok(LinkTarget::Scenario(link)));
         }
+        Ok(LinkTarget::Practice(drill)) => {
+            assert_eq!(LinkTarget::parse(&drill.fragment()), Ok(LinkTarget::Practice(drill)));
+        }
+        Ok(LinkTarget::Hosted(hosted)) => {
+            assert!(hosted.address.to_ascii_lowercase().contains(".evs"))
+        }
         Ok(LinkTarget::Lesson(built_in) | LinkTarget::Example(built_in)) => {
             let is_safe = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
             assert!(!built_in.name.is_empty() && built_in.name.bytes().all(is_safe));

@@ -2,8 +2,9 @@
 
 use super::Visit;
 use crate::app::work::Role;
-use crate::app::{App, Go, Source};
+use crate::app::{App, Go};
 use crate::lesson::{Content, Lesson, Player, Response};
+use crate::syntax::Statement;
 
 impl App {
     /// Begins the lesson of work that has just been opened, if it has one: at its bookmark, at the
@@ -21,6 +22,17 @@ impl App {
         }
         self.note_position();
         self.recognize();
+    }
+
+    /// Whether the scenario on show, or the lesson that it was played on, says so.
+    pub(in crate::app) fn forbids_explore(&self) -> bool {
+        let lesson = self.course.visit().map(|visit| &visit.lesson().source);
+        let mut lines = lesson
+            .into_iter()
+            .chain([self.bench.session.run()])
+            .flat_map(|run| run.script().lines());
+        self.bench.document.role != Role::Author
+            && lines.any(|line| line.statement == Statement::ForbidExplore)
     }
 
     /// A visit to the lesson that the run on show belongs to.
@@ -80,10 +92,10 @@ impl App {
             (Go::NextLandmark, _) if is_asking => self.respond(Response::Skipped),
             (Go::NextLandmark, _) if next.is_some() => self.turn_to(following),
             (Go::NextLandmark, _)
-                if let [_, entry, ..] = self.remaining()
+                if let Some((_, source)) = self.sequel()
                     && visit.is_done(session) =>
             {
-                self.open(Source::BuiltIn(super::Folder::Lessons, entry.name.clone()));
+                self.open(source);
             }
             (Go::Step, _)
                 if !is_asking && next.is_some_and(|it| it.position == session.position()) =>

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::app::opening::Entry as HistoryEntry;
-use crate::app::work::Role;
+use crate::app::work::{Origin, Role};
 use crate::app::{App, Dialog, Document, Effect, Notice, Source};
-use crate::lesson::{Entry, Lesson, catalog, for_students};
+use crate::lesson::{Entry, Kind, Lesson, catalog, for_students};
 use crate::play::Run;
 use crate::syntax::Shown;
 
@@ -129,6 +129,7 @@ impl App {
         entry: HistoryEntry,
     ) {
         self.course.library.retry();
+        self.awaited = None;
         self.course.library.request = Some(Request { folder, name, purpose, entry });
         self.pursue_request();
     }
@@ -215,6 +216,16 @@ impl App {
         let Role::Learner(name) = &self.bench.document.role else { return &[] };
         let entries = self.course.library.entries(Folder::Lessons);
         &entries[entries.iter().position(|entry| entry.name == *name).unwrap_or(entries.len())..]
+    }
+
+    /// What comes after the lesson or practice question that is open, and the words for it.
+    pub(in crate::app) fn sequel(&self) -> Option<(&'static str, Source)> {
+        if let Some(Origin::Practice(drill)) = self.bench.document.origin {
+            return Some(("Next question", Source::Practice(drill.next())));
+        }
+        let next = self.remaining().get(1)?;
+        let label = if next.kind == Kind::Exercise { "Next exercise" } else { "Next lesson" };
+        Some((label, Source::BuiltIn(Folder::Lessons, next.name.clone())))
     }
 
     /// In a link, or after a reload, a built-in lesson is only its text. This gives it back its

@@ -2,6 +2,7 @@
 
 use crate::app::work::Branch;
 use crate::app::{BranchId, Drawer, Sight};
+use crate::lesson::Personal;
 use crate::syntax::is_line_break;
 
 /// The control in the transport.
@@ -16,6 +17,8 @@ pub struct BranchesView {
     pub may_compare: bool,
     /// The line of a mistake in the script, while the editor is out of sight.
     pub mistake: Option<usize>,
+    /// The run is a story from which each student gets a task.
+    pub is_personal: bool,
 }
 
 impl BranchesView {
@@ -33,6 +36,7 @@ impl BranchesView {
             left: document.left.map(|id| (id, document.branch(id).name.clone())),
             may_compare: sight.app.horizon().is_none(),
             is_comparing: document.compared.is_some(),
+            is_personal: Personal::is_in(sight.moment.run),
             mistake: mistake.map(|mistake| mistake.line),
         }
     }

@@ -11,6 +11,7 @@ pub mod header;
 pub mod lesson;
 pub mod library;
 pub mod logs;
+pub mod marking;
 pub mod narration;
 pub mod network;
 pub mod new_run;

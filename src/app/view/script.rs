@@ -2,6 +2,7 @@
 
 use crate::app::Sight;
 use crate::app::work::Role;
+use crate::lesson::Personal;
 use crate::narration::Sentence;
 use crate::syntax::{SyntaxError, is_line_break};
 
@@ -72,7 +73,7 @@ impl ScriptView {
             marked: mistake.as_ref().map(|mistake| mistake.error.line).or(last_played),
             mistake,
             warnings: flaw.into_iter().chain(untrue).chain(remarks).take(MOST_WARNINGS).collect(),
-            is_lesson: visit.is_some(),
+            is_lesson: visit.is_some() || Personal::is_in(run),
         })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Branch, BranchId};
 use crate::lesson::{Bookmark, Lesson};
-use crate::syntax::{self, Shown, is_line_break, join_branches, split_branches};
+use crate::syntax::{self, Drill, Shown, is_line_break, join_branches, split_branches};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
@@ -22,6 +22,19 @@ pub struct Document {
     pub bookmark: Option<Bookmark>,
     /// The note that goes with an answer.
     pub remark: String,
+    #[serde(default)]
+    pub origin: Option<Origin>,
+    /// Something has been written or played since it was opened.
+    #[serde(default)]
+    pub is_changed: bool,
+}
+
+/// What a short link can name in the place of the document's text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Practice(Drill),
+    Hosted(String),
 }
 
 /// What the user is to a lesson in the document.
@@ -117,6 +130,10 @@ impl Document {
                 .collect::<Vec<_>>()
         };
         join_branches(&self.branches.iter().flat_map(named).collect::<Vec<_>>())
+    }
+
+    pub(in crate::app) fn is_practice(&self) -> bool {
+        matches!(self.origin, Some(Origin::Practice(_)))
     }
 
     /// A built-in lesson that has only been read is found under Lessons, and not under Recent.

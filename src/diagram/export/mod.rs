@@ -7,11 +7,13 @@ mod sheet;
 mod shiviz;
 mod tex;
 mod tikz;
+mod worksheet;
 mod written;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::picture::{Picture, Subject};
+pub use self::worksheet::{MOST_QUESTIONS, worksheet};
 use super::palette::Theme;
 use super::svg;
 use crate::play::{Moment, Run, report};

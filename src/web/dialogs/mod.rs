@@ -16,8 +16,10 @@ use self::new_run::NewRun;
 use self::reconfigure::Reconfigure;
 use self::rules::Rules;
 use super::branches::BranchesDialog;
+use super::class::MarkClass;
 use super::export::ExportPicture;
-use super::lessons::{Gallery, HandIn, Library};
+use super::hosted::OtherHost;
+use super::lessons::{Gallery, HandIn, Library, PersonalTask, Practice};
 use super::notice::Notices;
 use super::recent::Recent;
 use super::store::use_view;
@@ -39,6 +41,12 @@ pub(super) fn Dialogs() -> Html {
         Some(Dialog::Lessons) => html! { <Library /> },
         Some(Dialog::Examples) => html! { <Gallery /> },
         Some(Dialog::HandIn) => html! { <HandIn /> },
+        Some(Dialog::Marking) => html! { <MarkClass /> },
+        Some(Dialog::Practice) => html! { <Practice /> },
+        Some(Dialog::PersonalTask) => html! { <PersonalTask /> },
+        Some(Dialog::OtherHost(host, hosted)) => {
+            html! { <OtherHost host={host.clone()} hosted={hosted.clone()} /> }
+        }
         Some(Dialog::Recent) => html! { <Recent /> },
         Some(Dialog::Branches) => html! { <BranchesDialog /> },
         Some(Dialog::Legend) => html! { <Legend /> },

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::app::view::library::{CourseView, Stage};
-use crate::app::{Action, Folder, Share, Source, Study};
+use crate::app::{self, Action, Folder, Share, Show, Source, Study};
 use crate::lesson::{Entry, Kind};
 use crate::web::files::FileButton;
 use crate::web::store::{Lab, use_lab, use_view};
@@ -37,9 +37,11 @@ fn course(lab: &Lab, entries: &[(Entry, Stage)]) -> Option<Html> {
             <div class="row">
                 <Button class="primary" onclick={lab.on(opening(next))}>{ format!("{verb}: {}", next.title) }</Button>
                 <p class="muted summary">{ summary }</p>
+                <Button onclick={lab.on(Show::Dialog(Some(app::Dialog::Practice)))}>{ "Practice" }</Button>
                 <Button class="compact" onclick={lab.on(Share::Progress)}>{ "Export progress" }</Button>
                 <FileButton label="Import progress" action={|text| Action::from(Study::ImportProgress(text))} />
                 <Button class="compact" onclick={lab.on(Source::Template)}>{ "Write a lesson" }</Button>
+                <Button class="compact" onclick={lab.on(Show::Dialog(Some(app::Dialog::Marking)))}>{ "Mark a class" }</Button>
             </div>
             <ol class="course plain-list">{ for units.map(unit) }</ol>
         </div>

@@ -4,6 +4,8 @@ mod card;
 mod gallery;
 mod hand_in;
 mod library;
+mod personal;
+mod practice;
 mod question;
 mod task;
 
@@ -13,6 +15,8 @@ pub(super) use self::card::LessonCard;
 pub(super) use self::gallery::Gallery;
 pub(super) use self::hand_in::HandIn;
 pub(super) use self::library::Library;
+pub(super) use self::personal::PersonalTask;
+pub(super) use self::practice::Practice;
 use super::store::Lab;
 use super::widgets::{Button, prose};
 use crate::app::view::lesson::{Feedback, Offer};

@@ -45,7 +45,7 @@ fn permission(lab: &Lab, Allowed { prefix, max, play }: &Allowed) -> Html {
     match play {
         None => html! { <span class="permitted">{ words }</span> },
         Some((play, refusal)) => html! {
-            <Button class="compact" refusal={refusal.clone()} onclick={lab.on(play.clone())}>{ words }</Button>
+            <Button class="compact" refusal={refusal.clone()} onclick={lab.on(play.clone())}><span>{ words }</span></Button>
         },
     }
 }

@@ -7,8 +7,8 @@ pub use self::question::{ChoiceView, QuestionView};
 pub use self::task::{Allowed, HandInView, TaskView};
 use crate::app::course::Visit;
 use crate::app::work::Role;
-use crate::app::{Action, Dialog, Folder, Go, Show, Sight, Source, Study, Tone};
-use crate::lesson::{Content, Kind, Response, mentions};
+use crate::app::{Action, Dialog, Folder, Go, Show, Sight, Study, Tone};
+use crate::lesson::{Content, Response, mentions};
 use crate::narration::{Sentence, Span};
 
 /// The way to the next card takes about this long, unless its steps would then be too slow or fast.
@@ -174,7 +174,11 @@ fn pace(visit: &Visit, position: usize) -> Option<u32> {
 }
 
 fn heading(sight: &Sight, visit: &Visit) -> String {
-    let kind = if visit.exercise().is_some() { "Exercise" } else { "Lesson" };
+    let kind = match visit.exercise() {
+        _ if sight.app.document().is_practice() => "Practice",
+        Some(_) => "Exercise",
+        None => "Lesson",
+    };
     match (sight.app.student(), sight.app.remaining().first()) {
         (Some(student), _) => format!("Answer by {student}"),
         (_, Some(entry)) => {
@@ -188,6 +192,10 @@ fn heading(sight: &Sight, visit: &Visit) -> String {
 }
 
 fn ending(sight: &Sight, visit: &Visit) -> String {
+    if sight.app.document().is_practice() {
+        return "That is how the run goes. Step back through it, or take the next question."
+            .to_owned();
+    }
     let score = match visit.player.score() {
         (_, 0) => String::new(),
         (right, made) => format!(" You predicted {right} of {made} right."),
@@ -207,13 +215,13 @@ fn what_now(sight: &Sight) -> &'static str {
 
 /// The way to what comes next in the course.
 fn onward(sight: &Sight) -> Option<Offer> {
-    match sight.app.remaining() {
-        _ if sight.screen.embed => None,
-        [] => None,
-        [_] => Some(Offer::new("All lessons", Show::Dialog(Some(Dialog::Lessons)))),
-        [_, next, ..] => {
-            let label = if next.kind == Kind::Exercise { "Next exercise" } else { "Next lesson" };
-            Some(Offer::new(label, Source::BuiltIn(Folder::Lessons, next.name.clone())))
-        }
-    }
+    let list = || {
+        sight
+            .app
+            .remaining()
+            .first()
+            .map(|_| Offer::new("All lessons", Show::Dialog(Some(Dialog::Lessons))))
+    };
+    let sequel = sight.app.sequel().map(|(label, source)| Offer::new(label, source));
+    sequel.or_else(list).filter(|_| !sight.screen.embed)
 }

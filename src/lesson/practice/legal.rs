@@ -1,0 +1,49 @@
+//! Is this history legal?
+
+use super::sketch::{ORDERED, Sketch};
+use super::{Dice, yes_or_no};
+use crate::model::Mode;
+use crate::play::{Act, Finding, Run};
+
+const QUESTION: &str = "Could this history happen under extended virtual synchrony? A message is \
+                        safe unless its send names a mode.";
+const LEGAL: &str = "None of the eight guarantees is broken.";
+
+pub(super) fn question(dice: &mut Dice, level: u8, is_legal: bool) -> Option<String> {
+    let mut sketch = Sketch::new(dice, level);
+    if level == 1 {
+        sketch.send(2, &[Mode::Fifo, Mode::Causal, Mode::Agreed], 7)?;
+        sketch.wander(12)?;
+    } else {
+        sketch.send(usize::from(level), ORDERED, 14)?;
+        sketch.disrupt()?;
+    }
+    sketch.play("settle")?;
+    // A legal one is tampered with too, so that looking untidy gives nothing away.
+    let text = tampered(&sketch.run.history_text(sketch.run.len()), sketch.dice)?;
+    let run = Run::parse(&text).ok()?;
+    let breach = run.written()?.findings.iter().find_map(|(guarantee, finding)| match finding {
+        Finding::Broken { why, .. } => Some(format!("{} is broken. {why}", guarantee.title())),
+        _ => None,
+    });
+    let reason = breach.as_deref().unwrap_or(LEGAL);
+    (breach.is_none() == is_legal).then(|| text.clone() + &yes_or_no(QUESTION, is_legal, reason))
+}
+
+/// The history with one delivery moved past the entry beside it or, in a row that has a change of
+/// configuration, left out.
+fn tampered(text: &str, dice: &mut Dice) -> Option<String> {
+    let run = Run::parse(text).ok()?;
+    let row = dice.pick(&run.written()?.rows)?;
+    let written: Vec<_> = row.iter().filter(|entry| !entry.span.is_empty()).collect();
+    let pairs =
+        written.windows(2).filter(|pair| pair.iter().any(|it| matches!(it.what, Act::Deliver(_))));
+    let pair = *dice.pick(&pairs.collect::<Vec<_>>())?;
+    let (first, second) = (&text[pair[0].span.clone()], &text[pair[1].span.clone()]);
+    let has_change = written.iter().any(|entry| entry.installed().is_some());
+    let words = match pair[0].what {
+        Act::Deliver(_) if has_change && dice.coin() => second.to_owned(),
+        _ => format!("{second} {first}"),
+    };
+    Some([&text[..pair[0].span.start], &words, &text[pair[1].span.end..]].concat())
+}

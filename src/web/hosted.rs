@@ -1,0 +1,74 @@
+//! Fetches a file that a link names, and asks first if it is on another site.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache,
+    RequestCredentials, RequestInit, RequestMode, RequestRedirect, Response,
+};
+use yew::prelude::*;
+
+use super::browser::window;
+use super::store::use_lab;
+use super::widgets::{Button, Dialog};
+use crate::app::{HostedError, Source};
+use crate::syntax::{FILE_BYTES, FileError, Hosted};
+
+/// The browser is told to reach no host but the one that the user knows of.
+pub(super) async fn fetch(address: &str, is_elsewhere: bool) -> Result<Vec<u8>, HostedError> {
+    let options = RequestInit::new();
+    options.set_cache(RequestCache::NoCache);
+    if is_elsewhere {
+        options.set_credentials(RequestCredentials::Omit);
+        options.set_redirect(RequestRedirect::Error);
+        options.set_referrer_policy(ReferrerPolicy::NoReferrer);
+    } else {
+        options.set_mode(RequestMode::SameOrigin);
+    }
+    let failure = if is_elsewhere { HostedError::NotShared } else { HostedError::Unreachable };
+    let response = JsFuture::from(window().fetch_with_str_and_init(address, &options)).await;
+    let response: Response = response.map_err(|_| failure)?.unchecked_into();
+    match response.status() {
+        200..300 => body(&response).await,
+        404 | 410 => Err(HostedError::Missing),
+        status => Err(HostedError::Refused(status)),
+    }
+}
+
+/// Stops reading once it is too large.
+async fn body(response: &Response) -> Result<Vec<u8>, HostedError> {
+    let Some(stream) = response.body() else { return Ok(Vec::new()) };
+    let (reader, mut bytes) =
+        (stream.get_reader().unchecked_into::<ReadableStreamDefaultReader>(), Vec::new());
+    while bytes.len() <= FILE_BYTES {
+        let read = JsFuture::from(reader.read()).await.map_err(|_| HostedError::Unreachable)?;
+        let read: ReadableStreamReadResult = read.unchecked_into();
+        if read.get_done() == Some(true) {
+            return Ok(bytes);
+        }
+        bytes.extend(Uint8Array::new(&read.get_value()).to_vec());
+    }
+    let _ = reader.cancel();
+    Err(FileError::TooLarge.into())
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct OtherHostProps {
+    pub(super) host: AttrValue,
+    pub(super) hosted: Hosted,
+}
+
+#[component]
+pub(super) fn OtherHost(OtherHostProps { host, hosted }: &OtherHostProps) -> Html {
+    let fetch = use_lab().on(Source::Hosted(hosted.clone()));
+    html! {
+        <Dialog title="A file on another site">
+            <div class="stack">
+                <p>{ "This link names a scenario that is kept elsewhere. Fetching it tells that site your network address." }</p>
+                <p class="hosted-address"><code translate="no">{ &hosted.address }</code></p>
+                <Button class="primary" onclick={fetch}>{ format!("Fetch it from {host}") }</Button>
+            </div>
+        </Dialog>
+    }
+}

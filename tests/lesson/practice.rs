@@ -1,0 +1,71 @@
+//! Each practice question has the answer that playing it gives.
+
+use std::collections::BTreeMap;
+
+use evs_lab::lesson::{Content, Lesson, Question, practice};
+use evs_lab::play::{Run, Truth};
+use evs_lab::syntax::Drill;
+
+use crate::command::evs;
+
+/// The answer, from the words of the question and a run that stops where it is asked.
+fn played_answer(run: &Run, position: usize, question: &Question) -> String {
+    let yes_or_no = |is_yes| if is_yes { "Yes." } else { "No." }.to_owned();
+    if let Some(history) = run.written() {
+        return yes_or_no(history.guarantees(Truth::Broken).is_empty());
+    }
+    let mut asked = run.prefix(position);
+    let words: Vec<_> = question.text.split(' ').collect();
+    if let [process, "holds", .., label, "now?"] = words[..] {
+        return yes_or_no(asked.append(&format!("deliver {process} {label}")).is_ok());
+    }
+    asked.append("settle").unwrap();
+    let process = words[words.len() - 2].strip_suffix("’s").unwrap();
+    let row = asked.end().outcome().rows.into_iter().find(|row| row.process == process).unwrap();
+    row.to_string().split_once(": ").unwrap().1.to_owned()
+}
+
+#[test]
+fn over_a_thousand_seeds_every_answer_is_the_played_one_and_none_can_be_guessed() {
+    for level in 1..=3 {
+        // For each kind of question, how often each place and each wording is right.
+        let mut right = BTreeMap::<_, usize>::new();
+        for seed in 0..1_000 {
+            let run = Run::parse(&practice(Drill { seed, level })).unwrap();
+            let lesson = Lesson::of(&run).unwrap();
+            let Content::Question(question) = &lesson.cards[0].content else {
+                assert!(
+                    lesson.has_solution() && lesson.flaw().is_none(),
+                    "{seed}: {:?}",
+                    lesson.flaw()
+                );
+                continue;
+            };
+            let answer = played_answer(&run, lesson.cards[0].position, question);
+            for (place, choice) in question.choices.iter().enumerate() {
+                assert_eq!(choice.right, choice.text == answer, "seed {seed}, level {level}");
+                if choice.right {
+                    *right.entry((seed % 4, place.to_string())).or_default() += 1;
+                    *right.entry((seed % 4, answer.clone())).or_default() += 1;
+                }
+            }
+            assert!(
+                question.choices.iter().any(|it| it.feedback.is_some())
+                    && question.choices.len() > 1
+            );
+        }
+        assert!(right.values().all(|&count| 3 * count <= 2 * 250), "level {level}: {right:?}");
+    }
+}
+
+#[test]
+fn the_command_prints_a_question_opens_its_link_and_prints_a_sheet_with_its_key() {
+    let text = evs(&["practice", "5", "--level", "2"], "").result(0);
+    assert_eq!(evs(&["run", "-"], &text), evs(&["run", "#v=1&practice=5&level=2"], ""));
+    let sheet = evs(&["practice", "4", "--level", "2", "--sheet", "4"], "").result(0);
+    let (questions, key) = sheet.split_once("<div class=\"key\">").unwrap();
+    assert_eq!((questions.matches("<section>").count(), key.matches("(seed ").count()), (4, 4));
+    let right = text.lines().find_map(|line| line.strip_prefix("right ")).unwrap();
+    assert!(key.contains(&format!(": {right} ")), "{key}");
+    assert!(evs(&["practice", "1", "--level", "4"], "").refusal().contains("1..=3"));
+}
