@@ -29,19 +29,20 @@ conda_install() {
   micromamba "$verb" --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
 }
 
+# system_install PACKAGE...
 system_install() {
-  say "Installing $1 with the system's package manager"
+  say "Installing $* with the system's package manager"
   local as_root=sudo
   if is_root; then as_root='env'; fi
   if has brew; then
-    brew install "$1"
+    brew install "$@"
   elif has apt-get; then
     $as_root apt-get update -qq
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$1"
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
   elif has dnf; then
-    $as_root dnf install --assumeyes "$1"
+    $as_root dnf install --assumeyes "$@"
   else
-    die "please install $1, and run this again"
+    die "please install $*, and run this again"
   fi
 }
 
@@ -161,4 +162,18 @@ need_shellcheck() {
 
 need_maude() {
   has maude || system_install maude
+}
+
+# These two name Debian's packages.
+need_tex() {
+  if ! { has pdflatex && has pdftotext && kpsewhich tikz.sty >/dev/null; }; then
+    system_install texlive-latex-base texlive-pictures poppler-utils
+  fi
+}
+
+need_tour_browsers() {
+  if ! { has firefox-esr || has firefox; }; then system_install firefox-esr; fi
+  if ! { has WebKitWebDriver && has xvfb-run && has xauth; }; then
+    system_install webkit2gtk-driver xvfb xauth
+  fi
 }
