@@ -1,7 +1,10 @@
 // The page's end of the JavaScript interface: `window.evsLab`, and answers to the embedding page.
 
 /** @import { Lab } from "./embed/evs-lab.js" */
-/** @typedef {Omit<Lab, "version"> & { isEmbedded(): boolean }} App The exports of web/interface.rs. */
+/**
+ * The exports of web/interface.rs.
+ * @typedef {Omit<Lab, "version"> & { isEmbedded(): boolean, addressRefusal(): string | undefined }} App
+ */
 
 const VERSION = 1;
 
@@ -28,25 +31,31 @@ export function publish(app) {
     state: () => app.state(),
   };
   window.evsLab = { version: VERSION, ...methods };
-  // Only an embedded page answers, and it never holds the reader's saved work.
-  if (parent !== window && app.isEmbedded()) answerParent(new Map(Object.entries(methods)));
+  // Only an embedded page takes calls, and it never holds the reader's saved work. A link that was
+  // cut off may have lost its `&embed`, so any page says why its address did not open.
+  const offered = new Map(app.isEmbedded() ? Object.entries(methods) : []);
+  if (parent !== window && (app.isEmbedded() || app.addressRefusal())) answerParent(offered, app.addressRefusal);
 }
 
-/** @param {Map<string, Function>} methods */
-function answerParent(methods) {
+/**
+ * @param {Map<string, Function>} methods
+ * @param {App["addressRefusal"]} addressRefusal
+ */
+function answerParent(methods, addressRefusal) {
   addEventListener("message", ({ source, data, ports: [port] }) => {
     if (source !== parent || data?.evsLab !== VERSION || !port) return;
+    if (methods.size === 0 && !addressRefusal()) return;
     port.onmessage = ({ data: { id, method, parameters } }) => {
       try {
         const call = methods.get(method);
-        if (!call) throw new TypeError(`There is no method “${method}”.`);
+        if (!call) throw new TypeError(addressRefusal() ?? `There is no method “${method}”.`);
         port.postMessage({ id, result: call(...parameters) });
       } catch (error) {
         port.postMessage({ id, error });
       }
     };
-    addEventListener("evs-lab:change", () => port.postMessage({ event: "change" }));
-    port.postMessage({ event: "connect" });
+    if (methods.size > 0) addEventListener("evs-lab:change", () => port.postMessage({ event: "change" }));
+    port.postMessage({ event: "connect", refusal: addressRefusal() });
   });
   parent.postMessage({ evsLab: VERSION }, "*");
 }

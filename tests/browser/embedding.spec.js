@@ -1,8 +1,9 @@
 import { mkdir, writeFile, copyFile } from "node:fs/promises";
 
+import { choose, expectAt, expectNoPageScroll } from "./support/controls.js";
 import { DIST, host } from "./support/host.js";
 import { state } from "./support/interface.js";
-import { button, expect, expectAccessible, link, logs, open, panel, test, visit } from "./support/lab.js";
+import { button, expect, expectAccessible, link, logs, open, panel, test } from "./support/lab.js";
 
 const SCENARIO = "processes p q\nsend p fifo m\n";
 
@@ -17,22 +18,22 @@ async function openCoursePage(page, html) {
   await page.goto(course.url);
 }
 
-test("the copied snippet shows the diagrams, narration and transport in another site", async ({ page, context }) => {
+test("the copied snippet shows the diagrams, sentence and transport in another site", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const title = `"><b>Q&amp;A</b>`;
   await open(page, `title ${title}\n${SCENARIO}settle\n`, 3);
-  await button(page, "Export").click();
-  await page.getByRole("menuitem", { name: "Embed in a page" }).click();
+  await choose(page, "Share", "Embed in a page");
   await expectAccessible(page);
   await button(page.getByRole("dialog"), "Copy").click();
   await expect(page.locator(".notice")).toContainText("copied");
 
   await openCoursePage(page, await page.evaluate(() => navigator.clipboard.readText()));
   await expect(page.locator("iframe")).toHaveAttribute("title", title);
-  const frame = page.frameLocator("iframe");
-  await expect(panel(frame, "Transport")).toContainText("step 3 of 5");
-  for (const name of ["Network", "Timeline", "Logs"]) await expect(panel(frame, name)).toBeVisible();
-  for (const name of ["Next steps", "Guarantees"]) await expect(panel(frame, name)).toHaveCount(0);
+  await expectAt(page.frameLocator("iframe"), 3, 5);
+  const frame = page.frames()[1];
+  await expectNoPageScroll(frame);
+  for (const name of ["Network", "Timeline"]) await expect(panel(frame, name)).toBeVisible();
+  for (const name of ["Next steps", "Actions"]) await expect(panel(frame, name)).toHaveCount(0);
   await expect(button(frame, "Script")).toHaveCount(0);
   await button(frame, "Step").click();
   await expect.poll(() => logs(frame)).toEqual({ p: "m", q: "" });
@@ -64,9 +65,55 @@ test("a page of another origin loads, lists, takes, seeks and reads", async ({ p
   expect(seen.refusal).toMatch(/p does not hold m/);
   expect(seen.back).toMatchObject({ outcome: "p: | q:", position: 1, length: 3 });
   const frame = page.frames()[1];
-  await expect(panel(frame, "Transport")).toContainText("step 1 of 3");
+  await expectAt(frame, 1, 3);
   await frame.goto(frame.url());
   expect(await frame.evaluate(() => localStorage.length)).toBe(0);
+});
+
+/** Connects to the course page's frame, and gives its script or the reason for a refusal. */
+function connected(page) {
+  return page.evaluate(async () => {
+    const { connect } = await import("./evs-lab.js");
+    window.lab = await connect(document.querySelector("iframe")).catch((error) => error);
+    return window.lab instanceof Error ? `refused: ${window.lab.message}` : (await window.lab.state()).script;
+  });
+}
+
+test("connect() waits for the example in the address, so the first calls stand", async ({ page, baseURL }) => {
+  let arrive;
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  await page.route("**/examples/*.evs", (route) => arrived.then(() => route.continue()));
+  const asked = page.waitForRequest("**/examples/*.evs");
+  await openCoursePage(page, `<iframe src="${baseURL}#example=totem-figure-8&embed"></iframe>`);
+  const script = connected(page);
+  await asked;
+  expect(await page.frames()[1].evaluate(() => window.evsLab)).toBeUndefined();
+  arrive();
+  expect(await script).toContain("One member leaves");
+});
+
+test("connect() says why a link did not open, also one that has lost its &embed", async ({ page, baseURL }) => {
+  const whole = new URL(link(`${SCENARIO}settle\n`), baseURL).href;
+  for (const [address, cause] of [
+    [whole.replace("&s=", "&embed&s=").slice(0, -9), /^refused: .*cut off/],
+    [whole.slice(0, -9), /^refused: .*cut off/],
+    [`${baseURL}#example=nothing&embed`, /^refused: .*nothing/],
+  ]) {
+    await openCoursePage(page, `<iframe src="${address}"></iframe>`);
+    expect(await connected(page)).toMatch(cause);
+  }
+});
+
+test("a lazy frame far down a page answers, and tells of a line that plays no step", async ({ page, baseURL }) => {
+  const address = `${new URL(link(SCENARIO, 1), baseURL)}&embed`;
+  await openCoursePage(page, `<p style="height: 30000px"></p><iframe loading="lazy" src="${address}"></iframe>`);
+  expect(await connected(page)).toBe(SCENARIO);
+  const script = await page.evaluate(async () => {
+    const changed = new Promise((resolve) => window.lab.addEventListener("change", resolve));
+    await Promise.all([window.lab.take("note x"), changed]);
+    return (await window.lab.state()).script;
+  });
+  expect(script).toBe(`${SCENARIO}note x\n`);
 });
 
 test("a frame that is not an embedded page does not answer", async ({ page, baseURL }) => {
@@ -103,7 +150,7 @@ test("the interface does not give an open prediction away", async ({ page }) => 
   await page.evaluate(() => window.evsLab.seek(Infinity));
   expect(await state(page)).toMatchObject({ position: 1 });
   expect(await page.evaluate(() => window.evsLab.steps())).toEqual([]);
-  await expect(page.evaluate(() => window.evsLab.take("settle"))).rejects.toThrow("Answer the question");
+  await expect(page.evaluate(() => window.evsLab.take("settle"))).rejects.toThrow(/question/);
 });
 
 test("the example page drives its frame, and follows it", async ({ page }) => {
@@ -115,10 +162,4 @@ test("the example page drives its frame, and follows it", async ({ page }) => {
   await page.getByLabel("Line", { exact: true }).fill("recover q");
   await button(page, "Play the line").click();
   await expect(page.locator("#refusal")).toContainText("q is operational");
-});
-
-test("a lesson or an example can be embedded by name", async ({ page }) => {
-  await visit(page, "./#example=totem-figure-8&embed");
-  await expect(page).toHaveTitle(/One member leaves/);
-  await expect(button(page, "Script")).toHaveCount(0);
 });

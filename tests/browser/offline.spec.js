@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFile, cp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 
+import { choose } from "./support/controls.js";
 import { DIST, host } from "./support/host.js";
 import { button, expect, panel, test, visit } from "./support/lab.js";
 
@@ -71,7 +72,7 @@ test("after one visit the page, its lessons and its worker work offline", async 
   await visit(page, `${server.url}index.html#lesson=safe`);
   await expect(page.locator(".scenario-title")).toContainText(/safe/i);
   await visit(page, server.url);
-  await button(page, "Explore").click();
+  await choose(page, "More", "Explore");
   await button(page, "List the endings").click();
   await expect(panel(page, "Explore").getByRole("list", { name: "Endings" })).toContainText("T{q,r}");
 });

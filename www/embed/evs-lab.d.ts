@@ -1,7 +1,8 @@
 // Version 1 of the JavaScript interface of EVS Lab. Later releases only add to it.
 
 /**
- * Waits until the frame's page has started. Its address must have `&embed`, or end in `#embed`.
+ * Waits until the frame shows the scenario in its address, which must have `&embed`, or end in
+ * `#embed`. If that cannot be opened, it rejects with the reason. A lazy frame is loaded at once.
  * `signal` gives up the wait, as in `AbortSignal.timeout(10_000)`.
  */
 export function connect(frame: HTMLIFrameElement, options?: { signal?: AbortSignal }): Promise<EmbeddedLab>;

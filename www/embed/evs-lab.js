@@ -10,6 +10,8 @@ const VERSION = 1;
  * @returns {Promise<EmbeddedLab>}
  */
 export async function connect(frame, { signal } = {}) {
+  // A lazy frame far down the page would not start until the reader came near it.
+  frame.loading = "eager";
   const port = await openPort(frame, signal);
   const events = new EventTarget();
   /** @type {Map<number, { resolve(result: unknown): void, reject(error: Error): void }>} */
@@ -52,7 +54,7 @@ function openPort(frame, signal) {
     signal?.addEventListener("abort", () => reject(signal.reason), { signal: waiting.signal });
     const offer = () => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(port1);
+      port1.onmessage = ({ data: { refusal } }) => (refusal ? reject(new Error(refusal)) : resolve(port1));
       // A frame that is still blank has another origin, and the offer itself tells nothing.
       frame.contentWindow?.postMessage({ evsLab: VERSION }, "*", [port2]);
     };
