@@ -3,23 +3,21 @@ import { readFileSync } from "node:fs";
 import { Resvg } from "@resvg/resvg-js";
 
 import { evs } from "./support/command.js";
-import { labels, measureLabels } from "./support/figure.js";
-import { playFrom } from "./support/interface.js";
-import { button, expect, open, panel, test } from "./support/lab.js";
+import { choose, notice } from "./support/controls.js";
+import { button, expect, expectAccessible, open, test } from "./support/lab.js";
 
 const example = (name) => readFileSync(`www/examples/${name}.evs`, "utf8");
 const OPENING = example("opening");
 
-async function choose(page, item) {
-  await button(page, "Export").click();
-  await page.getByRole("menuitem", { name: item }).click();
-}
-
-async function exported(page, item) {
-  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, item)]);
+/** The file that `act` has the page save. */
+async function saved(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
   const bytes = readFileSync(await download.path());
   return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
 }
+
+const fromMenu = (page, item) => saved(page, () => choose(page, "Share", item));
+const fromDialog = (page, format) => saved(page, () => button(page, `Save ${format}`).click());
 
 /** Opens an SVG file by itself, in a tab of its own. */
 async function alone(context, svg) {
@@ -49,106 +47,75 @@ function difference(page, ...pictures) {
   }, pictures.map((picture) => picture.toString("base64")));
 }
 
-test("the scenario is saved with the lines that were played, and a notice about other branches", async ({ page }) => {
+test("each file is, byte for byte, what the command prints", async ({ page }) => {
   await open(page, OPENING, 3);
-  expect(await exported(page, "Scenario")).toMatchObject({ name: "a-safe-message-meets-a-partition.evs", text: OPENING });
-  await playFrom(page, 1, "fail r");
-  expect((await exported(page, "Scenario")).text).toMatch(/send p safe m\n(note .*\n)?fail r\n$/);
-  await expect(page.getByRole("alert").filter({ hasText: "one branch" })).toBeVisible();
+  const printed = (...flags) => evs(["export", "-", "--format", ...flags], OPENING);
+  expect(await fromMenu(page, "Scenario")).toMatchObject({ name: expect.stringMatching(/\.evs$/), text: OPENING });
+  expect((await fromMenu(page, "JSON")).text).toBe(printed("json"));
+  expect((await fromMenu(page, "ShiViz")).text).toBe(printed("shiviz"));
+
+  await choose(page, "Share", "Picture");
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("img", { name: "The picture that will be saved" })).toBeVisible();
+  await expectAccessible(page);
+  expect((await fromDialog(page, "SVG")).text).toBe(printed("svg"));
+  await button(dialog, "Packets").click();
+  await dialog.getByLabel("From step").fill("30");
+  await dialog.getByLabel("to step").fill("20");
+  await expect(dialog).toContainText("Step 30 comes after step 20.");
+  await dialog.getByLabel("From step").fill("2");
+  await dialog.getByLabel("Title, legend and notes").uncheck();
+  expect(await fromDialog(page, "TikZ")).toMatchObject({
+    name: expect.stringMatching(/\.packets-2-20\.tex$/),
+    text: printed("tikz", "--level", "packets", "--from", "2", "--steps", "20", "--bare"),
+  });
+  await button(dialog, "Network").click();
+  expect((await fromDialog(page, "SVG")).text).toBe(printed("svg", "--network", "--steps", "3", "--bare"));
 });
 
-test("JSON, SVG and ShiViz have the whole run, byte for byte as the command prints it", async ({ page }) => {
-  await open(page, OPENING, 3);
-  for (const [item, format] of [["JSON", "json"], ["Timeline (SVG)", "svg"], ["ShiViz", "shiviz"]]) {
-    const { text } = await exported(page, item);
-    expect(text).toContain("R{q,r}");
-    expect(text).toBe(evs(["export", "-", "--format", format], OPENING));
-  }
-});
-
-test("a ShiViz log is read whole by the pattern on its first line", async ({ page }) => {
-  await open(page, example("crash-and-merge"));
-  const [pattern, delimiter, ...lines] = (await exported(page, "ShiViz")).text.split("\n");
-  expect([pattern, delimiter]).toEqual([String.raw`(?<event>.*)\n(?<host>\S*) (?<clock>{.*})`, ""]);
-  const entries = [...lines.join("\n").matchAll(new RegExp(pattern, "gm"))];
-  expect(entries.map(([whole]) => `${whole}\n`).join("")).toBe(lines.join("\n"));
-  const counts = entries.filter(({ groups }) => groups.host === "r").map(({ groups }) => JSON.parse(groups.clock).r);
-  expect(counts.length).toBeGreaterThan(8);
-  expect(counts).toEqual(counts.map((_, index) => index + 1));
-});
-
-test("the SVG renders alike in the page, by itself, and in a renderer that is no browser", async ({ page, context }) => {
-  await page.setViewportSize({ width: 1600, height: 900 });
-  await open(page, example("moser-1994-figure-6"));
-  const { text: svg } = await exported(page, "Timeline (SVG)");
-  expect(svg).not.toMatch(/href|url\(|@import|var\(|<script|<image|<foreignObject/);
+test("an SVG's labels keep their room in another typeface, and its shapes in another renderer", async ({ context }) => {
+  const svg = evs(["export", "-", "--format", "svg"], example("moser-1994-figure-6"));
+  expect(svg).not.toMatch(/href|url\((?!data:)|@import|var\(|<script|<image|<foreignObject/);
+  const widths = (tab) => tab.locator("text").evaluateAll((all) => all.map((text) => text.getBBox().width));
   const tab = await alone(context, svg);
-  await tab.setViewportSize({ width: 1600, height: 900 });
-  expect(await labels(tab)).toEqual(expect.arrayContaining(["A partition and a merge at once", "T{q,r}₄", "l lost"]));
-  expect((await measureLabels(tab.locator("svg"))).faults).toEqual([]);
+  expect(await tab.evaluate(async () => (await document.fonts.load("12px Inter")).length)).toBe(1);
+  const inInter = await widths(tab);
 
-  // The same shapes in the page, where only the page's own styles reach them.
-  await page.evaluate((markup) => document.body.insertAdjacentHTML("afterbegin", markup), svg.replace(/<style>.*<\/style>/s, ""));
-  const [inPage, byItself] = [await page.locator("body > svg").screenshot(), await tab.locator("svg").screenshot()];
-  expect(await difference(page, inPage, byItself)).toBeLessThan(0.001);
+  const wide = await alone(context, svg.replace(/font-family="[^"]*"/, 'font-family="monospace"'));
+  const growth = (await widths(wide)).map((width, index) => width - inInter[index]);
+  expect(growth.length).toBeGreaterThan(30);
+  expect(Math.max(...growth)).toBeLessThan(2);
 
-  // Fonts are the viewer's own, so this compares all but the letters.
+  const withLetters = await tab.locator("svg").screenshot();
   await tab.locator("text").evaluateAll((all) => all.forEach((text) => text.remove()));
   const outside = new Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render().asPng();
-  expect(await difference(page, await tab.locator("svg").screenshot(), outside)).toBeLessThan(0.01);
-  expect(await difference(page, byItself, outside)).toBeGreaterThan(0.05);
+  const blank = await context.newPage();
+  expect(await difference(blank, await tab.locator("svg").screenshot(), outside)).toBeLessThan(0.005);
+  expect(await difference(blank, withLetters, outside)).toBeGreaterThan(0.01);
 });
 
-test("the PNG is the SVG at three times its size", async ({ page, context }) => {
+test("the PNG is the SVG at three times its size, and one that cannot be is refused", async ({ page, context }) => {
   await open(page, OPENING);
-  const [svg, png] = [await exported(page, "Timeline (SVG)"), await exported(page, "Timeline (PNG)")];
+  await choose(page, "Share", "Picture");
+  const [svg, png] = [await fromDialog(page, "SVG"), await fromDialog(page, "PNG")];
   const [width, height] = [png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)];
   expect(svg.text).toContain(`width="${width / 3}" height="${height / 3}"`);
   const tab = await alone(context, svg.text.replace(/width="\d+" height="\d+"/, `width="${width}" height="${height}"`));
   await tab.setViewportSize({ width, height });
-  expect(await difference(page, png.bytes, await tab.screenshot())).toBeLessThan(0.05);
+  expect(await difference(page, png.bytes, await tab.screenshot())).toBeLessThan(0.01);
+
+  const sends = Array.from({ length: 700 }, (_, index) => `send p reliable m${index}`);
+  await open(page, ["processes p", ...sends].join("\n"), 0);
+  await choose(page, "Share", "Picture");
+  await button(page, "Save PNG").click();
+  await expect(notice(page)).toContainText("too large for a PNG");
 });
 
-test("a slide has the diagram alone, up to this step, as the panel shows it", async ({ page, context }) => {
-  await page.emulateMedia({ colorScheme: "dark" });
-  await open(page, OPENING, 18);
-  await panel(page, "Timeline").getByLabel("acks").uncheck();
-  const slide = await exported(page, "Slide (SVG)");
-  expect(slide.name).toBe("a-safe-message-meets-a-partition.step-18.svg");
-  const tab = await alone(context, slide.text);
-  expect((await labels(tab)).filter((it) => !/^\d+$/.test(it))).toEqual([
-    ...["p", "q", "r", "R{p,q,r}₁", "R{p,q,r}₁", "R{p,q,r}₁"],
-    ...["m · safe", "m", "partition p | q r"],
-  ]);
-  await expect(tab.locator(".fig-ack")).toHaveCount(0);
-  await expect(tab.locator("rect")).toHaveAttribute("fill", "#ffffff");
-  expect((await exported(page, "Slide (PNG)")).bytes.toString("latin1", 1, 4)).toBe("PNG");
-});
-
-test("a run that is too long for a PNG is told what to do", async ({ page }) => {
-  const sends = Array.from({ length: 300 }, (_, index) => `send p reliable m${index}`);
-  await open(page, ["processes p", ...sends].join("\n"));
-  await choose(page, "Timeline (PNG)");
-  await expect(page.getByRole("alert").filter({ hasText: "too long for a PNG" })).toBeVisible();
-});
-
-test("markup stays text, and an open prediction's answer stays out of every file", async ({ page, context }) => {
+test("markup stays text in a picture", async ({ context }) => {
   const markup = (place) => `</text></title><script>alert(1)</script><b>${place}</b> &amp; ]]>`;
-  const lines = [`title ${markup("t")}`, "processes p q", "send p fifo a", `note ${markup("n")}`, `ask ${markup("a")}`];
-  await open(page, [...lines, "right sesame", "wrong no", "send q fifo sesame", "note sesame"].join("\n"), 1);
-  await page.keyboard.press("PageDown");
-  await expect(page.getByRole("group", { name: "Choices" })).toBeVisible();
-  const svg = await exported(page, "Timeline (SVG)");
-  const tab = await alone(context, svg.text);
+  const scenario = `title ${markup("t")}\nprocesses p q\nsend p fifo a\nnote ${markup("n")}`;
+  const tab = await alone(context, evs(["export", "-", "--format", "svg"], scenario));
   await expect(tab.locator("script, b")).toHaveCount(0);
-  for (const place of "tna") expect((await labels(tab)).join(" ")).toContain(markup(place));
+  for (const place of "tn") await expect(tab.locator("svg")).toContainText(markup(place));
   expect(await tab.title()).toBe(markup("t"));
-  const [json, shiviz] = [await exported(page, "JSON"), await exported(page, "ShiViz")];
-  expect(JSON.parse(json.text).title).toBe(markup("t"));
-  for (const { name, text } of [svg, json, shiviz]) {
-    expect(text).not.toContain("sesame");
-    expect(name).toMatch(/^[a-z0-9-]+\.[a-z]+$/);
-  }
-  await choose(page, "Scenario");
-  await expect(page.getByRole("alert").filter({ hasText: "holds the answers" })).toBeVisible();
 });

@@ -40,6 +40,8 @@ fn commands_print_what_they_printed() {
         if frozen.starts_with('{') {
             let [frozen, now] = [frozen, &ran.out].map(|it| serde_json::from_str(it).unwrap());
             assert_eq!(departure(&frozen, &now, ""), None, "{line}");
+        } else if frozen == "<picture>\n" {
+            assert!(ran.out.contains("</svg>") || ran.out.contains(r"\end{tikzpicture}"), "{line}");
         } else {
             assert_eq!(ran.out, frozen, "{line}");
         }

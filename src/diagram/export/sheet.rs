@@ -64,15 +64,17 @@ impl Sheet {
         let Some(sample) = entries.first().map(|entry| entry.sample.size) else { return };
         let mut x = 0;
         for entry in entries {
-            let width = sample.x + SPACE + LEGEND_FONT.width(entry.meaning);
+            let sign = Shape::group("sign", Point::default(), entry.sample.shapes);
+            let area = sign.bounds().grown(1);
+            let width = area.width() + SPACE + LEGEND_FONT.width(entry.meaning);
             if x + width > self.prose_width {
                 (x, self.filled.y) = (0, self.filled.y + sample.y + 2);
             }
             let at = Point::new(x, self.filled.y);
-            self.shapes.push(Shape::group(Key::new("legend", at), at, entry.sample.shapes));
-            let beside = at + Point::new(sample.x + SPACE, sample.y / 2);
+            self.shapes.push(Shape::group(Key::new("legend", at), at - Point::new(area.left, 0), vec![sign]));
+            let beside = at + Point::new(area.width() + SPACE, sample.y / 2);
             self.text(beside, Colour::Muted, LEGEND_FONT, entry.meaning);
-            x += width + 3 * SPACE;
+            x += width + 4 * SPACE;
         }
         self.filled.y += sample.y + 2 * SPACE;
     }
