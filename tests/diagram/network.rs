@@ -319,6 +319,12 @@ fn numbered_names_are_in_the_order_of_their_numbers() {
 }
 
 #[test]
+fn a_stack_names_its_packets_while_that_is_short() {
+    let [two, three] = last_two("processes p; send p fifo x; send p fifo y; send p fifo groceries");
+    assert_eq!([texts_of(&two, "packet"), texts_of(&three, "packet")], [["x, y"], ["x, +2"]]);
+}
+
+#[test]
 fn a_dead_attempt_is_marked_and_a_configuration_is_drawn_around_those_who_install_it() {
     let agreed = "processes p q r; rules full; evs-start p; evs-join q; evs-join r; evs-agree p";
     let [_, dead] = last_two(&format!("{agreed}; fail r"));

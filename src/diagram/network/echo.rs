@@ -146,7 +146,7 @@ fn copy(canvas: &mut Canvas<'_>, from: ProcessId, taker: ProcessId, label: &str,
     let bow = bow(canvas, from, taker);
     let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
     canvas.add(Layer::Lines, arrow.stroked(Colour::Accent, 24));
-    let rest = if count > 1 { format!(" +{}", count - 1) } else { String::new() };
+    let rest = if count > 1 { format!(", +{}", count - 1) } else { String::new() };
     let label = format!("copy of {label}{rest}");
     let size = packets::pill_size(&label);
     let elsewhere = packets::on_the_way(canvas.plan, Some(from), taker, size);

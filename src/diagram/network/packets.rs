@@ -11,6 +11,7 @@ use crate::diagram::shape::{Dash, Key, Path, Point, Rect, Shape, Target};
 use crate::model::{MessageSet, Names, Packet, ProcessId, ProcessSet, Step};
 
 const HEIGHT: i32 = 22;
+const LONGEST_LABEL: i32 = 64;
 /// Around a pill, for its pointer.
 pub(super) const MARGIN: i32 = 3;
 /// More pills than this on the links are a thicket, even if they fit.
@@ -31,7 +32,7 @@ struct Stack {
 
 /// `m`, or `ack m`.
 pub(super) fn label(names: &Names, packet: Packet) -> String {
-    let message = SMALL_BOLD.shorten(names.message(packet.message), 64);
+    let message = SMALL_BOLD.shorten(names.message(packet.message), LONGEST_LABEL);
     if packet.acker.is_some() { format!("ack {message}") } else { message }
 }
 
@@ -44,6 +45,15 @@ pub(super) fn pill(label: &str, size: Point, colour: Colour, tenths: u16) -> [Sh
     [face.stroked(colour, tenths), centred("label", MIDDLE, SMALL_BOLD, label, colour)]
 }
 
+/// `x, y` if that is short, and otherwise `x, +4`.
+fn listed(canvas: &Canvas<'_>, route: Route, count: usize) -> String {
+    let labels: Vec<_> =
+        route.packets(canvas.world).take(3).map(|it| label(canvas.names, it)).collect();
+    let whole = labels.join(", ");
+    let fits = labels.len() == count && SMALL_BOLD.width(&whole) <= LONGEST_LABEL;
+    if fits { whole } else { format!("{}, +{}", labels[0], count - 1) }
+}
+
 impl Stack {
     fn on(canvas: &Canvas<'_>, route: Route) -> Option<Self> {
         let world = canvas.world;
@@ -53,7 +63,7 @@ impl Stack {
         let label = match count {
             1 => label(canvas.names, first),
             _ if route.data(world).is_empty() => format!("{count} acks"),
-            _ if first.acker.is_none() => format!("{} +{}", label(canvas.names, first), count - 1),
+            _ if first.acker.is_none() => listed(canvas, route, count),
             _ => format!("{count} packets"),
         };
         let source = Some(world.source(first)).filter(sends_all);

@@ -161,7 +161,7 @@ impl<'a> Card<'a> {
         let detail = Detail { chip: detail.chip.min(largest), ..detail };
         let font = Font::bold((detail.chip / 2).clamp(12, 15));
         let rest =
-            if holding.count() > 1 { format!(" +{}", holding.count() - 1) } else { String::new() };
+            if holding.count() > 1 { format!(", +{}", holding.count() - 1) } else { String::new() };
         let name = canvas.names.message(holding.message);
         let label = font
             .shorten(name, (room - detail.chip * 7 / 12 - 1 - font.width(&rest)).min(76))
@@ -184,7 +184,9 @@ impl<'a> Card<'a> {
         };
         let ticks = ticks.filter(|_| wanted > 0);
         // The ring around news must not push anything aside when it appears.
-        let head = ticks.into_iter().fold(chip.grown(detail.chip / 8), Rect::union);
+        let head = ticks
+            .into_iter()
+            .fold(chip.grown(if detail.reason.is_some() { 5 } else { 2 }), Rect::union);
         let side = detail.reason.filter(|_| !reason.is_empty());
         let width =
             if side == Some(Side::Beside) { room - head.width() - 4 } else { room.min(128) };
@@ -247,7 +249,7 @@ impl<'a> Card<'a> {
         let is_acked = canvas.last.is_some_and(|step| step == Step::Ack { process: id, message });
         let is_news =
             self.holding.is_news || is_acked || (self.holding.has_changed() && !self.has_tokens);
-        let mut shapes = Vec::from_iter(is_marked.then(|| halo(self.chip, radius)));
+        let mut shapes = Vec::from_iter(is_marked.then(|| halo(self.chip.grown(-2), radius - 2)));
         shapes.extend(is_news.then(|| news(self.chip, radius)));
         let face = Shape::rounded("face", self.chip, radius);
         let (face, ink) = match standing {
