@@ -99,6 +99,7 @@ fn more(lab: &Lab, view: &HeaderView, folded: &[Tool]) -> Html {
         <Menu label="More" button_class="quiet">
             { for folded.iter().chain(&work).map(item) }
             if !view.is_written {
+                <hr />
                 { for of_run.iter().map(item) }
                 <MenuItem detail="Edit what the applications have seen" onclick={lab.callback(|lab, ()| lab.dispatch(lab.look(as_history)))}>
                     { "Turn into a history" }
@@ -107,8 +108,8 @@ fn more(lab: &Lab, view: &HeaderView, folded: &[Tool]) -> Html {
                     { "Rules: " }<span translate="no">{ view.rules.name() }</span>
                 </MenuItem>
             }
-            if !view.is_presenting { { item(&("Present", "Large type, for a projector", Show::Present(true))) } }
             <hr />
+            if !view.is_presenting { { item(&("Present", "Large type, for a projector", Show::Present(true))) } }
             { for help.iter().map(item) }
         </Menu>
     }

@@ -25,14 +25,14 @@ pub(super) fn Narration() -> Html {
     };
     let take = lab.callback(|lab, action: Action| lab.dispatch(action));
     let aside = (!view.notes.is_empty() || !view.stuck.is_empty()).then_some("aside");
-    let class = classes!("sentence", aside, long(std::slice::from_ref(&view.sentence)));
+    let class = classes!("sentence", aside, long(view.sentence.as_slice()));
     html! {
         <section class="narration" aria-label="Narration">
             <div class="told" aria-live="polite">
-                // During playback a screen reader could not keep up, and says only the notes.
-                <p {class} aria-atomic="true" aria-live={view.is_playing.then_some("off")}>
-                    { prose(view.sentence.clone()) }
-                </p>
+                if let Some(sentence) = view.sentence.clone() {
+                    // During playback a screen reader could not keep up, and says only the notes.
+                    <p {class} aria-atomic="true" aria-live={view.is_playing.then_some("off")}>{ prose(sentence) }</p>
+                }
                 { for view.notes.iter().map(note) }
                 { for view.stuck.iter().map(|it| advice(it, &take)) }
             </div>

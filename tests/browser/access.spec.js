@@ -31,7 +31,7 @@ test("a partition and a configuration change, by keyboard alone", async ({ page 
   await press(button(page, /^CHANGE to \{q\}/), "Enter");
   await press(action(page, "EVS-START"), "Space");
   await press(button(page, /^EVS-START \{q\}/), "Enter");
-  await expect(page.locator('[aria-live="polite"] .sentence')).toContainText("q starts a configuration change");
+  await expect(page.locator('[aria-live="polite"] .sentence')).toContainText("q starts a change");
   await page.keyboard.press("r");
   await press(next(page, "1 more"), "Enter");
   await page.keyboard.press("ArrowDown");

@@ -58,6 +58,7 @@ test("the page does not scroll at 1366×625, whatever it holds", async ({ page }
     await expectLegible(page);
   }
   await editor(page);
+  await page.evaluate(() => window.evsLab.seek(1));
   await next(page, /more$/).click();
   await expectInSight(page.getByRole("menu"));
   await expectNoPageScroll(page);
@@ -73,7 +74,7 @@ for (const [name, viewport] of Object.entries({ upright: { width: 390, height: 6
       await toggleReach(page, "p", "q");
       await next(page, "Reconfigure").tap();
       await expectInSight(page.locator(".sentence"), panel(page, "Network"), panel(page, "Timeline"));
-      await expectInSight(action(page, "EVS-START"), next(page, "Details"), button(page, "New"));
+      await expectInSight(action(page, "EVS-START"), next(page, "Settle"), button(page, "New"));
       await next(page, "Settle").tap();
       await expectLogs(page, { p: "T{p} R{p}", q: "T{q} R{q}" });
       await expectLegible(page);

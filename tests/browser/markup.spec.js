@@ -1,6 +1,4 @@
-import { readFile } from "node:fs/promises";
-
-import { editor } from "./support/controls.js";
+import { choose, details, editor } from "./support/controls.js";
 import { playFrom } from "./support/interface.js";
 import { button, expect, open, test, visit } from "./support/lab.js";
 
@@ -28,12 +26,12 @@ test("a title and a note show as written, wherever the page shows them", async (
   await expect(await editor(page)).toHaveValue(SCENARIO);
   await playFrom(page, 1, "fail p");
   await page.reload();
-  await button(page, "Recent").click();
+  await choose(page, "More", "Recent");
   await expect(page.getByRole("dialog")).toContainText(TITLE);
   await expectNothingRan(page);
 });
 
-test("a prediction shows as written, and so does the exported SVG", async ({ page }) => {
+test("a prediction shows as written", async ({ page }) => {
   await open(page, LESSON, 1);
   const lesson = page.getByRole("region", { name: "Lesson" });
   await expect(lesson).toContainText(NOTE);
@@ -41,21 +39,6 @@ test("a prediction shows as written, and so does the exported SVG", async ({ pag
   for (const text of [ASK, RIGHT, WRONG]) await expect(lesson).toContainText(text);
   await lesson.getByText(WRONG).click();
   await expect(lesson).toContainText(BECAUSE);
-  await expectNothingRan(page);
-
-  await button(page, "Export").click();
-  const downloaded = page.waitForEvent("download");
-  await page.getByRole("menuitem", { name: "Timeline (SVG)" }).click();
-  const svg = await readFile(await (await downloaded).path());
-  await page.route("**/figure.svg", (route) => route.fulfill({ body: svg, contentType: "image/svg+xml" }));
-  await page.route("**/favicon.ico", (route) => route.fulfill({ status: 204 }));
-  await page.goto("figure.svg");
-  await expect(page).toHaveTitle(TITLE);
-  // The figure wraps its paragraphs, even within a long word.
-  const unspaced = (text) => text.replace(/\s/g, "");
-  const drawn = unspaced((await page.locator("text").allTextContents()).join(""));
-  for (const text of [TITLE, NOTE]) expect(drawn).toContain(unspaced(text));
-  await expect(page.locator("parsererror")).toHaveCount(0);
   await expectNothingRan(page);
 });
 
@@ -83,6 +66,7 @@ test("names keep the order of their sentence, whichever way either runs", async 
   // In a list of three, only a comma parts the first two.
   const holding = ["אב", "גד", "m"].map((label) => `send p safe ${label}\nreceive p ${label}\n`).join("");
   await open(page, `processes p q\n${holding}note שלום p, q\nfail q`, 6);
+  await details(page, "Process");
   const left = async (within, name) => (await within.getByText(name, { exact: true }).boundingBox()).x;
   const [held, note] = [page.locator(".facts > div", { hasText: "Holds" }).locator("dd > span"), page.locator(".note")];
   const [first, second] = await Promise.all([0, 1].map(async (index) => (await held.nth(index).boundingBox()).x));

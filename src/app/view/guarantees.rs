@@ -1,6 +1,6 @@
 //! The guarantees: one chip, a line when one breaks, and the whole list under Details.
 
-use super::narration::invitation;
+use super::narration::{invitation, is_touring};
 use crate::app::{Action, Detail, Drawer, Show, Sight};
 use crate::guarantees::{Breach, Debt, Evidence};
 use crate::lesson::Panel;
@@ -19,10 +19,11 @@ pub struct ChipView {
 }
 
 impl ChipView {
-    /// A lesson or a frame has no chip until it has something to say.
+    /// A lesson, a frame or the first minute has no chip until it has something to say.
     pub fn of(sight: &Sight<'_>) -> Option<Self> {
         let (breaches, screen) = (sight.moment.breaches(), sight.screen);
-        let is_quiet = screen.embed || sight.lesson.is_some() || invitation(sight).is_some();
+        let is_introducing = invitation(sight).is_some() || is_touring(sight);
+        let is_quiet = screen.embed || sight.lesson.is_some() || is_introducing;
         let is_named = sight.names(Panel::Guarantees);
         if sight.foresight.is_none() || is_quiet && breaches.is_empty() && !is_named {
             return None;

@@ -10,7 +10,8 @@ const PURPOSE: &str = "Extended virtual synchrony (EVS) tells every process whic
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NarrationView {
-    pub sentence: Sentence,
+    /// The opening has none while it plays and at its end, where its notes speak alone.
+    pub sentence: Option<Sentence>,
     pub notes: Vec<Sentence>,
     /// One for each group that only the user can help, and for a loss that nothing makes good.
     pub stuck: Vec<AdviceView>,
@@ -30,7 +31,7 @@ impl NarrationView {
         let (run, position) = (sight.moment.run, sight.moment.state.position);
         let invitation = invitation(sight);
         // The opening plays too fast for a sentence a step, so its latest note stays as a caption.
-        let captioned = (sight.screen.playing && is_opening(sight))
+        let captioned = is_touring(sight)
             .then(|| (0..=position).rfind(|&earlier| run.notes_at(earlier).next().is_some()));
         let notes = run.notes_at(captioned.flatten().unwrap_or(position));
         let mut stuck = sight.foresight.map(|_| sight.moment.deadlocks()).unwrap_or_default();
@@ -39,8 +40,9 @@ impl NarrationView {
         }
         Self {
             sentence: match invitation {
-                Some(Invitation::Watch) => PURPOSE.into(),
-                _ => sight.moment.narration(),
+                Some(Invitation::Watch) => Some(PURPOSE.into()),
+                Some(Invitation::GoOn) => None,
+                None => captioned.is_none().then(|| sight.moment.narration()),
             },
             notes: notes.map(|text| mentions(text, run.naming())).collect(),
             stuck: stuck.into_iter().map(|advice| AdviceView::of(sight, advice)).collect(),
@@ -50,7 +52,12 @@ impl NarrationView {
     }
 }
 
-pub(super) fn is_opening(sight: &Sight<'_>) -> bool {
+/// The opening is playing by itself.
+pub(super) fn is_touring(sight: &Sight<'_>) -> bool {
+    sight.screen.playing && is_opening(sight)
+}
+
+fn is_opening(sight: &Sight<'_>) -> bool {
     sight.moment.run.script().text() == OPENING
 }
 

@@ -1,6 +1,6 @@
 //! The bar that moves through the run, and the pace at which the run plays.
 
-use super::narration::{invitation, is_opening};
+use super::narration::{invitation, is_touring};
 use super::page::has_actions;
 use crate::app::Sight;
 use crate::diagram::palette::Tint;
@@ -58,7 +58,7 @@ const LONGEST_NOTE: usize = 600;
 
 fn pause(sight: &Sight<'_>) -> u32 {
     let (run, position) = (sight.moment.run, sight.moment.state.position);
-    let pace = if is_opening(sight) { WATCHING } else { READING };
+    let pace = if is_touring(sight) { WATCHING } else { READING };
     let characters: usize = run.notes_at(position).map(|note| note.chars().count()).sum();
     let next = sight.foresight.and_then(|foresight| foresight.next);
     let step = match (run.history().steps()[..position].last(), next) {

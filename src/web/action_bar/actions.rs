@@ -39,6 +39,9 @@ pub(super) fn Actions() -> Html {
             },
         }
     };
+    if view.actions.is_empty() {
+        return Html::default();
+    }
     let label = html! { <><span class="roomy">{ "Make " }</span>{ process_name(process, &view.process.name) }</> };
     html! {
         <section class="actions" aria-label="Actions">

@@ -4,6 +4,7 @@ use yew::prelude::*;
 use yew::virtual_dom::VList;
 
 use crate::app::{Dialog, Show};
+use crate::diagram::palette::Tint;
 use crate::model::{MessageId, ProcessId};
 use crate::narration::{Sentence, Span, terms};
 use crate::web::store::{Lab, use_lab, use_view};
@@ -39,7 +40,7 @@ fn line(
     let mut line = Line::default();
     for part in &sentence.0 {
         let Span::Prose(text) = part else {
-            line.add(span(part, highlighted));
+            line.add(span(part, highlighted, tint(lab, part)));
             continue;
         };
         let mut copied = 0;
@@ -105,7 +106,7 @@ pub fn inert(sentence: &Sentence) -> Html {
     for part in &sentence.0 {
         match part {
             Span::Prose(text) => line.words += text,
-            _ => line.add(span(part, None)),
+            _ => line.add(span(part, None, None)),
         }
     }
     line.finish()
@@ -117,10 +118,19 @@ pub fn process_class(process: ProcessId) -> String {
 }
 
 pub fn process_name(process: ProcessId, name: &str) -> Html {
-    span(&Span::Process(process, name.to_owned()), None)
+    span(&Span::Process(process, name.to_owned()), None, None)
 }
 
-fn span(span: &Span, highlighted: Option<MessageId>) -> Html {
+/// The tint that the diagrams give the configuration that `span` names.
+fn tint(lab: &Lab, span: &Span) -> Option<Tint> {
+    let &Span::Configuration { number, .. } = span else { return None };
+    lab.look(|sight| {
+        let history = sight.moment.run.history();
+        Some(Tint::of(history, &history.configurations().get(number.checked_sub(1)?)?.what))
+    })
+}
+
+fn span(span: &Span, highlighted: Option<MessageId>, tint: Option<Tint>) -> Html {
     let (class, title) = match span {
         Span::Prose(text) => return text.into(),
         Span::Literal(_) => ("literal".to_owned(), None),
@@ -130,7 +140,7 @@ fn span(span: &Span, highlighted: Option<MessageId>) -> Html {
         }
         Span::Message(..) => ("message-name".to_owned(), None),
         Span::Configuration { number, .. } => {
-            ("configuration-name".to_owned(), Some(format!("configuration {number}")))
+            (format!("configuration-name {}", tint.map(Tint::class).unwrap_or_default()), Some(format!("configuration {number}")))
         }
     };
     marked(class, title, span.text(), None)
