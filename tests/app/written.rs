@@ -30,7 +30,8 @@ fn a_move_changes_the_text_and_the_verdict_and_is_kept_shared_and_undone() {
         verdict(&tab).starts_with("Total order is broken: p delivered a before b")
             && marks(&tab) == 4
     );
-    tab.act(moving(0, 1, 2));
+    assert!(!BarView::of(&tab.sight()).can_undo);
+    assert!(BarView::of(&tab.act(moving(0, 1, 2)).sight()).can_undo);
     assert!(verdict(&tab).starts_with("No guarantee is broken") && marks(&tab) == 0);
     assert_eq!(linked(&tab.act(Share::Link).clipboard.take().unwrap()), "p: b a # mine\nq: b a\n");
     assert_eq!(tab.act(Work::Undo).script(), "p: a b # mine; q: b a");
@@ -52,7 +53,7 @@ fn a_move_that_cannot_be_says_why_and_changes_nothing() {
 #[test]
 fn a_click_on_a_broken_verdict_marks_its_entries() {
     let mut tab = Tab::on("p: send(a) a b; q: a send(b) b; r: b a", 0);
-    assert!(verdict(&tab).starts_with("Causal is broken"));
+    assert!(verdict(&tab).starts_with("Causal order is broken"));
     let total = VerdictsView::of(&tab.sight()).unwrap().terms.remove(2);
     assert_eq!((total.title, total.truth), ("Total order", Truth::Broken));
     assert!(verdict(tab.act(Show::Mark(total.evidence))).starts_with("Total order is broken"));
@@ -69,6 +70,14 @@ fn an_entry_is_dropped_between_its_neighbours() {
         laid_out.rows,
         ["p starts in R{p}, delivers a, delivers b, installs R{p}, delivers c, crashes."]
     );
+}
+
+#[test]
+fn a_transitional_configuration_stands_directly_before_its_merge() {
+    let run = Run::parse("p: R{p} T{p} R{p} T{p} R{p,q} | q: R{q} T{q} R{p,q}").unwrap();
+    let history = run.written().unwrap();
+    let figure = LaidOut::of(history, Point::new(800, 300)).figure;
+    assert_eq!(figure.locate(history.rows[0][3].at).x, figure.locate(history.rows[1][1].at).x);
 }
 
 #[test]

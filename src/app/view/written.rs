@@ -43,10 +43,7 @@ impl SummaryView {
             _ => None,
         });
         let verdict = match marked(sight) {
-            Some((guarantee, why, _)) => {
-                let lead = Span::Prose(format!("{} is broken: ", guarantee.title()));
-                Sentence([lead].into_iter().chain(why.0.iter().cloned()).collect())
-            }
+            Some((guarantee, why, _)) => WrittenHistory::charge(guarantee, why),
             None => history.acquittal().into(),
         };
         Self { notes: notes.collect(), verdict }
@@ -232,6 +229,7 @@ pub struct BarView {
     /// The rows as a learner has them, if they are to write them.
     pub rows: Option<String>,
     pub is_movable: bool,
+    pub can_undo: bool,
     pub is_replayable: bool,
     pub is_embedded: bool,
 }
@@ -247,6 +245,7 @@ impl BarView {
                 .then_some(sight.screen.drawer == Some(Drawer::Script)),
             rows: is_learning.then(|| written.history.rows_text(sight.moment.run.script())),
             is_movable: written.is_editable && has_messages,
+            can_undo: sight.app.bench.can_undo(),
             is_replayable: sight.lesson.is_none()
                 && !has_messages
                 && written.history.rows.iter().any(|row| row.len() > 1),

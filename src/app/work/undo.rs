@@ -32,6 +32,10 @@ impl UndoStack {
         }
     }
 
+    pub(super) fn has_earlier(&self, branch: BranchId) -> bool {
+        self.earlier.iter().any(|(id, _)| *id == branch)
+    }
+
     pub(super) fn end_burst(&mut self) {
         self.burst = None;
     }

@@ -211,6 +211,10 @@ impl Workbench {
         (self.is_typing, self.revision) = (true, self.revision + 1);
     }
 
+    pub(in crate::app) fn can_undo(&self) -> bool {
+        self.undo.has_earlier(self.edited().id)
+    }
+
     pub(in crate::app) fn undo(&mut self, redo: bool) {
         let branch = self.document.branch_mut(self.edited().id);
         if let Some(text) = self.undo.exchange(branch.id, &branch.text, redo) {

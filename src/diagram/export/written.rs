@@ -44,7 +44,7 @@ impl Picture {
                 sheet.paragraph(
                     Colour::Bad,
                     PROSE_FONT,
-                    &format!("{} is broken: {why}", guarantee.title()),
+                    &WrittenHistory::charge(guarantee, why).to_string(),
                 );
             }
             if history.breaches().next().is_none() {

@@ -25,20 +25,46 @@ pub(super) fn order(
             }
         }
     }
+    let destinations: Vec<_> = history.rows.iter().map(|row| destinations(row)).collect();
     let walk = |unsent| Walk {
         history,
         taken: vec![0; history.rows.len()],
         order: Vec::new(),
         installers: installers.clone(),
         unsent,
+        destinations: &destinations,
     };
     // Configurations must have an order by themselves, whatever the messages do.
     let mut configurations = walk(FxHashMap::default());
-    while configurations.advance() {}
+    while configurations.advance(Pace::Eager) {}
     configurations.finish(script)?;
     let mut all = walk(senders);
-    while all.advance() || all.install_early() {}
+    while all.advance(Pace::Patient) || all.advance(Pace::Eager) || all.install_early() {}
     all.finish(script)
+}
+
+/// For each entry, the regular configuration that it is or that comes next.
+fn destinations(row: &[Entry]) -> Vec<Option<ConfigurationId>> {
+    let mut next = None;
+    let mut all: Vec<_> = (row.iter().rev())
+        .map(|entry| {
+            next = entry
+                .regular()
+                .map(|regular| regular.id)
+                .or(next.filter(|_| entry.what != Act::Crash));
+            next
+        })
+        .collect();
+    all.reverse();
+    all
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    /// A transitional configuration waits until all are on their way to the regular one after it,
+    /// as in a change.
+    Patient,
+    Eager,
 }
 
 struct Walk<'a> {
@@ -50,6 +76,7 @@ struct Walk<'a> {
     installers: FxHashMap<ConfigurationId, ProcessSet>,
     /// The sender of each message that is yet to be sent.
     unsent: FxHashMap<MessageId, ProcessId>,
+    destinations: &'a [Vec<Option<ConfigurationId>>],
 }
 
 impl<'a> Walk<'a> {
@@ -90,11 +117,22 @@ impl<'a> Walk<'a> {
         }
     }
 
+    fn is_ahead_of_the_change(&self, process: ProcessId) -> bool {
+        let destination = |it: ProcessId| {
+            self.destinations[it.index()].get(self.taken[it.index()]).copied().flatten()
+        };
+        let next = destination(process).filter(|_| self.next_install(process).is_some());
+        next.is_some_and(|next| {
+            self.installers[&next].iter().any(|it| destination(it) != Some(next))
+        })
+    }
+
     /// Gives each process a turn, and tells whether any took it.
-    fn advance(&mut self) -> bool {
+    fn advance(&mut self, pace: Pace) -> bool {
         let before = self.order.len();
         for process in self.history.names.everyone().iter() {
-            if !self.rest(process).is_empty() && self.awaited(process).is_none() {
+            let waits = pace == Pace::Patient && self.is_ahead_of_the_change(process);
+            if !self.rest(process).is_empty() && !waits && self.awaited(process).is_none() {
                 self.take(process);
             }
         }

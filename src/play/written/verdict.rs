@@ -3,7 +3,7 @@
 use super::WrittenHistory;
 use crate::guarantees::Evidence;
 use crate::model::Guarantee;
-use crate::narration::Sentence;
+use crate::narration::{Sentence, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
@@ -76,6 +76,14 @@ pub const TEXTBOOK_TERMS: [TextbookTerm; 6] = {
 };
 
 impl WrittenHistory {
+    /// What to say of a breach: "Causal order is broken: …"
+    pub fn charge(guarantee: Guarantee, why: &Sentence) -> Sentence {
+        let noun =
+            if matches!(guarantee, Guarantee::Fifo | Guarantee::Causal) { " order" } else { "" };
+        let lead = Span::Prose(format!("{}{noun} is broken: ", guarantee.title()));
+        Sentence([lead].into_iter().chain(why.0.iter().cloned()).collect())
+    }
+
     pub fn truth(&self, guarantee: Guarantee) -> Truth {
         let found = self.findings.iter().find(|(judged, _)| *judged == guarantee);
         found.map_or(Truth::Unknown, |(_, finding)| finding.truth())
@@ -96,7 +104,7 @@ impl WrittenHistory {
     /// What to say of a history that breaks nothing.
     pub fn acquittal(&self) -> &'static str {
         if self.names.messages.is_empty() {
-            "Agreement holds. There is no message, so the other guarantees have nothing to judge."
+            "The rows keep agreement. They have no message, so the other guarantees have nothing to judge."
         } else if self.has_sends {
             "This history is legal: it keeps all eight guarantees."
         } else {

@@ -27,7 +27,7 @@ pub(in crate::web) fn WrittenBar() -> Html {
             if let Some(is_open) = view.script {
                 <Button pressed={is_open} onclick={script(is_open)}>{ "Edit the rows" }</Button>
                 if view.is_movable && view.rows.is_none() {
-                    <Button hint="Take back the last change" onclick={lab.on(Work::Undo)}>{ "Undo" }</Button>
+                    <Button hint="Take back the last change" refusal={(!view.can_undo).then(|| Sentence::from("Nothing has been changed yet."))} onclick={lab.on(Work::Undo)}>{ "Undo" }</Button>
                 }
             }
             <p class="muted written-hint">

@@ -11,7 +11,7 @@ use crate::diagram::shape::{Drawing, Point};
 use crate::diagram::text::Font;
 use crate::diagram::timeline::Showing;
 use crate::web::drawing::{elements, view_box};
-use crate::web::hooks::use_size;
+use crate::web::hooks::{use_size, use_text_scale};
 use crate::web::store::{Lab, use_lab, use_view};
 
 /// What is drawn changes only after this much scrolling.
@@ -24,12 +24,12 @@ const GRIP_FONT: Font = Font::bold(14);
 #[component]
 pub(super) fn WrittenFigure() -> Html {
     let (lab, view) = (use_lab(), use_view(FigureView::of));
-    let (room, ruler) = (use_node_ref(), use_node_ref());
-    let (size, hundred) = (use_size(&room), use_size(&ruler));
+    let room = use_node_ref();
+    let (size, (ruler, scale)) = (use_size(&room), use_text_scale());
     let scrolled = use_state_eq(|| 0);
     let subject = view.as_ref().as_ref().map(|view| view.subject);
-    let fitted = use_memo((subject, size, hundred), |_| {
-        let (size, least) = (size?, hundred?.width.max(1));
+    let fitted = use_memo((subject, size, scale), |_| {
+        let (size, least) = (size?, scale?.max(1));
         let lay_out = |percent: i32| {
             let size = Point::new(size.width * 100 / percent, size.height * 100 / percent);
             let laid_out = lab.look(|sight| Some(LaidOut::of(sight.written()?.history, size)))?;
@@ -40,6 +40,21 @@ pub(super) fn WrittenFigure() -> Html {
         let grown = (larger > least).then(|| lay_out(larger)).flatten();
         grown.filter(|(.., fits)| *fits).or_else(|| lay_out(least))
     });
+    // A breach that is marked comes into sight, unless an entry is being moved.
+    let last_mark = view.as_ref().as_ref().and_then(|view| view.showing.evidence.last());
+    let marked = last_mark.zip(fitted.as_ref().as_ref()).map(|(&at, (laid_out, percent, _))| {
+        let figure = &laid_out.figure;
+        [figure.locate(at).x, figure.gutter()].map(|it| scaled(it, *percent) as i32)
+    });
+    let scroller = room.clone();
+    use_effect_with(marked, move |marked| {
+        let Some(([x, gutter], room)) = marked.zip(scroller.cast::<Element>()) else { return };
+        let width = room.client_width() - gutter;
+        let is_in_sight = (0..width).contains(&(x - room.scroll_left()));
+        if !is_in_sight && !matches!(room.query_selector(".written-grip:focus"), Ok(Some(_))) {
+            room.set_scroll_left(x - width * 3 / 4);
+        }
+    });
     let set_scrolled = scrolled.setter();
     let onscroll = move |event: Event| {
         set_scrolled.set(
@@ -49,7 +64,7 @@ pub(super) fn WrittenFigure() -> Html {
     let content = view.as_ref().as_ref().zip(fitted.as_ref().as_ref()).zip(size);
     html! {
         <section class="written-figure" aria-label="Timeline">
-            <div ref={ruler} class="written-ruler" />
+            { ruler }
             <div ref={room} class="written-room" translate="no" tabindex="0" role="group" aria-label="Rows" {onscroll}>
                 if let Some(((view, (laid_out, percent, _)), size)) = content {
                     { sheet(view, laid_out, *percent, [*scrolled, *scrolled + size.width + SCROLL_STEP]) }

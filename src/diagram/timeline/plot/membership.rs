@@ -8,7 +8,7 @@ use crate::diagram::text::subscript;
 use crate::diagram::timeline::caption::{Caption, LABEL_FONT, WIDEST_CAPTION};
 use crate::diagram::timeline::chart::{Region, Sign, Span};
 use crate::diagram::timeline::grid::{PADDING, Place, SEAM, Tier};
-use crate::model::{Configuration, Event, ProcessId, Timed};
+use crate::model::{Configuration, Event, LogEntry, ProcessId, Timed};
 
 impl Plotter<'_> {
     /// Puts each process where `events` leave it, all in the first band.
@@ -41,15 +41,40 @@ impl Plotter<'_> {
         if let Some(&band) = self.progress.bands.get(&configuration.id) {
             return band;
         }
+        let earliest = self.band_of_written_change(configuration).unwrap_or(0);
         let (members, fronts) = (configuration.members, &mut self.progress.lanes);
         let reached = members.iter().filter_map(|member| {
             let front = &fronts[member.index()];
             front.time.map(|time| time.band).max(front.promised)
         });
-        let band = reached.max().map_or(0, |band| band + 1);
+        let band = reached.max().map_or(0, |band| band + 1).max(earliest);
         members.iter().for_each(|member| fronts[member.index()].promised = Some(band));
         self.progress.bands.insert(configuration.id, band);
         band
+    }
+
+    /// No step of a written history ties a transitional configuration to its change. It stands
+    /// beside those of all who go on to the same regular one.
+    fn band_of_written_change(&self, transitional: &Configuration) -> Option<usize> {
+        let history = self.trace.history;
+        if self.trace.rules.is_some() || !transitional.is_transitional() {
+            return None;
+        }
+        let regular = transitional.members.iter().find_map(|member| {
+            let log = history.all_lives(member, history.len());
+            let later = &log[Timed::until(log, self.plan.end).len()..];
+            let mut installs = later.iter().filter_map(|entry| match entry.what {
+                LogEntry::Configuration { configuration, .. } => Some(configuration),
+                LogEntry::Message(_) => None,
+            });
+            installs.next().filter(|next| next == transitional).and(installs.next())
+        })?;
+        let bands = regular.members.iter().filter_map(|member| {
+            let front = &self.progress.lanes[member.index()];
+            let is_leaving = self.plan.regions[front.stay?.0].configuration.is_transitional();
+            Some(front.promised? + usize::from(!is_leaving))
+        });
+        bands.max()
     }
 
     pub(super) fn install(&mut self, lane: ProcessId, configuration: Configuration) {
