@@ -142,5 +142,6 @@ pub(super) fn excused_hole(world: &World, step: Step) -> Option<Hole> {
     let companions = members.filter(|member| !world.process(member).change.abort);
     let lost = (world.holes(process, delivered) - world.sent_by(companions)).first()?;
     let has_left = !members.contains(world.catalog().get(delivered).sender);
-    Some(Hole { process, lost, delivered, transitional, gap: has_left.then_some(Gap::Hole) })
+    let is_gap = has_left && !world.obligations(process).contains(delivered);
+    Some(Hole { process, lost, delivered, transitional, gap: is_gap.then_some(Gap::Hole) })
 }

@@ -4,6 +4,7 @@ mod action_bar;
 mod branches;
 mod browser;
 mod details;
+mod full;
 mod lessons;
 mod losing;
 mod network;

@@ -26,6 +26,7 @@ fn every_run_gives_the_rows_that_it_expects() {
     for run in &runs {
         assert!(run.script().text().contains("\nexpect "));
         assert_eq!(run.failed_expectations(), [], "{}", run.script().text());
+        assert!(run.holes().iter().all(|hole| hole.what.gap.is_none()), "an obligation is no gap");
     }
     assert_eq!(runs.len(), 7);
 }

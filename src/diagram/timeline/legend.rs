@@ -57,6 +57,7 @@ pub fn legend() -> Vec<LegendEntry> {
         (Some(down("down".into(), across())), "down until RECOVER"),
         (sign(Sign::Abort), "aborts its change"),
         (Some(present("present".into(), ringed)), "the present step"),
+        (sign(Sign::Timeout), "timeout: gives up the change"),
         (Some(evidence("evidence".into(), ringed)), "shows a broken guarantee"),
     ];
     let packets = [
@@ -76,7 +77,6 @@ pub fn legend() -> Vec<LegendEntry> {
         (sign(Sign::Close), "closes its configuration"),
         (sign(Sign::Install), "installs the next"),
         (sign(Sign::Skip), "aborting: installs nothing"),
-        (sign(Sign::Timeout), "timeout: gives up the change"),
     ];
     (messages.into_iter().map(entry(Level::Messages)))
         .chain(packets.into_iter().map(entry(Level::Packets)))

@@ -203,7 +203,10 @@ impl Plotter<'_> {
             (Step::Exchange(_), _) => self.exchange(lane),
             (Step::Close(_), _) => _ = self.named(lane, Sign::Close),
             (Step::Timeout(_), _) => {
-                let mark = self.named(lane, Sign::Timeout);
+                // Like a crash, it explains why the lane lacks a configuration that others have.
+                let caption = Sign::Timeout.name().map(Caption::above);
+                let mark =
+                    self.add(Draft::new(lane, Sign::Timeout, Level::Messages).saying(caption));
                 self.end_spell(mark);
             }
             (Step::Install(_), None) => _ = self.skip(lane),
