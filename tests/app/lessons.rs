@@ -274,3 +274,14 @@ fn a_clicker_goes_through_the_course_and_each_solution_wins_when_it_is_played() 
     let progress = tab.act(Share::Progress).download.take().unwrap().1;
     assert_eq!(progress.matches("\ndone ").count(), entries.len());
 }
+
+#[test]
+fn a_branch_that_a_card_offers_is_no_work_of_the_learners() {
+    let mut tab = Tab::at("#lesson=transitional");
+    while tab.card().buttons.iter().all(|it| !it.label.starts_with("Try")) {
+        tab.act(Go::NextLandmark);
+    }
+    tab.press("Try").press("Back to the lesson");
+    assert!(!tab.sight().branch.starts_with("Branch"));
+    assert_eq!(tab.act(Source::BuiltIn(Folder::Lessons, "safe".into())).notice(), "");
+}

@@ -19,7 +19,7 @@ test("version 1 links open their scenarios at their steps", async ({ page }) => 
     const { script, position } = await state(page);
     expect(script, link).toBe(frozen(`files/${file}`));
     if (at !== "-") expect(position, link).toBe(Number(at));
-    await expect(panel(page, "Actions"), link).toHaveCount(embed === "yes" ? 0 : 1);
+    await expect(button(page, "Share"), link).toHaveCount(embed === "yes" ? 0 : 1);
   }
 });
 

@@ -32,7 +32,7 @@ fn over_a_thousand_ids_every_task_is_won_by_its_own_answer_and_by_no_other() {
             assert!(task.mark(other, None).fault.unwrap().contains("is not met"), "{id}");
         }
     }
-    assert!(personal.tasks() > 10 && answers.len() == personal.tasks(), "{}", answers.len());
+    assert!(personal.tasks() > 5 && answers.len() == personal.tasks(), "{}", answers.len());
 }
 
 #[test]

@@ -72,22 +72,22 @@ impl Document {
     /// Makes each branch that a text names a branch of the document. A lesson stays whole, since
     /// its cards speak of them. Says whether anything changed.
     pub(super) fn unfold(&mut self, id: BranchId) -> bool {
-        let Branch { text, lesson, .. } = self.branch(id);
+        let Branch { text, lesson: None, .. } = self.branch(id) else { return false };
         let parts = split_branches(text);
         // Even with a mistake in it.
         let is_lesson = || text.split(is_line_break).any(Lesson::is_made_by);
-        if parts[0].text == *text || lesson.is_some() || is_lesson() {
-            return false;
+        let stays_whole = parts[0].text == *text || is_lesson();
+        let mut parts = parts.into_iter();
+        let Some(first) = parts.next() else { return false };
+        let own = self.branch_mut(id);
+        if !first.name.is_empty() {
+            own.name = first.name;
         }
-        for (index, syntax::Branch { name, text }) in parts.into_iter().enumerate() {
-            if index == 0 {
-                let name = if name.is_empty() { self.branch(id).name.clone() } else { name };
-                *self.branch_mut(id) = Branch { id, name, text, ..Branch::default() };
-            } else {
-                self.add(name, text, None);
-            }
+        if !stays_whole {
+            (own.text, own.last_good) = (first.text, None);
+            parts.for_each(|part| _ = self.add(part.name, part.text, None));
         }
-        true
+        !stays_whole
     }
 
     /// A branch without a name gets its number.
@@ -138,7 +138,7 @@ impl Document {
 
     /// A built-in lesson that has only been read is found under Lessons, and not under Recent.
     pub(in crate::app) fn is_listed(&self) -> bool {
-        !matches!(self.role, Role::Learner(_)) || self.branches.len() > 1
+        !matches!(self.role, Role::Learner(_)) || self.is_changed
     }
 
     /// Whether the user has written or played the same in both, wherever they stand in it.

@@ -100,7 +100,8 @@ impl Workbench {
     pub(in crate::app) fn show_text(&mut self, name: &str, text: &str, position: usize) {
         let known = self.document.branches.iter().find(|branch| branch.text == text);
         let id = known.map(|branch| branch.id).unwrap_or_else(|| {
-            self.revision += 1;
+            // What a lesson offers is no work of the learner's.
+            self.revision += usize::from(self.lesson().is_none());
             self.document.add(name.to_owned(), text.to_owned(), self.lesson())
         });
         self.switch(id, position);

@@ -71,7 +71,11 @@ impl Sheet {
                 (x, self.filled.y) = (0, self.filled.y + sample.y + 2);
             }
             let at = Point::new(x, self.filled.y);
-            self.shapes.push(Shape::group(Key::new("legend", at), at - Point::new(area.left, 0), vec![sign]));
+            self.shapes.push(Shape::group(
+                Key::new("legend", at),
+                at - Point::new(area.left, 0),
+                vec![sign],
+            ));
             let beside = at + Point::new(area.width() + SPACE, sample.y / 2);
             self.text(beside, Colour::Muted, LEGEND_FONT, entry.meaning);
             x += width + 4 * SPACE;

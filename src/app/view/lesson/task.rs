@@ -98,7 +98,10 @@ pub(super) fn buttons(sight: &Sight, visit: &Visit) -> Vec<Offer> {
         (has_played || is_solution, Offer::new("Start over", Study::StartOver)),
         (is_author && is_won, Offer::new("Keep as the solution", Study::KeepAsSolution)),
         (
-            !is_author && !is_solution && !sight.screen.embed,
+            !is_author
+                && !is_solution
+                && !sight.app.document().is_practice()
+                && !sight.screen.embed,
             Offer::new("Hand in", Show::Dialog(Some(Dialog::HandIn))),
         ),
     ];
