@@ -39,8 +39,8 @@ impl Purse {
         Self {
             balance: format!(
                 "{}{}",
-                bank.replica(process).balance,
-                if has_strayed { " ✗" } else { "" }
+                if has_strayed { "✗ " } else { "" },
+                bank.replica(process).balance
             ),
             colour: if has_strayed { Colour::Bad } else { Colour::Ink },
             till: match (till.paid, till.refused) {

@@ -15,13 +15,13 @@ pub(super) struct Spent<const P: usize> {
     pub crashes: u16,
     pub aborts: u16,
     pub changes: [u16; P],
-    /// Under `symmetry`: how many processes have sent, while another message may follow.
-    senders: u8,
+    /// Under `symmetry`: those that have sent, while another message may follow.
+    senders: ProcessSet,
 }
 
 impl<const P: usize> Default for Spent<P> {
     fn default() -> Self {
-        Self { partitions: 0, crashes: 0, aborts: 0, changes: [0; P], senders: 0 }
+        Self { partitions: 0, crashes: 0, aborts: 0, changes: [0; P], senders: ProcessSet::EMPTY }
     }
 }
 
@@ -69,6 +69,8 @@ impl Space {
 
     /// `symmetry`: the processes start alike, and neither the rules nor the guarantees favour one.
     /// So any run can be renamed so that they first send in the order of the `processes` line.
+    /// Replicas do rank senders by that line. So with an account the senders are only moved to its
+    /// front, in their order, and may leave gaps for those that send later.
     fn sends<S: MessageSet, const P: usize>(
         &self,
         state: &Node<S, P>,
@@ -82,7 +84,11 @@ impl Space {
         let update = self.story.withdrawal(message);
         let symmetric = self.reductions.has(Reduction::Symmetry);
         let operational = state.world.in_phase(Phase::Operational).iter();
-        for process in operational.filter(|id| !symmetric || id.0 <= state.spent.senders) {
+        let later = if update.is_some() { bounds.messages - message.0 - 1 } else { 0 };
+        let is_in_front = |&id: &ProcessId| {
+            (ProcessSet::all(id.index()) - state.spent.senders).len() <= usize::from(later)
+        };
+        for process in operational.filter(|id| !symmetric || is_in_front(id)) {
             let is_tried = |&&mode: &&Mode| match update {
                 Some(_) => mode == self.story.update_mode,
                 None => self.is_distinct(state, process, mode),
@@ -92,7 +98,7 @@ impl Space {
                 self.apply(&mut next, Step::Send { process, mode, message, update });
                 let counts = symmetric && message.0 + 1 < bounds.messages;
                 next.spent.senders =
-                    if counts { state.spent.senders.max(process.0 + 1) } else { 0 };
+                    if counts { state.spent.senders.with(process) } else { ProcessSet::EMPTY };
                 sink(next)?;
             }
         }

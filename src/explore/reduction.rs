@@ -1,6 +1,6 @@
 //! The switches of the reductions.
 
-use crate::model::RuleSet;
+use crate::model::{Mode, RuleSet};
 
 /// A way to visit fewer states and give the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,10 +62,14 @@ impl Reductions {
     ///
     /// A replica changes only by its own deliveries, installs and crashes, and by a transfer, which
     /// waits until every member is operational. So steps that commute leave equal replicas, and to
-    /// take a change's steps early, or to put off a cut or a crash, can only enable a transfer. But
-    /// a transfer breaks ties by the `processes` line, so the processes are not alike.
-    pub fn sound_for_replicas(self) -> Self {
-        self.without(Reduction::Symmetry)
+    /// take a change's steps early, or to put off a cut or a crash, can only enable a transfer.
+    ///
+    /// Before a fork, a transfer reads the `processes` line only to rank senders, which `symmetry`
+    /// allows for, and to pick the witness whose doubtful list gives the order. That choice matters
+    /// unless the updates, sent in `mode`, are in one total order.
+    pub fn sound_for_replicas(self, rules: RuleSet, mode: Mode) -> Self {
+        let has_one_order = rules.follows_papers() && mode >= Mode::Agreed;
+        if has_one_order { self } else { self.without(Reduction::Symmetry) }
     }
 
     pub fn has(self, reduction: Reduction) -> bool {

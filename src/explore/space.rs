@@ -33,7 +33,7 @@ impl Space {
     pub(super) fn new(story: Story, aim: Aim, reductions: Reductions) -> Self {
         let mut reductions = reductions.sound_under(story.rules);
         if story.account.is_some() && aim.is_met_by(Guarantee::Consistency) {
-            reductions = reductions.sound_for_replicas();
+            reductions = reductions.sound_for_replicas(story.rules, story.update_mode);
         }
         let outlooks = Outlook::along(story.actions());
         Self {
@@ -99,7 +99,9 @@ impl Space {
         }
         let mut steps = SmallVec::<[Step; 32]>::new();
         let mut note = |step| {
-            steps.push(step);
+            if !self.is_pointless(state, step) {
+                steps.push(step);
+            }
             Continue(())
         };
         let _ = if self.reductions.has(Reduction::LazyPackets) {
@@ -108,6 +110,13 @@ impl Space {
             state.world.visit_steps(&StepFilter::EVERYTHING, &mut note)
         };
         steps.into_iter().try_for_each(|step| self.follow(state, step, sink))
+    }
+
+    /// `forgetting`: a transfer that can change nothing is never taken.
+    fn is_pointless<S: MessageSet, const P: usize>(&self, state: &Node<S, P>, step: Step) -> bool {
+        let (Step::Transfer(id), Some(replicas)) = (step, &state.replicas) else { return false };
+        self.reductions.has(Reduction::Forgetting)
+            && replicas.is_idle_transfer(state.world.process(id).configuration.members)
     }
 
     /// `state` with its packets decided so that the story ends there, if it can.

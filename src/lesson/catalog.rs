@@ -19,9 +19,12 @@ pub struct Entry {
     pub summary: String,
     /// Whom an example is owed to. It may be empty.
     pub source: String,
+    /// The title of the part of the course that it begins. It may be empty.
+    pub part: String,
 }
 
-/// Each line has a kind, a name, a title, a summary, and perhaps a source, with tabs between them.
+/// Each line has a kind, a name, a title, a summary, and perhaps a source and a part, with tabs
+/// between them.
 pub fn catalog(index: &str) -> Vec<Entry> {
     let mut counts = [0; 3];
     let entry = |line: &str| {
@@ -36,7 +39,7 @@ pub fn catalog(index: &str) -> Vec<Entry> {
         let mut field = || fields.next().unwrap_or_default().to_owned();
         let (name, title, summary, source) = (field(), field(), field(), field());
         let number = counts[kind as usize];
-        Some(Entry { kind, number, name, title, summary, source })
+        Some(Entry { kind, number, name, title, summary, source, part: field() })
     };
     index.lines().filter_map(entry).collect()
 }

@@ -4,8 +4,8 @@ use super::scene::agreeing;
 use super::{Naming, Phrase, Scene, Sentence, say};
 use crate::guarantees::Inconsistency;
 use crate::model::{
-    Amount, Configuration, ConfigurationId, Event, LogEntry, MessageId, Mode, Policy, ProcessId,
-    ProcessSet, Quorum, Step, Timed, Update,
+    Amount, Configuration, Event, LogEntry, MessageId, Mode, Policy, ProcessId, ProcessSet, Quorum,
+    Step, Timed, Update,
 };
 use crate::protocol::Phase;
 use crate::replicas::{Bank, Fate, Standing, Title};
@@ -29,10 +29,10 @@ impl Policy {
     /// What a replica does under it.
     pub fn summary(self) -> &'static str {
         match self {
-            Self::Eager => "Applies every update at once, on every side of a split",
-            Self::Majority => "Applies only in a primary, and in the T that ends it",
-            Self::Timid => "Applies only in a primary, and drops what arrives in its T",
-            Self::Careful => "Applies only in a primary, and doubts what arrives in its T",
+            Self::Eager => "Applies every update at once",
+            Self::Majority => "Applies in a primary, and in its T",
+            Self::Timid => "Applies in a primary, and drops in its T",
+            Self::Careful => "Applies in a primary, and doubts in its T",
         }
     }
 }
@@ -41,8 +41,8 @@ impl Quorum {
     /// Who votes under it.
     pub fn summary(self) -> &'static str {
         match self {
-            Self::All => "A primary needs more than half of all the processes",
-            Self::Last => "A primary needs more than half of the last primary",
+            Self::All => "More than half of all the processes",
+            Self::Last => "More than half of the last primary",
         }
     }
 }
@@ -242,18 +242,17 @@ impl Scene<'_> {
         }
     }
 
-    /// Whether a regular configuration is primary and, if not, why.
-    pub fn why_primary(&self, c: ConfigurationId) -> Sentence {
-        match self.bank.map(|bank| bank.standing(c)) {
-            None => Sentence::default(),
-            Some(Standing::Primary) => {
-                say!(self.naming, "{c} is primary, so it may apply updates.", c)
-            }
-            Some(standing) => {
-                let reason = self.hindrance(standing, "it".into());
-                say!(self.naming, "{c} is not primary: {reason}.", c, reason)
-            }
-        }
+    /// Why the replica of `p` applies nothing, if there is one and that is so.
+    pub fn replica_waits(&self, p: ProcessId) -> Option<Sentence> {
+        let bank = self.bank.filter(|bank| bank.account().policy != Policy::Eager)?;
+        let (replica, reason) = (bank.replica(p), self.why_updates_wait(p));
+        let template = match replica.waiting.len() {
+            _ if replica.is_primary() => return None,
+            0 => "Its replica is not primary: {reason}.",
+            1 => "{updates} waits for a primary: {reason}.",
+            _ => "{updates} wait for a primary: {reason}.",
+        };
+        Some(say!(self.naming, template, reason, updates = replica.waiting.to_vec()))
     }
 
     /// What `standing` says of the configuration that `it` names.

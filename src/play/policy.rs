@@ -7,9 +7,14 @@ use crate::syntax::{Script, Statement, SyntaxError, step_line};
 impl Run {
     /// Takes the same steps, whatever `account` says. Fails only if the text outgrows its limit.
     pub fn with_account(&self, account: Account) -> Result<Self, SyntaxError> {
-        match Self::play(self.script().with_account(account)) {
+        let play = |script: &Script| {
+            let mut script = script.with_account(account);
+            script.override_rules(self.script().rules());
+            Self::play(script)
+        };
+        match play(self.script()) {
             Ok(run) if run.history().steps() == self.history().steps() => Ok(run),
-            _ => Self::play(Script::parse(&self.text_without_untils())?.with_account(account)),
+            _ => play(&Script::parse(&self.text_without_untils())?),
         }
     }
 

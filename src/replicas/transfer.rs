@@ -27,6 +27,13 @@ impl Replicas {
         }
     }
 
+    /// Whether nothing can ever be applied otherwise for a transfer among `members`. A lone replica
+    /// that does not become primary learns nothing. If it is vulnerable it gives up its doubts,
+    /// but no later transfer would heed those.
+    pub fn is_idle_transfer(&self, members: ProcessSet) -> bool {
+        members.len() == 1 && self.standing(&self.pooled(members), members) != Standing::Primary
+    }
+
     /// What `members` know between them.
     fn pooled(&self, members: ProcessSet) -> Replica {
         let here = || members.iter().map(|member| self.replica(member));

@@ -35,7 +35,9 @@ fn links_open_their_scenarios() {
 
 #[test]
 fn links_to_lessons_and_examples_still_open_one() {
-    let links = read("links/built-in.txt") + &read("links/built-in-failures.txt");
+    let links = read("links/built-in.txt")
+        + &read("links/built-in-failures.txt")
+        + &read("links/built-in-replicas.txt");
     for link in links.lines() {
         let is_history = evs(&["export", link, "--format", "evs"], "")
             .result(0)

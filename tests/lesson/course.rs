@@ -77,12 +77,13 @@ fn q_and_r_cannot_tell_the_two_runs_of_the_cash_machine_apart() {
 }
 
 #[test]
-fn only_the_last_parts_of_the_course_leave_the_strict_rules() {
+fn only_the_end_of_the_first_part_of_the_course_leaves_the_strict_rules() {
     let mut wanted = RuleSet::Strict;
     for (entry, text) in listed("lessons") {
         match &*entry.name {
             "failures" => wanted = RuleSet::Full,
             "specification" => wanted = RuleSet::Spec,
+            "bank" => wanted = RuleSet::Strict,
             _ => {}
         }
         assert_eq!(Run::parse(&text).unwrap().script().rules(), wanted, "{}", entry.name);
@@ -126,7 +127,7 @@ fn neither_its_place_nor_its_length_gives_the_right_choice_away() {
 }
 
 /// A term, and words of the sentence that explains it.
-const TERMS: [(&str, &str); 28] = [
+const TERMS: [(&str, &str); 37] = [
     ("process", "We call them processes"),
     ("configuration", "belongs to is its configuration"),
     ("regular", "R is for regular"),
@@ -153,6 +154,15 @@ const TERMS: [(&str, &str); 28] = [
     ("transitional set", "the members that came along"),
     ("timeout", "may give up: a timeout"),
     ("abort", "q will abort:"),
+    ("replica", "is called a replica"),
+    ("policy", "with a delivery: its policy"),
+    ("split brain", "is called split brain"),
+    ("primary", "is called the primary"),
+    ("quorum", "of the processes: a quorum"),
+    ("state transfer", "is called the state transfer"),
+    ("doubtful", "is called doubtful"),
+    ("vulnerable", "is called vulnerable"),
+    ("voters", "are called the voters"),
     ("attempt", "is called an attempt"),
     ("obligation", "each is an obligation"),
 ];
@@ -212,6 +222,10 @@ fn a_cheap_way_meets_the_goals_and_is_not_allowed() {
             "promise",
             "evs-start p; evs-join q; settle until can deliver p m; deliver p m; fail p; reconfigure; settle",
         ),
+        (
+            "rob-majority",
+            "send p agreed pay withdraw 80; settle at p; partition p | q r; reconfigure; settle; send q safe rent withdraw 70; settle",
+        ),
         ("lose-your-own", "send q safe m; evs-start p; evs-join q; settle"),
     ];
     for (name, lines) in ways {
@@ -252,6 +266,24 @@ fn the_allowed_moves_do_not_win_without_the_idea() {
             "reconfigure; settle until did deliver p m; fail p; settle; reconfigure; settle",
         ),
         ("promise", "reconfigure; evs-agree p; evs-exchange q; fail p; reconfigure; settle"),
+        ("rob-eager", "send p safe pay withdraw 80; send q safe rent withdraw 70; settle"),
+        (
+            "rob-majority",
+            "partition p | q r; reconfigure; settle; send p safe pay withdraw 80; send q safe rent withdraw 70; settle",
+        ),
+        (
+            "rob-timid",
+            "send p safe pay withdraw 80; partition p | q r; reconfigure; settle; send q safe rent withdraw 70; settle",
+        ),
+        (
+            "rob-agreed",
+            "send p agreed pay withdraw 80; partition p | q r; reconfigure; settle; send q agreed rent withdraw 70; settle",
+        ),
+        (
+            "rob-by-crash",
+            "fail q; recover q; partition p | q r; reconfigure; settle; send q safe rent withdraw 70; settle",
+        ),
+        ("close-the-bank", "partition p | q r s t; reconfigure; settle"),
         ("lose-your-own", "send q agreed m; receive q m; evs-start q; evs-join p; settle"),
     ];
     for (name, lines) in ways {

@@ -1,5 +1,6 @@
 //! The replicated account: its runs, its lines, its sentences, and what no run may do to it.
 
+mod diagrams;
 mod lines;
 mod random;
 mod rules;

@@ -10,7 +10,7 @@ use evs_lab::syntax::{Condition, Statement};
 
 use crate::{run, vector};
 
-fn all() -> Vec<Run> {
+pub(crate) fn all() -> Vec<Run> {
     let files = fs::read_dir("tests/vectors/replicas").unwrap();
     let runs: Vec<Run> =
         files.map(|file| run(&fs::read_to_string(file.unwrap().path()).unwrap())).collect();

@@ -11,6 +11,7 @@ use crate::model::{
 use crate::narration::{Sentence, say};
 use crate::play::Moment;
 use crate::protocol::Phase;
+use crate::replicas::Fate;
 
 /// The most columns that are shown until the user asks for earlier ones.
 const COLUMNS: usize = 16;
@@ -76,7 +77,7 @@ pub struct Spanning<T> {
 pub struct Entry {
     pub look: Look,
     pub label: String,
-    /// The transitional set of a regular configuration.
+    /// The transitional set of a regular configuration, or what a replica did with an update.
     pub aside: Option<String>,
     pub description: String,
     /// Where a click goes.
@@ -204,7 +205,11 @@ impl Reader<'_> {
     fn width_of(&self, entry: LogEntry, is_shared: bool) -> i32 {
         PADDING
             + match entry {
-                LogEntry::Message(m) => CHIP_FONT.width(self.names().message(m)).min(WIDEST_CHIP),
+                LogEntry::Message(m) => {
+                    let is_update = self.moment.run.history().message(m).update.is_some();
+                    let fate = if is_update { ASIDE_FONT.width(Fate::Doubtful.name()) } else { 0 };
+                    CHIP_FONT.width(self.names().message(m)).clamp(fate, WIDEST_CHIP)
+                }
                 LogEntry::Configuration { configuration, transitional_set } => {
                     let name = CHIP_FONT.width(&self.label(&configuration));
                     let aside = self.aside(transitional_set).map_or(0, |it| ASIDE_FONT.width(&it));
@@ -248,7 +253,15 @@ impl Reader<'_> {
         let ((look, label), aside, what) = match entry.what {
             LogEntry::Message(m) => {
                 let mode = naming.history.message(m).mode;
-                (self.message_look(m), None, say!(naming, "{p} delivered {m} ({mode})", p, m, mode))
+                let alone = p.first().filter(|_| p.len() == 1);
+                let fate =
+                    alone.and_then(|p| self.moment.run.journal().fates_at(entry.at, p).next());
+                let aside = fate.map(|(_, fate)| fate.name().to_owned());
+                (
+                    self.message_look(m),
+                    aside,
+                    say!(naming, "{p} delivered {m} ({mode})", p, m, mode),
+                )
             }
             LogEntry::Configuration { configuration: c, transitional_set } => {
                 let (number, set) = (naming.history.number(c.id), naming.set(transitional_set));

@@ -5,6 +5,7 @@ use crate::diagram::text::subscript;
 use crate::model::{LogEntry, MessageId, MessageSet, Messages, ProcessSet, Timed};
 use crate::narration::{Scene, Sentence, Span, say};
 use crate::protocol::{Phase, Process};
+use crate::replicas::{Fate, Primary};
 
 /// How many messages get a reason, or a set of acks, of their own.
 const MOST_DETAILED: usize = 6;
@@ -17,7 +18,7 @@ pub struct ProcessView {
     /// Whom it waits for, in a change.
     pub waiting: Option<Sentence>,
     pub facts: Vec<Fact>,
-    /// Why each message that it holds is not delivered yet.
+    /// Why each message that it holds is not delivered yet, and why its replica applies none.
     pub held: Vec<Sentence>,
 }
 
@@ -48,8 +49,15 @@ impl ProcessView {
             phase: process.phase,
             activity: say!(scene.naming, "{p} {does}.", p, does = scene.activity(p)),
             waiting: sight.foresight.and_then(|_| scene.waiting(p)),
-            facts: now.into_iter().zip(earlier).filter_map(fact).collect(),
-            held: scene.world.pending(p).iter().take(explained).map(reason).collect(),
+            facts: now.into_iter().zip(earlier).filter_map(fact).chain(replica(sight)).collect(),
+            held: scene
+                .world
+                .pending(p)
+                .iter()
+                .take(explained)
+                .map(reason)
+                .chain(sight.foresight.and_then(|_| scene.replica_waits(p)))
+                .collect(),
         }
     }
 }
@@ -66,6 +74,29 @@ fn transitional_set(sight: &Sight<'_>, process: &Process) -> ProcessSet {
         sight.moment.run.history().all_lives(sight.screen.selected, sight.moment.state.position);
     let agreed = Some(process.change.transitional_set).filter(|set| !set.is_empty());
     agreed.or_else(|| log.iter().rev().find_map(given)).unwrap_or_default()
+}
+
+/// Nothing, unless there is an account.
+fn replica(sight: &Sight<'_>) -> impl Iterator<Item = Fact> + use<> {
+    let (p, naming) = (sight.screen.selected, sight.moment.run.naming());
+    let facts = sight.moment.bank().map(|bank| {
+        let (replica, till) = (bank.replica(p), bank.till(p));
+        let list = |updates: Vec<MessageId>| say!(naming, "{updates}", updates);
+        let refused = bank.statement(p).filter(|&(_, fate)| fate == Fate::Refused);
+        let Primary { number, members } = replica.last_primary;
+        let last = if number > 0 { "{set}, number {number}" } else { "" };
+        [
+            ("Balance", say!(naming, "{n}", n = replica.balance)),
+            ("Paid out", say!(naming, if till.paid > 0 { "{n}" } else { "" }, n = till.paid)),
+            ("Applied", list(replica.applied.to_vec())),
+            ("Of those, refused", list(refused.map(|(update, _)| update).collect())),
+            ("Doubtful", list(replica.doubtful.to_vec())),
+            ("Waiting", list(replica.waiting.to_vec())),
+            ("Last primary", say!(naming, last, number, set = naming.set(members))),
+        ]
+    });
+    let filled = facts.into_iter().flatten().filter(|(_, value)| !value.0.is_empty());
+    filled.map(|(name, value)| Fact { name: name.into(), value, before: None })
 }
 
 type Pair = (Sentence, Sentence);

@@ -41,6 +41,7 @@ pub(super) fn draw(
     let Some(bank) = canvas.moment.bank() else { return shelf };
     let (purse, width) = (Purse::of(bank, id), shelf.width());
     let balance = match bank.replica(id).title() {
+        _ if bank.replicas.has_strayed(id) => purse.balance,
         Some(Title::Primary) => format!("★ {}", purse.balance),
         Some(Title::Vulnerable) => format!("⚠ {}", purse.balance),
         None => purse.balance,

@@ -153,6 +153,9 @@ impl WrittenHistory {
 fn objection_to(line: &Line) -> Option<&'static str> {
     let condition = match &line.statement {
         Statement::Rules(_) => return Some("A history has no rules: only its rows are judged."),
+        Statement::Replicate(_) => {
+            return Some("A history has no account: only its rows are judged.");
+        }
         Statement::Expect(condition) | Statement::Goal(condition) => &**condition,
         _ => return None,
     };

@@ -7,7 +7,7 @@ use super::Explorer;
 use super::inquiry::Inquiry;
 use crate::app::view::explore::ExploreView;
 use crate::explore::{Aim, Bounds};
-use crate::model::Guarantee;
+use crate::model::{self, Guarantee};
 use crate::web::widgets::Button;
 use crate::worker::{MOST_PROCESSES, Question, Request};
 
@@ -33,6 +33,9 @@ pub(super) struct Form {
     sought: Option<Guarantee>,
     /// In the order of [`BOUNDS`].
     bounds: [u16; 6],
+    updates: model::Mode,
+    /// Whether it was last filled in for a run with an account.
+    has_account: bool,
 }
 
 /// Each bound's label, least value and greatest.
@@ -53,11 +56,21 @@ impl Default for Form {
             ranges: [Range::WholeRun, Range::Bounds],
             sought: None,
             bounds: [processes, messages, partitions, crashes, changes, aborts],
+            updates: model::Mode::Safe,
+            has_account: false,
         }
     }
 }
 
 impl Form {
+    /// An account is there to be robbed, and a majority takes three processes.
+    pub(super) fn suit(&mut self, has_account: bool) {
+        if std::mem::replace(&mut self.has_account, has_account) != has_account {
+            self.sought = has_account.then_some(Guarantee::Consistency);
+            self.bounds[0] = if has_account { 3 } else { Bounds::DEFAULT.processes };
+        }
+    }
+
     fn range(&self) -> Range {
         self.ranges[self.mode as usize]
     }
@@ -73,7 +86,7 @@ impl Form {
                 _ => view.story.unwrap_or(0),
             },
             bounds: (self.range() == Range::Bounds).then_some(bounds),
-            updates: crate::model::Mode::Safe,
+            updates: self.updates,
         }
     }
 
@@ -119,6 +132,7 @@ impl Form {
                     }
                 </div>
                 if self.range() == Range::Bounds {
+                    if self.has_account { { self.updates_field(explorer) } }
                     <div class="explore-bounds">
                         { (0..BOUNDS.len()).map(|index| self.bound_field(explorer, index)).collect::<Html>() }
                     </div>
@@ -149,8 +163,23 @@ impl Form {
                 { "Guarantee" }
                 <select class="field compact" {onchange}>
                     { option(None) }
-                    { Guarantee::judged(false).iter().map(|&sought| option(Some(sought))).collect::<Html>() }
+                    { Guarantee::judged(self.has_account).iter().map(|&sought| option(Some(sought))).collect::<Html>() }
                 </select>
+            </label>
+        }
+    }
+
+    fn updates_field(&self, explorer: &Explorer) -> Html {
+        let onchange = explorer.on(|_, desk, event: Event| {
+            let select: HtmlSelectElement = event.target_unchecked_into();
+            desk.form.updates =
+                model::Mode::from_name(&select.value()).unwrap_or(desk.form.updates);
+        });
+        let option = |&mode: &model::Mode| html! { <option selected={self.updates == mode}>{ mode.name() }</option> };
+        html! {
+            <label class="row">
+                { "Withdrawals are sent" }
+                <select class="field compact" {onchange}>{ for model::Mode::ALL.iter().map(option) }</select>
             </label>
         }
     }
@@ -179,7 +208,7 @@ impl Form {
         });
         // Yew would put `value` back at every report of progress, over what is being typed.
         html! {
-            <label>
+            <label key={format!("{index} {}", self.has_account)}>
                 { label }
                 <input
                     class="field compact"

@@ -81,6 +81,7 @@ pub(super) fn Explore() -> Html {
     if std::mem::replace(&mut desk.work, view.work) != view.work {
         desk.inquiries = Default::default();
     }
+    desk.form.suit(view.has_account);
     let inquiry = desk.inquiries[desk.form.mode as usize].as_ref();
     panel.around(html! {
         <>

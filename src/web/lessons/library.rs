@@ -31,7 +31,10 @@ fn course(lab: &Lab, entries: &[(Entry, Stage)]) -> Option<Html> {
     };
     let unit =
         |unit: &[(Entry, Stage)]| html! { <li>{ for unit.iter().map(|it| item(lab, it)) }</li> };
-    let units = entries.chunk_by(|_, (next, _)| next.kind == Kind::Exercise);
+    let part = |part: &[(Entry, Stage)]| {
+        let units = part.chunk_by(|_, (next, _)| next.kind == Kind::Exercise);
+        html! { <><h3>{ &part[0].0.part }</h3><ol class="course plain-list">{ for units.map(unit) }</ol></> }
+    };
     Some(html! {
         <div class="stack">
             <div class="row">
@@ -43,7 +46,7 @@ fn course(lab: &Lab, entries: &[(Entry, Stage)]) -> Option<Html> {
                 <Button class="compact" onclick={lab.on(Source::Template)}>{ "Write a lesson" }</Button>
                 <Button class="compact" onclick={lab.on(Show::Dialog(Some(app::Dialog::Marking)))}>{ "Mark a class" }</Button>
             </div>
-            <ol class="course plain-list">{ for units.map(unit) }</ol>
+            { for entries.chunk_by(|_, (next, _)| next.part.is_empty()).map(part) }
         </div>
     })
 }

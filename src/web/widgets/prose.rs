@@ -139,9 +139,10 @@ fn span(span: &Span, highlighted: Option<MessageId>, tint: Option<Tint>) -> Html
             ("message-name highlighted".to_owned(), None)
         }
         Span::Message(..) => ("message-name".to_owned(), None),
-        Span::Configuration { number, .. } => {
-            (format!("configuration-name {}", tint.map(Tint::class).unwrap_or_default()), Some(format!("configuration {number}")))
-        }
+        Span::Configuration { number, .. } => (
+            format!("configuration-name {}", tint.map(Tint::class).unwrap_or_default()),
+            Some(format!("configuration {number}")),
+        ),
     };
     marked(class, title, span.text(), None)
 }
