@@ -2,7 +2,6 @@
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {{ seek?: number, label?: string }} Move Without `seek` it is a step, and without `label` it is not timed. */
-/** @typedef {{ cpu: number, wall: number }} Cost In milliseconds. */
 
 /**
  * Runs in the page. Each move starts a frame, and a message can arrive only once that is painted.
@@ -16,11 +15,18 @@ async function makeMoves(moves) {
       port1.onmessage = resolve;
       port2.postMessage(null);
     });
-  let isDone = false;
-  addEventListener("evs-lab:change", () => (isDone = true));
+  // Yew puts off what it cannot finish in 16 ms, with a timer of no length.
+  const { setTimeout } = window;
+  let putOff = 0;
+  /** @type {(then: () => void, delay: number) => unknown} */
+  const countedTimeout = (then, delay) => {
+    if (!delay) putOff += 1;
+    return setTimeout(then, delay);
+  };
+  Object.assign(window, { setTimeout: countedTimeout });
   for (const { seek, label } of moves) {
     await new Promise(requestAnimationFrame);
-    isDone = seek === slider.valueAsNumber;
+    putOff = 0;
     const expected = seek ?? slider.valueAsNumber + 1;
     if (label) performance.mark(`start ${label}`);
     if (seek === undefined) {
@@ -29,20 +35,24 @@ async function makeMoves(moves) {
       slider.valueAsNumber = seek;
       slider.dispatchEvent(new InputEvent("input", { bubbles: true }));
     }
-    await painted();
-    // Yew puts off what it cannot finish in 16 ms. The frames that this takes count too.
-    while (!isDone) await new Promise(requestAnimationFrame).then(painted);
+    for (let seen = 0; ; await new Promise(requestAnimationFrame)) {
+      await painted();
+      // What was put off may have run since the paint, so it takes one more frame to be sure.
+      if (seen === putOff) break;
+      seen = putOff;
+    }
     if (label) performance.mark(`end ${label}`);
     const shown = slider.getAttribute("aria-valuetext");
     if (!shown?.startsWith(`step ${expected} `)) throw new Error(`expected step ${expected}, but saw ${shown}`);
   }
+  Object.assign(window, { setTimeout });
 }
 
 /**
- * Makes the moves, and adds the cost of each to those of its label.
+ * Makes the moves, and adds the milliseconds of each to those of its label.
  * @param {Page} page
  * @param {Move[]} moves
- * @param {Map<string, Cost[]>} costs
+ * @param {Map<string, number[]>} costs
  */
 export async function time(page, moves, costs) {
   // Only a trace has the main thread's processor time, which other programs do not inflate.
@@ -55,7 +65,6 @@ export async function time(page, moves, costs) {
   for (let index = 0; index < marks.length; index += 2) {
     const [start, end] = marks.slice(index, index + 2);
     const label = start.name.replace("start ", "");
-    const cost = { cpu: (end.tts - start.tts) / 1000, wall: (end.ts - start.ts) / 1000 };
-    costs.set(label, [...(costs.get(label) ?? []), cost]);
+    costs.set(label, [...(costs.get(label) ?? []), (end.tts - start.tts) / 1000]);
   }
 }

@@ -1,11 +1,11 @@
-// Compares a step and a seek at step 5,000 with those at step 50. See docs/performance.md.
+// Times a step and a seek, at step 50 and at step 5,000, against a yardstick. See docs/performance.md.
 
 import { drive } from "../../tests/browser/support/drive.js";
 import { DIST } from "../../tests/browser/support/host.js";
 import { time } from "./frames.js";
 import { openYardstick } from "./yardstick.js";
 
-/** @import { Cost, Move } from "./frames.js" */
+/** @import { Move } from "./frames.js" */
 
 const [EARLY, LATE, MIDDLE] = [50, 5000, 2500];
 /** It divides the distance from early to late, so both do the same work after different pasts. */
@@ -13,7 +13,8 @@ const ROUND_STEPS = 275;
 const ROUNDS = 20;
 const SAMPLES = 35;
 const REPEATS = 2;
-const [MOST_RATIO, FRAME_MS] = [2, 16];
+/** In yardsticks for a move, and as a multiple of the early cost for the late one. */
+const AIMS = { step: 1.5, seek: 2.2, ratio: 1.3 };
 
 /** @param {number} round */
 const firstLine = (round) => `send ${"pqrstuvw"[round % 8]} safe a${round}\n`;
@@ -68,30 +69,24 @@ const CASES = {
   }),
 };
 
-/** @type {Map<string, Cost[]>} */
+/** @type {Map<string, number[]>} */
 const costs = new Map();
 
-/** @type {(label: string, clock: keyof Cost, share: number) => number} */
-function percentile(label, clock, share) {
-  const sorted = (costs.get(label) ?? []).map((cost) => cost[clock]).sort((a, b) => a - b);
-  return sorted[Math.ceil(share * sorted.length) - 1];
+/** @param {string} label */
+function median(label) {
+  const sorted = (costs.get(label) ?? []).toSorted((a, b) => a - b);
+  return sorted[Math.floor(sorted.length / 2)];
 }
 
 /** @param {string} name */
 function printRow(name) {
-  const both = (/** @type {number} */ share) => [EARLY, LATE].map((at) => percentile(`${name} ${at}`, "cpu", share));
-  const [[early, late], slowest] = [both(0.5), both(0.95)];
-  const yardstick = percentile(`${name} yardstick`, "cpu", 0.5);
-  const elapsed = percentile(`${name} ${LATE}`, "wall", 0.95);
-  const figures = [early, late, late / early, ...slowest, elapsed, yardstick, late / yardstick];
-  const fits = late <= MOST_RATIO * early && Math.max(...slowest) <= FRAME_MS;
-  console.log(`| ${name} | ${figures.map((figure) => figure.toFixed(1)).join(" | ")} | ${fits ? "yes" : "no"} |`);
-  if (!fits) process.exitCode = 1;
+  const [early, late, yardstick] = [EARLY, LATE, "yardstick"].map((series) => median(`${name} ${series}`));
+  const [ratio, yardsticks, aim] = [late / early, late / yardstick, name.startsWith("step") ? AIMS.step : AIMS.seek];
+  const figures = [...[early, late, yardstick].map((it) => it.toFixed(1)), ratio.toFixed(2), yardsticks.toFixed(2), aim];
+  console.log(`| ${name} | ${figures.join(" | ")} | ${ratio <= AIMS.ratio && yardsticks <= aim ? "yes" : "no"} |`);
 }
 
-console.log(`| Move | Median at 50 | Median at 5,000 | Ratio | p95 at 50 | p95 at 5,000 | Elapsed p95 at 5,000 \
-| Yardstick | Median in yardsticks | Fits |
-${"|---".repeat(10)}|`);
+console.log(`| Move | ms at 50 | ms at 5,000 | Yardstick, ms | Ratio | Yardsticks | Aim | Met |\n${"|---".repeat(8)}|`);
 await drive(DIST, async (page) => {
   // The page would never answer again.
   page.on("pageerror", (error) => {

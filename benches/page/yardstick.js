@@ -9,7 +9,6 @@ function rewriteCellsOnInput() {
   slider.addEventListener("input", () => {
     texts.forEach((text, index) => (text.data = String(slider.valueAsNumber + index)));
     slider.setAttribute("aria-valuetext", `step ${slider.value} of ${slider.max}`);
-    dispatchEvent(new Event("evs-lab:change"));
   });
 }
 
