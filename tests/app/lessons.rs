@@ -26,7 +26,7 @@ impl Tab {
     }
 
     /// Turns the cards, and picks each question's first choice, up to that card or the last.
-    fn read_to(&mut self, card: usize) -> &mut Self {
+    pub(crate) fn read_to(&mut self, card: usize) -> &mut Self {
         while self.card().cards.0 < card.min(self.card().cards.1) {
             self.act(Study::Respond(Response::Chose(0))).press("Next");
         }

@@ -1,9 +1,11 @@
 //! The page without a browser.
 
 mod action_bar;
+mod addresses;
 mod branches;
 mod browser;
 mod details;
+mod export;
 mod full;
 mod lessons;
 mod losing;

@@ -1,0 +1,53 @@
+use evs_lab::app::view::export::{Choices, Order};
+use evs_lab::app::{Go, Show};
+use evs_lab::diagram::Level;
+use evs_lab::diagram::export::Format;
+use evs_lab::worker::{Reply, Worker};
+
+use crate::browser::Tab;
+
+fn written(order: &Order) -> String {
+    match Worker::default().handle(order.request()) {
+        Some(Reply::File { text }) => text,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_picture_begins_as_the_page_shows_it_and_is_named_for_what_it_holds() {
+    let mut tab = Tab::on("title My run; processes p q; send p fifo m; settle", 2);
+    let sight = tab.act(Show::Level(Level::Packets)).sight();
+    let whole = Choices::of(&sight);
+    let name = |choices: Choices| choices.order(&sight, Format::Svg, "png").map(|order| order.name);
+    assert_eq!(name(whole).unwrap(), "my-run.packets.png");
+    assert_eq!(name(Choices { from: 1, to: 3, ..whole }).unwrap(), "my-run.packets-1-3.png");
+    assert_eq!(name(Choices { is_network: true, ..whole }).unwrap(), "my-run.network-2.png");
+    assert_eq!(name(Choices { to: 6, ..whole }).unwrap_err(), "The run ends at step 5.");
+    assert_eq!(
+        name(Choices { from: 4, to: 3, ..whole }).unwrap_err(),
+        "Step 4 comes after step 3."
+    );
+}
+
+#[test]
+fn no_export_goes_past_a_question_that_has_not_been_answered() {
+    let lesson = "processes p q; send p fifo a; ask Who?; right sesame; wrong no; note sesame; \
+                  send q fifo sesame; settle";
+    let mut tab = Tab::on(lesson, 0);
+    for position in [0, 1] {
+        let sight = tab.act(Go::Seek(position)).sight();
+        let whole = Choices::of(&sight);
+        let mut orders =
+            vec![Order::whole(&sight, Format::Json, ""), Order::whole(&sight, Format::Shiviz, "")];
+        let network = Choices { is_network: true, at: 1, ..whole };
+        for choices in
+            Level::ALL.map(|level| Choices { level, ..whole }).into_iter().chain([network])
+        {
+            orders.push(choices.order(&sight, Format::Tikz, "").unwrap());
+        }
+        assert!(orders.iter().all(|order| !written(order).contains("sesame")));
+        for beyond in [Choices { to: 2, ..whole }, Choices { at: 2, ..network }] {
+            assert!(beyond.order(&sight, Format::Svg, "").unwrap_err().contains("up to step 1"));
+        }
+    }
+}
