@@ -10,6 +10,7 @@ mod full;
 mod lessons;
 mod losing;
 mod network;
+mod replicas;
 mod shell;
 mod short_links;
 mod storage;

@@ -12,7 +12,8 @@ use crate::random_story::{Dialect, random_stories};
 use crate::{assert_witnesses_replay, counterexample, finished, lines, story_of};
 
 const SOUGHT: Option<Guarantee> = Some(Guarantee::Consistency);
-const THREE: Bounds = Bounds { processes: 3, ..Bounds::DEFAULT };
+/// With a crash as well, clearing `careful` takes many seconds, and is left to `.ci/run`.
+const THREE: Bounds = Bounds { processes: 3, crashes: 0, ..Bounds::DEFAULT };
 
 fn under(policy: Policy) -> Account {
     Account { policy, ..Account::USUAL }
@@ -100,6 +101,20 @@ fn verdicts_on_small_stories_are_those_of_an_unreduced_search() {
     }
     println!("{tally:?}");
     assert_eq!(tally.0.len(), 8, "{tally:?}");
+}
+
+/// Which of two waiting updates comes first depends on who sent them, so it matters which processes
+/// the search lets send.
+#[test]
+fn moving_the_senders_to_the_front_changes_no_verdict() {
+    let asymmetric = Reductions::ALL.without(Reduction::Symmetry);
+    for &policy in Policy::ALL {
+        for bounds in [THREE, Bounds { partitions: 0, ..THREE }] {
+            let story = Story::of_withdrawals(bounds, RuleSet::Strict, under(policy), Mode::Agreed);
+            let expected = is_robbed(&story, asymmetric);
+            assert_eq!(is_robbed(&story, Reductions::ALL), expected, "{policy} with {bounds}");
+        }
+    }
 }
 
 #[test]

@@ -82,8 +82,8 @@ impl<'a> Painter<'a> {
             ("arrows", self.arrows()),
             ("signs", signs),
             ("labels", configurations.labels),
-            ("captions", captions),
             ("focus", focus),
+            ("captions", captions),
         ];
         let drawn = layers.into_iter().filter(|(_, shapes)| !shapes.is_empty());
         drawn.map(|(role, shapes)| Shape::group(role, Point::default(), shapes)).collect()
