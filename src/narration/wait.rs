@@ -130,7 +130,7 @@ impl Scene<'_> {
             (among(Phase::Failed), among(Phase::Operational), among(Phase::Gathering));
         let cases = [
             (failed, "{who} has failed", "{who} have failed"),
-            (idle, "{who} has not started", "{who} have not started"),
+            (idle, "{who} has not joined", "{who} have not joined"),
             (
                 missing - failed - idle - rivals,
                 "{who} is still in another change",

@@ -349,3 +349,15 @@ fn a_process_lands_on_another_island_on_a_neighbour_or_alone() {
     assert_eq!(regrouped(run.world(), p, ProcessSet::EMPTY), None);
     assert_eq!(plan.link_near(on(q).between(on(r), 0.5)), Some([q, r]));
 }
+
+#[test]
+fn a_prediction_hides_a_dead_attempt_and_an_obligation() {
+    let text = "processes p q\nrules full\nsend p safe m\nreceive p m\nevs-start p\nevs-join q\n\
+        evs-agree p\nevs-exchange p\nfail q";
+    let run = Run::parse(text).unwrap();
+    for gives_reasons in [true, false] {
+        let look = Look { gives_reasons, ..Look::plain(LAPTOP) };
+        let drawn = format!("{:?}", Network::lay_out(run.end(), None, &look).drawing);
+        assert_eq!(["dead", "obligation"].map(|word| drawn.contains(word)), [gives_reasons; 2]);
+    }
+}

@@ -65,7 +65,9 @@ pub(super) fn status(canvas: &Canvas<'_>, id: ProcessId) -> Option<(&'static str
     let word = match (process.phase, own_step) {
         (Phase::Failed, _) => return Some(("failed", Colour::Bad)),
         _ if process.change.abort => return Some(("aborting", Colour::Bad)),
-        _ if canvas.world.is_in_dead_attempt(id) => return Some(("dead end", Colour::Bad)),
+        _ if canvas.look.gives_reasons && canvas.world.is_in_dead_attempt(id) => {
+            return Some(("dead end", Colour::Bad));
+        }
         _ if canvas.world.has_cause_to_time_out(id) && !canvas.world.unreached(id).is_empty() => {
             return Some(("cut off", Colour::Bad));
         }

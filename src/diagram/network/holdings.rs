@@ -73,7 +73,9 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
         let is_news = arrived.messages.contains(message)
             || own_step == Some(Step::Deliver { process: id, message });
         let [acked, new_acks] = [&process.held, &arrived].map(|it| it.ackers(message, wanted));
-        let is_obligation = standing == Standing::Held && world.obligations(id).contains(message);
+        let is_obligation = canvas.look.gives_reasons
+            && standing == Standing::Held
+            && world.obligations(id).contains(message);
         Holding { message, standing, wanted, acked, is_obligation, is_news, new_acks }
     };
     let acks = world.everyone().iter().map(|acker| process.held.acks[acker.index()]);

@@ -109,7 +109,13 @@ fn outlines(world: &World) -> Vec<Outline> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    let all = outlines(canvas.world);
+    let mut all = outlines(canvas.world);
+    // That an attempt is dead is a reason why it waits.
+    for outline in all.iter_mut().filter(|_| !canvas.look.gives_reasons) {
+        if let Kind::Dead(members) = outline.kind {
+            (outline.kind, outline.joined) = (Kind::Agreement(members), ProcessSet::EMPTY);
+        }
+    }
     let mut named = Vec::new();
     for outline in &all {
         let region = Region::around(canvas.plan, outline.members, outline.depth);

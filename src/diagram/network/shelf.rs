@@ -254,14 +254,14 @@ impl<'a> Card<'a> {
         let face = Shape::rounded("face", self.chip, radius);
         let (face, ink) = match standing {
             Standing::Delivered => (face.filled(colour), Colour::OnProcess),
-            Standing::Held => {
-                (face.filled(Colour::Paper).stroked(colour, 17).dashed(Dash::Short), colour)
-            }
             Standing::Awaited => {
                 (face.stroked(Colour::Line, 15).dashed(Dash::Dotted), Colour::Muted)
             }
-            Standing::Stale(_) => {
+            Standing::Stale(_) if canvas.look.gives_reasons => {
                 (face.filled(Colour::Wash).stroked(Colour::Line, 10), Colour::Muted)
+            }
+            Standing::Held | Standing::Stale(_) => {
+                (face.filled(Colour::Paper).stroked(colour, 17).dashed(Dash::Short), colour)
             }
         };
         shapes.extend([face, centred("label", Point::new(0, -1), self.font, &self.label, ink)]);
