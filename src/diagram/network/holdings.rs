@@ -88,7 +88,13 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
     let standing = |it| if pending.contains(it) { Standing::Held } else { Standing::Awaited };
     let mut holdings: Vec<_> = shown.iter().map(|it| holding(it, standing(it))).collect();
 
-    let stale = world.stale(id);
+    // A replica shows the updates that it has, however they came.
+    let replica = canvas.moment.bank().map(|bank| bank.replica(id).updates());
+    let kept = Messages::of(replica.into_iter().flatten().map(|(_, update)| update));
+    let is_update = |message: &MessageId| history.message(*message).update.is_some();
+    let stale = Messages::of(
+        world.stale(id).iter().filter(|it| !is_update(it) || arrived.messages.contains(*it)),
+    );
     if let Some(first) = (stale & arrived.messages).first().or(stale.first()) {
         holdings.push(holding(first, Standing::Stale(stale.len())));
     }
@@ -96,9 +102,8 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
     if let Some(LogEntry::Message(latest)) = canvas.moment.log(id).last().map(|entry| entry.what) {
         let delivered = holding(latest, Standing::Delivered);
         let is_shown = holdings.iter().any(|it| it.message == latest);
-        // An update has its place in the replica.
-        let lingers = holdings.len() < 2 && !is_shown && history.message(latest).update.is_none();
-        if delivered.is_news || lingers {
+        let lingers = holdings.len() < 2 && !is_shown && !is_update(&latest);
+        if (delivered.is_news && !kept.contains(latest)) || lingers {
             holdings.retain(|it| it.message != latest);
             holdings.insert(0, delivered);
         }
