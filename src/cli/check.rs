@@ -14,7 +14,7 @@ use crate::play::Run;
 use crate::play::report::Verdict;
 use crate::syntax::{Branch, Condition, Script, Statement, split_branches};
 
-/// Judge the eight guarantees, and every expect and goal line, in every branch
+/// Judge the guarantees, and every expect and goal line, in every branch
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Each a path, - for standard input, a link in quotes, or a file that holds a link

@@ -154,7 +154,7 @@ const TERMS: [(&str, &str); 37] = [
     ("transitional set", "the members that came along"),
     ("timeout", "may give up: a timeout"),
     ("abort", "q will abort:"),
-    ("replica", "is called a replica"),
+    ("replica.", "is called a replica"),
     ("policy", "with a delivery: its policy"),
     ("split brain", "is called split brain"),
     ("primary", "is called the primary"),
