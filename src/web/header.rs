@@ -31,6 +31,7 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
     ];
     let (shown, folded) = tools.split_at(match props.room {
         _ if view.is_presenting => 0,
+        Room::Narrow if view.has_account => 0,
         Room::Narrow => 2,
         _ => tools.len(),
     });

@@ -7,6 +7,8 @@ use crate::model::RuleSet;
 pub struct HeaderView {
     pub title: String,
     pub rules: RuleSet,
+    /// Then the menu of policies needs room.
+    pub has_account: bool,
     pub is_script_open: bool,
     pub is_presenting: bool,
     /// The work is a written history, which has no steps to explore and no rules.
@@ -18,6 +20,7 @@ impl HeaderView {
         Self {
             title: sight.title.to_owned(),
             rules: sight.moment.run.script().rules(),
+            has_account: sight.moment.bank().is_some(),
             is_script_open: sight.screen.drawer == Some(Drawer::Script),
             is_presenting: sight.screen.presenting,
             is_written: sight.written().is_some(),
