@@ -54,10 +54,7 @@ impl LogTable {
     pub fn lay_out(history: &History, position: usize, width: usize) -> Self {
         let logs: Vec<_> =
             history.everyone().iter().map(|id| history.all_lives(id, position)).collect();
-        let cut = |log: &&[Timed<LogEntry>]| Some(log[log.len().checked_sub(width + RUN_UP)?].at);
-        let since = logs.iter().filter_map(cut).max().unwrap_or_default();
-        let mut next: Vec<usize> =
-            logs.iter().map(|log| log.partition_point(|entry| entry.at < since)).collect();
+        let mut next = starts(&logs, width + RUN_UP);
         let mut aligner = Aligner { history, logs: &logs, columns: Vec::new() };
         while let Some((_, id)) = (history.everyone().iter())
             .filter_map(|id| Some((logs[id.index()].get(next[id.index()])?.at, id)))
@@ -136,6 +133,19 @@ impl LogTable {
         let cells = (0..self.rows.len()).filter_map(|row| self.cell(row, column, shares));
         cells.filter_map(|cell| Some(width(cell.entry?.what, cell.rows > 1))).max().unwrap_or(0)
     }
+}
+
+/// Where to begin in each log, so that none has much more than `most` entries to come. Those that
+/// have the entry at which the cut falls all begin with it, or they would never line up again.
+fn starts(logs: &[&[Timed<LogEntry>]], most: usize) -> Vec<usize> {
+    let cuts = logs.iter().filter_map(|log| Some(log[log.len().checked_sub(most)?]));
+    let Some(cut) = cuts.max_by_key(|entry| entry.at) else { return vec![0; logs.len()] };
+    let start = |log: &&[Timed<LogEntry>]| {
+        let by_time = log.partition_point(|entry| entry.at < cut.at);
+        let mut near = by_time.saturating_sub(RUN_UP)..log.len().min(by_time + RUN_UP / 2);
+        near.rfind(|&index| log[index].what == cut.what).unwrap_or(by_time)
+    };
+    logs.iter().map(start).collect()
 }
 
 /// How many rows one cell covers from `row` down, where neighbours that are `alike` share a cell.

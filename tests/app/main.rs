@@ -14,5 +14,6 @@ mod replicas;
 mod shell;
 mod short_links;
 mod storage;
+mod timeline;
 mod walk;
 mod written;

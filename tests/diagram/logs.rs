@@ -29,6 +29,16 @@ fn a_delivery_on_the_other_side_of_a_transitional_configuration_stands_apart() {
 }
 
 #[test]
+fn configurations_of_different_changes_have_different_columns() {
+    let crash = "processes p q r; fail r; reconfigure; settle; recover r";
+    let merged = format!("{crash}; partition p q r; reconfigure; settle");
+    assert_eq!(drawn(&merged), ["TR-TR", "TR-TR", "--RTR"]);
+    let pause = "processes p q r; partition q r; evs-start q; evs-join r; settle; partition p q r";
+    let merged = format!("{pause}; evs-start p; evs-join q; evs-join r; settle");
+    assert_eq!(drawn(&merged), ["--TR", "TRTR", "TRTR"]);
+}
+
+#[test]
 fn two_orders_stand_apart() {
     let sent = "processes p q; send p reliable a; send q reliable b";
     assert_eq!(drawn(&format!("{sent}; settle at p; settle b at q; settle")), ["ab-", "-ba"]);

@@ -1,5 +1,7 @@
 //! Layouts and exports.
 
+#[path = "../support/examples.rs"]
+mod examples;
 mod export;
 mod logs;
 mod network;

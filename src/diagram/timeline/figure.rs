@@ -6,7 +6,7 @@ use super::cracks::{self, Crack};
 use super::grid::{Grid, LEAST_PITCH, Ruler};
 use super::margins::{END_WIDTH, gutter};
 use super::order::Affinity;
-use super::painter::{PAGE, Painter, drawn_part};
+use super::painter::{Painter, drawn_part};
 use super::rows::{EASY_PITCH, Rows, SNUG_PITCH};
 use super::showing::Showing;
 use crate::diagram::Level;
@@ -26,6 +26,8 @@ const HEADING_FONT: Font = Font::bold(14);
 const MOST_SQUEEZE: i32 = 15;
 /// The percentage of the room that a growing run is given when it has outgrown its pitch.
 const REFILL: i32 = 70;
+/// How much longer the lanes of a growing run become at a time.
+const PAGE: i32 = 320;
 /// A zoom multiplies at least this pitch.
 const ZOOMED_PITCH: i32 = 36;
 
@@ -289,7 +291,7 @@ impl Figure {
     pub fn locate(&self, position: usize) -> Point {
         let (pane, showing) = (&self.panes[0], Showing::default());
         let painter = self.painter(pane, &showing);
-        let own = painter.marks_of(position).last().map(|(_, mark)| painter.point(mark));
+        let own = painter.own_mark(position).map(|mark| painter.point(mark));
         own.unwrap_or_default() + Point::new(0, pane.top)
     }
 

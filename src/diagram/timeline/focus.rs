@@ -45,6 +45,12 @@ impl Painter<'_> {
         indices.map(|index| (index, &self.plan.marks[index]))
     }
 
+    /// That of the step itself, and not of something that it brings about.
+    pub(super) fn own_mark(&self, position: usize) -> Option<&Mark> {
+        let mut marks = self.marks_of(position).map(|(_, mark)| mark);
+        marks.find(|mark| !matches!(mark.sign, Sign::Undelivered(_)))
+    }
+
     fn ringed(&self, position: usize) -> impl Iterator<Item = (usize, Rect)> {
         let is_own = |mark: &Mark| !matches!(mark.sign, Sign::Copy(_) | Sign::Undelivered(_));
         self.marks_of(position)
@@ -54,8 +60,7 @@ impl Painter<'_> {
 
     /// A word or two for a present step that has none of its own, if they fit.
     fn tag(&self, position: usize, taken: impl Iterator<Item = Rect>) -> Option<Shape> {
-        let is_own = |(_, mark): &(usize, &Mark)| !matches!(mark.sign, Sign::Undelivered(_));
-        let (_, mark) = self.marks_of(position).find(is_own)?;
+        let mark = self.own_mark(position)?;
         if self.is_overview || !mark.captions.is_empty() || !self.is_in_window(self.x(mark)) {
             return None;
         }

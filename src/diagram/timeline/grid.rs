@@ -9,7 +9,7 @@ pub(super) const SEAM: i32 = 8;
 /// Between the edge of a configuration and what it holds.
 pub(super) const PADDING: i32 = 11;
 /// Between two things in one tier of a lane.
-const CLEARANCE: i32 = 9;
+const CLEARANCE: i32 = 11;
 /// Between two columns.
 pub(super) const LEAST_PITCH: i32 = 12;
 pub(super) const WIDEST_PITCH: i32 = 132;

@@ -12,7 +12,7 @@ use crate::model::{MessageId, ProcessId};
 
 /// The drawn part of the lanes begins and ends at multiples of this, so that most scrolling and
 /// stepping changes no shape.
-pub(super) const PAGE: i32 = 320;
+const STRIDE: i32 = 160;
 
 pub(super) struct Painter<'a> {
     pub(super) plan: &'a Plan,
@@ -31,8 +31,11 @@ pub(super) struct Painter<'a> {
 
 /// The part of the lanes that is drawn when `visible` is in sight.
 pub(super) fn drawn_part([left, right]: [i32; 2]) -> [i32; 2] {
-    const OVERSHOOT: i32 = 110;
-    [(left - OVERSHOOT).div_euclid(PAGE) * PAGE, (right + OVERSHOOT).div_euclid(PAGE) * PAGE + PAGE]
+    const OVERSHOOT: i32 = 100;
+    [
+        (left - OVERSHOOT).div_euclid(STRIDE) * STRIDE,
+        (right + OVERSHOOT).div_euclid(STRIDE) * STRIDE + STRIDE,
+    ]
 }
 
 impl<'a> Painter<'a> {

@@ -173,7 +173,7 @@ fn sheet(handle: &Handle, view: &Rc<FigureView>) -> Html {
                 { elements(&names.shapes) }
             </svg>
             <svg
-                class={classes!("drawing", "timeline-lanes", view.hint.is_some().then_some("on-step"))}
+                class={classes!("drawing", "timeline-lanes", view.is_whole.then_some("whole"), view.hint.is_some().then_some("on-step"))}
                 style={format!("margin-left:{offset}px")}
                 width={pixels(right - left).to_string()}
                 height={height.to_string()}

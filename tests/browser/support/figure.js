@@ -12,17 +12,6 @@ export function labels(scope) {
 }
 
 /**
- * Moves the pointer onto the label of a step. The labels themselves take no pointer events.
- * @param {Page} page
- * @param {number} step
- */
-export async function pointAt(page, step) {
-  const box = await page.locator(`.timeline [data-step="${step}"]`).first().boundingBox();
-  if (!box) throw new Error(`step ${step} is not drawn`);
-  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
-}
-
-/**
  * Measures the labels that the browser has drawn in `frame`, and names each overlap and each label
  * that the frame or its SVG element cuts. A packet that is leaving the network is not a label.
  * @param {Locator} frame

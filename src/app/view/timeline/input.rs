@@ -18,7 +18,7 @@ impl Viewport {
     /// The position at so many CSS pixels from the start of the lanes.
     fn pick(&self, sight: &Sight<'_>, pixels: Point) -> Option<usize> {
         let showing = self.showing(sight);
-        self.figure()?.pick(self.measure(pixels), &showing).filter(|_| showing.present.is_some())
+        self.figure()?.pick(self.measure(pixels), &showing)
     }
 
     /// Returns whether the pointer is on another step than before.

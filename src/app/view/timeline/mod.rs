@@ -6,8 +6,11 @@ mod viewport;
 pub use input::{KEYS, Response};
 pub use viewport::{Extent, Scroll, Viewport};
 
+use rustc_hash::FxHashMap;
+
 use crate::app::Sight;
 use crate::diagram::caption::caption;
+use crate::diagram::shape::{Form, Shape};
 use crate::diagram::timeline::{Sheet, Showing};
 use crate::model::{MessageSet, Messages, Timed};
 use crate::narration::{Sentence, say};
@@ -15,6 +18,8 @@ use crate::narration::{Sentence, say};
 #[derive(Clone, Debug, PartialEq)]
 pub struct FigureView {
     pub sheet: Sheet,
+    /// Whether the lanes are in sight from end to end.
+    pub is_whole: bool,
     /// In percent.
     pub scale: i32,
     pub scroll: Scroll,
@@ -27,12 +32,29 @@ impl FigureView {
     pub fn of(sight: &Sight<'_>, viewport: &mut Viewport, extent: Extent) -> Self {
         viewport.catch_up(sight, extent);
         let showing = viewport.showing(sight);
-        let hint = showing.hovered.filter(|_| showing.present.is_some()).map(|at| match at {
+        let hint = showing.hovered.map(|at| match at {
             0 => "The start".to_owned(),
             _ => format!("Step {at} · {}", caption(sight.moment.run, at)),
         });
-        let sheet = viewport.figure().map(|figure| figure.draw(&showing)).unwrap_or_default();
-        Self { sheet, scale: viewport.scale, scroll: viewport.scroll, hint }
+        let mut sheet = viewport.figure().map(|figure| figure.draw(&showing)).unwrap_or_default();
+        let is_whole = sheet.lanes.size.x <= viewport.seen().x;
+        if !is_whole {
+            recycle(&mut sheet.lanes.shapes);
+        }
+        Self { sheet, is_whole, scale: viewport.scale, scroll: viewport.scroll, hint }
+    }
+}
+
+/// Keys each shape by its turn among those of its role, so that a jump to another part of a long
+/// run changes the page's elements, which costs less than making new ones.
+fn recycle(shapes: &mut [Shape]) {
+    let mut turns = FxHashMap::<&str, u64>::default();
+    for shape in shapes {
+        let turn = turns.entry(shape.key.role).or_default();
+        shape.key.id = std::mem::replace(turn, *turn + 1);
+        if let Form::Group { shapes, .. } = &mut shape.form {
+            recycle(shapes);
+        }
     }
 }
 
@@ -51,10 +73,10 @@ impl MarkedView {
         // A lesson's card singles out its own message, and lets it go again.
         let is_users = |m: &_| !sight.pointed.messages.contains(m);
         let followed = sight.screen.highlighted.filter(|m| m.index() < sent).filter(is_users);
-        let steps = sight.marked().iter().filter(|&&at| (1..=run.len()).contains(&at));
+
         Self {
             following: followed.map(|m| say!(run.naming(), "following {m}", m)),
-            evidence: steps.map(|&at| (at, caption(run, at))).collect(),
+            evidence: sight.marked().iter().map(|&at| (at, caption(run, at))).collect(),
         }
     }
 }
@@ -68,21 +90,21 @@ impl<'a> Sight<'a> {
 
     fn marked(&self) -> &'a [usize] {
         let positions = self.evidence.map_or(&[][..], |evidence| &evidence.positions);
-        let is_written = self.moment.run.written().is_some();
-        &positions[..positions.partition_point(|&at| is_written || at <= self.revealed())]
+
+        &positions[..positions.partition_point(|&at| at <= self.revealed())]
     }
 }
 
 impl Viewport {
     fn showing(&self, sight: &Sight<'_>) -> Showing {
         let (screen, pointed) = (sight.screen, sight.pointed);
-        let is_played = sight.moment.run.written().is_none();
+
         let is_enabled = |&step: &_| sight.moment.state.world.is_enabled(step);
         Showing {
-            present: is_played.then_some(sight.moment.state.position),
-            horizon: is_played.then(|| sight.revealed()),
+            present: Some(sight.moment.state.position),
+            horizon: Some(sight.revealed()),
             window: Some(self.window()),
-            selected: is_played.then_some(screen.selected),
+            selected: Some(screen.selected),
             highlighted: screen.highlighted,
             evidence: sight.marked().to_vec(),
             next: sight.foresight.and(screen.hovered).filter(is_enabled),

@@ -166,7 +166,7 @@ impl Viewport {
     }
 
     /// The size of the lanes that can be in sight at once.
-    fn seen(&self) -> Point {
+    pub(super) fn seen(&self) -> Point {
         let seen = |figure: &Figure| figure.room().size - Point::new(figure.gutter(), 0);
         self.figure().map(seen).unwrap_or_default()
     }

@@ -1,0 +1,122 @@
+//! The figures of the scenarios that come with the project.
+
+use std::collections::HashSet;
+
+use evs_lab::diagram::timeline::thumbnail;
+use evs_lab::model::Event;
+use evs_lab::syntax::split_branches;
+
+use super::*;
+
+/// Every branch, with its solution, of the files under `folder`.
+fn runs(folder: &str) -> Vec<(String, Run)> {
+    let mut runs = Vec::new();
+    for (path, text) in crate::examples::all() {
+        let name = path.strip_prefix(env!("CARGO_MANIFEST_DIR")).unwrap().display().to_string();
+        for branch in split_branches(&text).iter().filter(|_| name.starts_with(folder)) {
+            let run = Run::parse(&branch.text).and_then(Run::with_solution).unwrap();
+            runs.push((format!("{name} {}", branch.name), run));
+        }
+    }
+    assert!(runs.len() >= 8, "{folder}");
+    runs
+}
+
+#[test]
+fn each_example_and_lesson_fits_a_laptop_whole() {
+    let too_large = runs("www").into_iter().filter_map(|(name, run)| {
+        let size = figure(&run, Level::Messages).draw(&Showing::default()).joined().size;
+        (size.x > laptop().size.x || size.y > laptop().size.y).then_some((name, size))
+    });
+    assert_eq!(too_large.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn each_configuration_is_one_shape_with_one_label_of_its_own() {
+    for (name, run) in runs("") {
+        let history = Trace::of(&run).history;
+        let starting = history.configurations().iter().filter(|it| it.at == 0).map(|it| it.what);
+        let installed = history.events().iter().filter_map(|event| match event.what {
+            Event::Installed { configuration, .. } | Event::Recovered { configuration, .. } => {
+                Some(configuration)
+            }
+            _ => None,
+        });
+        let count = starting.chain(installed).map(|it| it.id).collect::<HashSet<_>>().len();
+        for level in LEVELS {
+            let figure = figure(&run, level);
+            let shapes = lanes(&figure, &Showing::default());
+            let labels = words(&shapes, "configuration-label");
+            let distinct = labels.iter().collect::<HashSet<_>>().len();
+            let counts = [areas(&shapes, "configuration").len(), labels.len(), distinct];
+            assert_eq!(counts, [count; 3], "{name} at {level:?}");
+            assert_eq!(illegible(&figure, &Showing::default()), None, "{name} at {level:?}");
+        }
+    }
+}
+
+/// The place of each thing that a step adds, by its key.
+fn fixtures(shapes: &[Shape]) -> HashSet<(String, Point)> {
+    let layers = all(shapes).into_iter().filter_map(|(layer, _)| match &layer.form {
+        Form::Group { shapes, .. } => Some((layer.key.role, shapes)),
+        _ => None,
+    });
+    let is_lasting =
+        |role: &str| ["signs", "captions", "labels", "arrows", "cracks"].contains(&role);
+    let things = layers.filter(|(role, _)| is_lasting(role)).flat_map(|(_, shapes)| shapes);
+    let place = |shape: &Shape| match &shape.form {
+        Form::Text { at, .. } | Form::Group { at, .. } => *at,
+        Form::Path(path) if shape.key.role == "crack" => path.points().next().unwrap(),
+        _ => shape.bounds().centre(),
+    };
+    things.map(|shape| (shape.key.to_string(), place(shape))).collect()
+}
+
+#[test]
+fn stepping_moves_nothing_that_is_drawn() {
+    for (name, run) in runs("www") {
+        let figure = figure(&run, Level::Messages);
+        let end = lanes(&figure, &at(run.len()));
+        let (whole, outlines) = (fixtures(&end), areas(&end, "configuration"));
+        for position in 0..run.len() {
+            let shapes = lanes(&figure, &at(position));
+            assert_eq!(fixtures(&shapes), whole, "{name} at {position}");
+            let drawn = [areas(&shapes, "configuration"), areas(&shapes, "awaited")].concat();
+            assert!(outlines.iter().all(|it| drawn.contains(it)), "{name} at {position}");
+            assert_eq!(areas(&shapes, "present").is_empty(), position == 0, "{name} at {position}");
+        }
+    }
+}
+
+#[test]
+fn behind_a_horizon_nothing_later_is_drawn_and_what_is_stands_where_it_will() {
+    for (name, run) in runs("www/lessons").into_iter().filter(|(_, run)| run.written().is_none()) {
+        let figure = figure(&run, Level::Messages);
+        let end = lanes(&figure, &at(run.len()));
+        for position in 0..run.len() {
+            let shapes = lanes(&figure, &Showing { horizon: Some(position), ..Showing::default() });
+            let past = Chart::between(Trace::of(&run), Level::Messages, 0..=position);
+            let past = lanes(&Figure::new(past, laptop()), &Showing::default());
+            for role in ["configuration", "delivery", "undelivered", "send", "arrow", "crash"] {
+                let (drawn, context) =
+                    (areas(&shapes, role), format!("{role}: {name} at {position}"));
+                assert_eq!(drawn.len(), areas(&past, role).len(), "{context}");
+                if !["configuration", "arrow"].contains(&role) {
+                    assert!(drawn.iter().all(|it| areas(&end, role).contains(it)), "{context}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_thumbnail_has_every_delivery_and_no_text() {
+    for (name, run) in runs("www/examples") {
+        let picture = thumbnail(Trace::of(&run));
+        let events = Trace::of(&run).history.events().iter();
+        let deliveries = events.filter(|it| matches!(it.what, Event::Delivered { .. })).count();
+        assert_eq!(areas(&picture.shapes, "delivery").len(), deliveries, "{name}");
+        assert!(leaves(&picture.shapes).iter().all(|leaf| leaf.text().is_none()), "{name}");
+        assert!(picture.size.x <= 360 && picture.size.y <= 120, "{name}: {:?}", picture.size);
+    }
+}
