@@ -51,7 +51,9 @@ impl Painter<'_> {
             _ if source.lane == mark.lane => {
                 let is_clear = !is_ack && self.is_clear_above(source, area.right);
                 let row = self.rows.of(mark.lane);
-                hop(from, area, if is_clear { row.top - row.y } else { row.bottom - row.y })
+                let has_note = mark.captions.iter().any(|caption| caption.tier == Tier::Below);
+                let below = if has_note { self.rows.chip } else { row.bottom - row.y };
+                hop(from, area, if is_clear { row.top - row.y } else { below })
             }
             Sign::Delivery(..) | Sign::Undelivered(_) => swoop(from, area),
             Sign::Loss(_) => Path::through([from, to]),

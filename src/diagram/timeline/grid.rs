@@ -12,7 +12,8 @@ pub(super) const PADDING: i32 = 11;
 const CLEARANCE: i32 = 11;
 /// Between two columns.
 pub(super) const LEAST_PITCH: i32 = 12;
-pub(super) const WIDEST_PITCH: i32 = 132;
+/// A short run spreads out until so many columns would fill its room.
+const FEWEST_COLUMNS: i32 = 6;
 const NARROWEST_BAND: i32 = 44;
 /// How far a lane runs before its first configuration.
 const LEAD: i32 = 10;
@@ -168,7 +169,7 @@ impl Ruler {
         if packed.end >= end {
             return packed;
         }
-        let pitches: Vec<_> = (LEAST_PITCH..=WIDEST_PITCH).collect();
+        let pitches: Vec<_> = (LEAST_PITCH..=LEAST_PITCH.max(end / FEWEST_COLUMNS)).collect();
         let fitting = pitches.partition_point(|&pitch| Self::new(grids, pitch).end <= end);
         Self::new(grids, pitches[fitting - 1])
     }

@@ -32,5 +32,5 @@ pub(in crate::web) fn Legend() -> Html {
 
 fn section(title: &'static str, entries: Vec<LegendEntry>) -> Html {
     let item = |entry: &LegendEntry| html! { <li>{ illustration("sample", &entry.sample) }{ entry.meaning }</li> };
-    html! { <><h3>{ title }</h3><ul class="legend">{ for entries.iter().map(item) }</ul></> }
+    html! { <><h3 class="legend-level">{ title }</h3><ul class="legend">{ for entries.iter().map(item) }</ul></> }
 }

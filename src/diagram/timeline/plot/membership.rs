@@ -5,7 +5,7 @@ use crate::diagram::Level;
 use crate::diagram::account::after_label;
 use crate::diagram::palette::Colour;
 use crate::diagram::text::subscript;
-use crate::diagram::timeline::caption::{Caption, LABEL_FONT, WIDEST_CAPTION};
+use crate::diagram::timeline::caption::{Caption, LABEL_FONT, WIDEST_LABEL};
 use crate::diagram::timeline::chart::{Region, Sign, Span};
 use crate::diagram::timeline::grid::{PADDING, Place, SEAM, Tier};
 use crate::model::{Configuration, Event, LogEntry, ProcessId, Timed};
@@ -156,7 +156,7 @@ impl Plotter<'_> {
             let number = self.trace.history.number(id);
             let (tint, is_namesake) = self.progress.looks[number - 1];
             let names = self.trace.names;
-            let mut label = LABEL_FONT.shorten_configuration(names, &configuration, WIDEST_CAPTION);
+            let mut label = LABEL_FONT.shorten_configuration(names, &configuration, WIDEST_LABEL);
             if is_namesake {
                 label += &subscript(number);
             }
