@@ -19,7 +19,7 @@ impl Painter<'_> {
     pub(super) fn arrows(&self) -> Vec<Shape> {
         let (mut shapes, mut passing) = (Vec::new(), 0);
         let mut mourned = FxHashSet::default();
-        for (index, mark) in self.known_marks().iter().enumerate() {
+        for (index, mark) in self.marks_nearby() {
             let Some(source) = mark.source.map(|source| &self.plan.marks[source]) else { continue };
             if !mark.has_column {
                 shapes.extend(self.lost_for_good(index, source, &mut mourned));

@@ -16,6 +16,9 @@ use crate::model::{
 };
 use crate::replicas::Fate;
 
+/// So many marks are passed over at once when none of them is in sight.
+pub(super) const BLOCK: usize = 64;
+
 pub struct Chart {
     pub(super) plan: Plan,
     progress: Progress,
@@ -39,14 +42,16 @@ impl Chart {
         Self { plan, progress }
     }
 
-    /// Adds the steps by which `trace` has grown.
-    pub(super) fn grow(&mut self, trace: Trace<'_>) {
+    /// Adds the steps by which `trace` has grown. Returns whether they may need room.
+    pub(super) fn grow(&mut self, trace: Trace<'_>) -> bool {
         let Self { plan, progress } = self;
         if progress.lacks_room_for_labels(trace, plan.end) {
             *self = Self::between(trace, plan.level, plan.start..=trace.history.len());
-        } else {
-            Plotter { trace, plan, progress }.plot_until(trace.history.len());
+            return true;
         }
+        let edits = plan.grid.edits;
+        Plotter { trace, plan, progress }.plot_until(trace.history.len());
+        plan.grid.edits != edits
     }
 }
 
@@ -59,6 +64,8 @@ pub(super) struct Plan {
     pub(super) lanes: Vec<Lane>,
     pub(super) grid: Grid,
     pub(super) marks: Vec<Mark>,
+    /// For each [`BLOCK`] of marks, the first and last place that they or their arrows touch.
+    pub(super) blocks: Vec<[Place; 2]>,
     pub(super) chips: Vec<Chip>,
     pub(super) regions: Vec<Region>,
     pub(super) spells: Vec<Spell>,
@@ -81,6 +88,15 @@ pub(super) struct Books {
 }
 
 impl Plan {
+    pub(super) fn push(&mut self, mark: Mark) {
+        let first = mark.source.map_or(mark.place, |source| self.marks[source].place);
+        match self.blocks.get_mut(self.marks.len() / BLOCK) {
+            Some([least, most]) => (*least, *most) = (first.min(*least), mark.place.max(*most)),
+            None => self.blocks.push([first, mark.place]),
+        }
+        self.marks.push(mark);
+    }
+
     pub(super) fn marks_at(&self, position: usize) -> Range<usize> {
         let first = self.marks.partition_point(|mark| mark.at < position);
         first..self.marks.partition_point(|mark| mark.at <= position)

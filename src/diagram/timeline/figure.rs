@@ -139,8 +139,9 @@ impl Figure {
     /// Adds the steps by which the first chart's trace has grown. The columns keep their spacing
     /// for as long as they fit.
     pub fn grow(&mut self, trace: Trace<'_>) {
-        self.panes[0].chart.grow(trace);
-        self.arrange(Some(self.ruler.pitch));
+        if self.panes[0].chart.grow(trace) {
+            self.arrange(Some(self.ruler.pitch));
+        }
     }
 
     fn is_overview(&self) -> bool {

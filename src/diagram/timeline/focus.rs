@@ -45,10 +45,12 @@ impl Painter<'_> {
         indices.map(|index| (index, &self.plan.marks[index]))
     }
 
-    /// That of the step itself, and not of something that it brings about.
+    /// The one that stands for the step: its first with a column, or else its first.
     pub(super) fn own_mark(&self, position: usize) -> Option<&Mark> {
-        let mut marks = self.marks_of(position).map(|(_, mark)| mark);
-        marks.find(|mark| !matches!(mark.sign, Sign::Undelivered(_)))
+        let marks = self.marks_of(position).map(|(_, mark)| mark);
+        marks
+            .filter(|mark| !matches!(mark.sign, Sign::Undelivered(_)))
+            .min_by_key(|mark| !mark.has_column)
     }
 
     fn ringed(&self, position: usize) -> impl Iterator<Item = (usize, Rect)> {

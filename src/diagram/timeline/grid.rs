@@ -57,12 +57,15 @@ struct Column {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     bands: Vec<Vec<Column>>,
+    /// Grows whenever a column may have changed.
+    pub(super) edits: usize,
     /// The last thing in each tier of each lane, and how far it reaches to the right.
     last: [[Option<(Place, i32)>; 3]; limits::PROCESSES],
 }
 
 impl Grid {
     fn column(&mut self, Place { band, column }: Place) -> &mut Column {
+        self.edits += 1;
         if self.bands.len() <= band {
             self.bands.resize_with(band + 1, Vec::new);
         }

@@ -1,9 +1,9 @@
 //! Draws one chart, layer by layer.
 
 use super::caption::{Caption, NOTE_FONT};
-use super::chart::{Mark, Plan, Sign, Span};
+use super::chart::{BLOCK, Mark, Plan, Sign, Span};
 use super::cracks::Crack;
-use super::grid::{Ruler, Tier};
+use super::grid::{Place, Ruler, Tier};
 use super::rows::Rows;
 use super::showing::Showing;
 use crate::diagram::palette::Colour;
@@ -92,17 +92,23 @@ impl<'a> Painter<'a> {
         drawn.map(|(role, shapes)| Shape::group(role, Point::default(), shapes)).collect()
     }
 
-    /// Those up to the horizon.
-    pub(super) fn known_marks(&self) -> &'a [Mark] {
-        &self.plan.marks[..self.plan.marks_at(self.horizon).end]
+    /// The marks up to the horizon, but for most of those that neither lie in the window nor have
+    /// an arrow through it.
+    pub(super) fn marks_nearby(&self) -> impl Iterator<Item = (usize, &'a Mark)> {
+        let (plan, known) = (self.plan, self.plan.marks_at(self.horizon).end);
+        let is_near = |(_, [first, last]): &(usize, &[Place; 2])| {
+            self.ruler.x(*first) <= self.window[1] && self.ruler.after(*last) >= self.window[0]
+        };
+        let blocks = plan.blocks.iter().enumerate().filter(is_near);
+        let indices =
+            blocks.flat_map(move |(block, _)| block * BLOCK..known.min((block + 1) * BLOCK));
+        indices.map(move |index| (index, &plan.marks[index]))
     }
 
     pub(super) fn marks_in_window(&self) -> impl Iterator<Item = usize> {
-        let is_drawn = |mark: &Mark| mark.has_column && self.is_in_window(self.x(mark));
-        self.known_marks()
-            .iter()
-            .enumerate()
-            .filter_map(move |(index, mark)| is_drawn(mark).then_some(index))
+        let is_drawn =
+            |(_, mark): &(usize, &Mark)| mark.has_column && self.is_in_window(self.x(mark));
+        self.marks_nearby().filter(is_drawn).map(|(index, _)| index)
     }
 
     pub(super) fn is_in_window(&self, x: i32) -> bool {

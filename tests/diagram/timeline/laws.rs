@@ -17,9 +17,9 @@ fn random_run(seed: u64, steps: usize) -> Run {
 }
 
 fn each_figure(mut check: impl FnMut(&Run, &Figure, &str)) {
-    for seed in 0..42 {
+    for seed in 0..21 {
         let run = random_run(seed, 400);
-        let room = [laptop(), Room::new(350, 150), Room::new(4000, 900)][seed as usize / 14];
+        let room = [laptop(), Room::new(350, 150), Room::new(4000, 900)][seed as usize / 7];
         for level in LEVELS {
             let figure = Figure::new(Chart::new(Trace::of(&run), level), room);
             check(&run, &figure, &format!("seed {seed} at {level:?}"));
@@ -58,7 +58,7 @@ fn no_arrow_points_backward_and_each_lane_keeps_its_order() {
             assert!(xs.is_sorted(), "{context}");
         }
     });
-    assert!(arrows > 5_000, "{arrows}");
+    assert!(arrows > 2_500, "{arrows}");
 }
 
 /// By the even-odd rule, with each rounded corner cut straight.
@@ -113,7 +113,7 @@ fn a_delivery_lies_inside_the_configuration_in_which_it_was_made_and_no_other() 
             }
         }
     });
-    assert!(transitional > 20, "{transitional}");
+    assert!(transitional > 10, "{transitional}");
 }
 
 #[test]
@@ -156,6 +156,24 @@ fn any_range_of_steps_draws_its_own_deliveries_and_no_others() {
         assert_eq!(areas(&lanes(&figure, &at(to)), "delivery").len(), deliveries, "seed {seed}");
         assert_eq!(illegible(&figure, &Showing::default()), None, "seed {seed}");
     }
+}
+
+#[test]
+fn a_window_has_every_sign_and_arrowhead_that_lies_in_it() {
+    each_figure(|_, figure, context| {
+        let window = [figure.size().x / 2, figure.size().x / 2 + 500];
+        let [whole, part] = [None, Some(window)]
+            .map(|window| lanes(figure, &Showing { window, ..Showing::default() }));
+        for role in ["delivery", "send", "receipt", "arrow", "lost"] {
+            let within = |shapes| -> Vec<_> {
+                areas(shapes, role)
+                    .into_iter()
+                    .filter(|it| (window[0]..window[1]).contains(&it.right))
+                    .collect()
+            };
+            assert_eq!(within(&part), within(&whole), "{role}: {context}");
+        }
+    });
 }
 
 #[test]

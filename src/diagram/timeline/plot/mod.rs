@@ -273,7 +273,7 @@ impl Plotter<'_> {
         let ground = region.map_or(Colour::Paper, |region| Colour::Fill(region.tint));
         let at = self.plan.end;
         let mark = Mark { at, lane, sign, place, has_column, source, captions: Vec::new(), ground };
-        self.plan.marks.push(mark);
+        self.plan.push(mark);
         // Its addressee never learns of a loss.
         let is_on_lane = !matches!(sign, Sign::Loss(_));
         if is_on_lane {
