@@ -104,7 +104,8 @@ impl Painter<'_> {
         let from = self.point(source);
         if source.sign != Sign::Send(packet.message)
             || source.lane == lane
-            || !self.is_in_window(from.x)
+            || from.x > self.window[1]
+            || self.ruler.after(self.plan.marks[index].place) < self.window[0]
             || self.plan.obtained.get(&(packet.message, lane)).is_some_and(|&at| at <= self.horizon)
         {
             return None;

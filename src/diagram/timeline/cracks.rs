@@ -54,8 +54,10 @@ impl Painter<'_> {
             let left = left + (self.window[0] - left).max(0) / (2 * TOOTH) * (2 * TOOTH);
             let ends = [left, right.min(self.window[1])];
             let key = Key::new("crack", (crack.gap, crack.span.from));
-            let shape = zigzag(key, ends, self.rows.gap(crack.gap), crack.is_one_way);
-            (ends[0] < ends[1]).then(|| shape.toned(self.tense(crack.span.from)))
+            (ends[0] < ends[1]).then(|| {
+                zigzag(key, ends, self.rows.gap(crack.gap), crack.is_one_way)
+                    .toned(self.tense(crack.span.from))
+            })
         };
         cracks.iter().filter_map(draw).collect()
     }

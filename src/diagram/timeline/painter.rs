@@ -128,8 +128,9 @@ impl<'a> Painter<'a> {
         let known = plan.networks.partition_point(|network| plan.marks[network.from].at <= mark.at);
         let reached = plan.networks[known - 1].reach[source.lane.index()];
         let y = self.rows.stop(source.lane, mark.lane, reached);
+        let is_cut_soon = source.place < mark.place && source.place.band == mark.place.band;
         match source.sign {
-            Sign::Send(_) if !mark.has_column => self.stub(source, y),
+            Sign::Send(_) if !mark.has_column && !is_cut_soon => self.stub(source, y),
             _ => Point::new(self.x(mark), y),
         }
     }

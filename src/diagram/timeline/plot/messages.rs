@@ -130,7 +130,10 @@ impl Plotter<'_> {
         (!told.contains(&index)).then(|| {
             told.push(index);
             let text = promise(self.trace.names, &region.configuration);
-            Caption::below(&text).coloured(Colour::Label(region.tint))
+            let caption = Caption::below(&text).coloured(Colour::Label(region.tint));
+            // A sender that is declared later mostly lies lower, and its arrow rises at the left.
+            let chip = &self.plan.chips[message.index()];
+            if chip.sender > Some(lane) { caption.indented(-chip.half_width) } else { caption }
         })
     }
 
