@@ -17,7 +17,7 @@ use crate::replicas::Fate;
 const COLUMNS: usize = 16;
 /// With more processes than this, reasons are brief, and neighbours share one that is the same.
 const MOST_IN_ROOMY_ROWS: usize = 4;
-/// In a narrower room than this, an entry is only its name.
+/// In a narrower room than this, an entry is little more than its name.
 const NARROW: i32 = 520;
 /// The percentage of the room that the latest entries keep while any message is held.
 const ENTRIES_SHARE: i32 = 60;
@@ -196,9 +196,11 @@ impl Reader<'_> {
         if self.is_narrow() { name } else { name + &subscript(number) }
     }
 
-    fn aside(&self, transitional_set: ProcessSet) -> Option<String> {
+    /// A narrow room has it only after a merge, where the members do not tell it.
+    fn aside(&self, regular: &Configuration, transitional_set: ProcessSet) -> Option<String> {
         let set = || ASIDE_FONT.shorten_set(self.names(), transitional_set, WIDEST_CHIP);
-        (!transitional_set.is_empty() && !self.is_narrow()).then(|| ["came with ", &set()].concat())
+        let has_room = !self.is_narrow() || transitional_set != regular.members;
+        (has_room && !transitional_set.is_empty()).then(|| ["came with ", &set()].concat())
     }
 
     /// In dense rows, only a shared cell has room for a second line.
@@ -212,7 +214,9 @@ impl Reader<'_> {
                 }
                 LogEntry::Configuration { configuration, transitional_set } => {
                     let name = CHIP_FONT.width(&self.label(&configuration));
-                    let aside = self.aside(transitional_set).map_or(0, |it| ASIDE_FONT.width(&it));
+                    let aside = self
+                        .aside(&configuration, transitional_set)
+                        .map_or(0, |it| ASIDE_FONT.width(&it));
                     let is_roomy = self.names().processes.len() <= MOST_IN_ROOMY_ROWS;
                     if is_shared || is_roomy { name.max(aside) } else { name + aside + 6 }
                 }
@@ -272,7 +276,7 @@ impl Reader<'_> {
                     }
                 };
                 let what = say!(naming, template, p, c, number, set);
-                (self.configuration_look(&c), self.aside(transitional_set), what)
+                (self.configuration_look(&c), self.aside(&c, transitional_set), what)
             }
         };
         let life = if is_this_life { "" } else { ", before a crash" };

@@ -277,14 +277,17 @@ impl Figure {
         let at = Point::new(x, lower.top - (HEADING + DIVIDER) / 2);
         let words = Shape::text("parting-label", at, Anchor::Middle, SEND_FONT, "the runs part");
         let pill = Rect::around(at, words.bounds().width() + 16, 20);
-        // Beside a long heading, the label makes way to the right.
+        // The heading stays in sight, so the label makes way to its right.
         let heading = HEADING_FONT.width(lower.heading.as_deref()?).min(self.room.size.x * 2 / 5);
-        let shift = (heading + 16 - self.gutter - pill.left).max(0).min(self.size().x - pill.right);
+        let left = showings[0].window.map_or(0, |[left, _]| left);
+        let free = left + heading + 16 - self.gutter;
+        let shift = (free - pill.left).max(0).min(self.size().x - pill.right);
         let label = vec![
             Shape::rounded("pill", pill, 10).filled(Colour::Accent),
             words.filled(Colour::OnProcess),
         ];
-        shapes.push(Shape::group("parting-tag", Point::new(shift, 0), label));
+        shapes
+            .extend((x >= left).then(|| Shape::group("parting-tag", Point::new(shift, 0), label)));
         Some(Shape::group("parting", Point::default(), shapes))
     }
 
