@@ -5,7 +5,7 @@ import { action, choose, details, editor, expectAt, expectLogs, expectNoPageScro
 import { button, expect, link, open, panel, test, visit } from "./support/lab.js";
 
 const CROWDED = `title ${"A long title ".repeat(30)}\nprocesses ${[..."abcdefghijklmnop"].join(" ")}
-send a safe m\nsettle at a b c d\nfail p\nevs-start a\nnote ${"A long note. ".repeat(200)}`;
+send a safe x\nsettle at a b c d\nfail p\nevs-start a\nnote ${"A long note. ".repeat(200)}`;
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -51,6 +51,7 @@ test("the page does not scroll at 1366×625, whatever it holds", async ({ page }
   await visit(page);
   await expectNoPageScroll(page);
   await open(page, CROWDED);
+  await expect(page.locator(".told .advice")).toBeAttached();
   await expectNoPageScroll(page);
   for (const name of ["Process", "Orders", "Guarantees", "Specification"]) {
     await expect(await details(page, name)).toBeVisible();
