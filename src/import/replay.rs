@@ -26,11 +26,14 @@ pub fn replay(script: &Script, history: &WrittenHistory) -> Result<String, Synta
         ));
     }
     let mut replay = Replay::new(script, history);
+    // The text is played as it grows, so that nothing is given out that the model refuses.
+    let mut run =
+        Run::parse(&replay.text).map_err(|error| blame(&history.rows[0][0], &error.message))?;
     while let Some(next) = replay.choose().map_err(|(entry, why)| blame(entry, &why))? {
         let (entry, written) = (&replay.rest(next.process())[0], replay.text.len());
         replay.play(next);
         for line in replay.text[written..].lines() {
-            replay.run.append(line).map_err(|error| blame(entry, &error.message))?;
+            run.append(line).map_err(|error| blame(entry, &error.message))?;
         }
     }
     Ok(replay.text)
@@ -81,8 +84,6 @@ struct Replay<'a> {
     script: &'a Script,
     history: &'a WrittenHistory,
     text: String,
-    /// The text so far, played, so that nothing is given out that the model refuses.
-    run: Run,
     /// How many entries of each row have been played.
     taken: Vec<usize>,
     places: Vec<Place>,
@@ -128,8 +129,7 @@ impl<'a> Replay<'a> {
             script.title().unwrap_or("A history"),
             groups.join(" | "),
         );
-        let run = Run::parse(&text).expect("a history's names and title are a scenario's too");
-        Self { script, history, text, run, taken, places, islands, installers }
+        Self { script, history, text, taken, places, islands, installers }
     }
 
     fn rest(&self, process: ProcessId) -> &'a [Entry] {

@@ -62,10 +62,18 @@ pub fn delivery_entry(label: &str) -> String {
     if is_taken { format!("deliver({label})") } else { label.to_owned() }
 }
 
+/// As on any other line, a full stop is part of a word only before a letter or a digit.
+fn name_or_label(token: &Token) -> Parsed<Label> {
+    if token.text.split('.').skip(1).any(|part| !part.starts_with(char::is_alphanumeric)) {
+        return Err(token.that("has a full stop, which cannot stand here. Delete it."));
+    }
+    well_formed(token)
+}
+
 /// Whether a history may call a process that.
 pub fn is_name(word: &str) -> bool {
     let token = Token { kind: Kind::Word, text: cleaned(word), span: 0..0 };
-    !word.is_empty() && token.text == word && well_formed(&token).is_ok()
+    !word.is_empty() && token.text == word && name_or_label(&token).is_ok()
 }
 
 impl Script {
@@ -275,7 +283,7 @@ impl RowReader<'_> {
     }
 
     fn process(&mut self, name: &Token) -> Parsed<ProcessId> {
-        let label = well_formed(name)?;
+        let label = name_or_label(name)?;
         let index = self.names.iter().position(|known| *known == label).unwrap_or(self.names.len());
         if index == limits::PROCESSES {
             return Err(name.that("is one process too many: the limit is 16 processes."));
@@ -324,7 +332,7 @@ impl RowReader<'_> {
         } else if token.is("crash") {
             Ok(WrittenEntry::Crash)
         } else {
-            well_formed(token).map(WrittenEntry::Deliver)
+            name_or_label(token).map(WrittenEntry::Deliver)
         }
     }
 
@@ -341,7 +349,7 @@ impl RowReader<'_> {
         if !self.scanner.takes(")") {
             return Err(malformed(self.scanner.position));
         }
-        let label = well_formed(&label)?;
+        let label = name_or_label(&label)?;
         Ok(match mode {
             Some(mode) => WrittenEntry::Send(label, super::step::mode(&mode)?),
             None if verb.is("send") => WrittenEntry::Send(label, Mode::Safe),

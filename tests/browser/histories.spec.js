@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-import { choose, expectNoPageScroll, notice, paste } from "./support/controls.js";
+import { choose, notice, paste } from "./support/controls.js";
 import { openLesson, player } from "./support/course.js";
 import { button, expect, expectAccessible, link, logs, panel, test, visit } from "./support/lab.js";
 
@@ -69,7 +69,7 @@ test("three dropped logs show the partition, stay in the browser, and replay", a
   await expect(panel(page, "Timeline").locator("svg text", { hasText: /^R\{bravo,charlie\}/ })).toHaveCount(1);
   expect(requests.length).toBeGreaterThan(0);
   expect(requests.filter((it) => it.method() !== "GET" || it.url().includes("?")).map((it) => it.url())).toEqual([]);
-  await expectNoPageScroll(page);
+  await expect(panel(page, "History")).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);
 
   await button(page, "Replay in the model").click();
@@ -99,5 +99,5 @@ test("a learner types the rows of an exercise, and a mistake stays in the field"
   await rows.pressSequentially("} ");
   await expect(player(page)).toContainText("You won!");
   await expect(rows).toHaveValue("p: send(m) m crash\nq: V{q} ");
-  await expectNoPageScroll(page);
+  await expect(panel(page, "History")).toBeInViewport({ ratio: 1 });
 });

@@ -17,6 +17,7 @@ fn mistakes_read_well() {
         "p: a; q: b",
         "p: a ... b",
         "p: a -> b",
+        "p: a b.",
         "p: q | q:",
         "p: send a",
         "p: send(a saef)",

@@ -33,7 +33,7 @@ impl WrittenHistory {
             Condition::Not(inner) => self.facts(inner, names),
             Condition::Row(pattern) => match self.rowed(pattern.process, names) {
                 Some(process) => {
-                    quoted_row(naming, process, self.status(process), &self.log(process))
+                    quoted_row(naming, process, self.status(process), self.log(process))
                 }
                 None => say!(naming, "That process has no row."),
             },
@@ -73,7 +73,7 @@ impl WrittenHistory {
         };
         let entries: Vec<RowEntry> = pattern.entries.iter().map(entry).collect::<Option<_>>()?;
         (self.status(process) == pattern.status
-            && log_matches(&entries, &self.log(process), &self.names))
+            && log_matches(&entries, self.log(process), &self.names))
         .then_some(())
     }
 
@@ -85,9 +85,11 @@ impl WrittenHistory {
     }
 
     /// The row as an outcome has it: its deliveries and written configurations since it last returned.
-    fn log(&self, process: ProcessId) -> Vec<Timed<LogEntry>> {
-        let unwritten = self.rows[process.index()].first().filter(|start| start.span.is_empty());
-        let log = self.record.log(process, self.record.len()).iter();
-        log.filter(|entry| unwritten.is_none_or(|start| start.at != entry.at)).copied().collect()
+    fn log(&self, process: ProcessId) -> &[Timed<LogEntry>] {
+        let start = &self.rows[process.index()][0];
+        match self.record.log(process, self.record.len()) {
+            [first, written @ ..] if first.at == start.at && start.span.is_empty() => written,
+            log => log,
+        }
     }
 }
