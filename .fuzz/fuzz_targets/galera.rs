@@ -8,4 +8,6 @@ mod import_laws;
 
 use evs_lab::import::System;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = import_laws::check(System::Galera, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    import_laws::check(System::Galera, bytes);
+});

@@ -4,4 +4,6 @@
 #[path = "../../tests/histories/history_laws.rs"]
 mod history_laws;
 
-libfuzzer_sys::fuzz_target!(|text: &str| _ = history_laws::check(text));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    history_laws::check(text);
+});
