@@ -277,7 +277,7 @@ fn the_allowed_moves_do_not_win_without_the_idea() {
         ),
         (
             "rob-agreed",
-            "send p agreed pay withdraw 80; partition p | q r; reconfigure; settle; send q agreed rent withdraw 70; settle",
+            "send p agreed pay withdraw 80; settle; partition p | q r; reconfigure; settle; send q agreed rent withdraw 70; settle",
         ),
         (
             "rob-by-crash",
