@@ -10,11 +10,14 @@ import { drive } from "../tests/browser/support/drive.js";
 import { DIST } from "../tests/browser/support/host.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {{ path: string, milliseconds: number }} Frame */
 
 /** In milliseconds: the moments of a step's motion that get a frame, and how long its end stays. */
 const MOMENTS = [80, 160, 240, 340, 460];
 const REST = 550;
 const REST_ON_NOTE = 3000;
+/** Of two frames, leaves what is new in the second. */
+const CUT = ["-layers", "OptimizeFrame", "-layers", "OptimizeTransparency", "-delete", "0"];
 
 /**
  * Opens the opening, and gives the positions at which p, and then q, deliver its message.
@@ -47,6 +50,22 @@ async function takePicture(page) {
   await page.screenshot({ path: "docs/screenshot.png", animations: "disabled" });
 }
 
+/**
+ * Cuts each frame down to what differs from the one before. All at once would outgrow ImageMagick's
+ * memory, and take many minutes on disk.
+ * @param {Frame[]} frames
+ * @param {string} file
+ */
+function joinFrames(frames, file) {
+  const differences = frames.map(({ path, milliseconds }, index) => {
+    const [before, cut] = index ? [[frames[index - 1].path], CUT] : [[], []];
+    const delay = ["-set", "delay", String(milliseconds / 10), "-set", "dispose", "none"];
+    execFileSync("convert", [...before, path, ...cut, ...delay, "+dither", `${path}.gif`]);
+    return `${path}.gif`;
+  });
+  execFileSync("convert", ["-loop", "0", ...differences, file]);
+}
+
 /** @param {Page} page */
 async function filmSplit(page) {
   const [start] = await openAndFindDeliveries(page);
@@ -61,13 +80,13 @@ async function filmSplit(page) {
   const clip = { x: 0, y: top, width: page.viewportSize()?.width ?? 0, height: bottom - top };
 
   const folder = mkdtempSync(join(tmpdir(), "evs-lab-"));
-  /** @type {string[]} */
+  /** @type {Frame[]} */
   const frames = [];
   /** @param {number} milliseconds */
   const shoot = async (milliseconds) => {
     const path = join(folder, `${frames.length}.png`);
     await page.screenshot({ path, clip });
-    frames.push("-delay", String(milliseconds / 10), path);
+    frames.push({ path, milliseconds });
   };
   await shoot(REST_ON_NOTE);
   for (let position = start + 1; position <= length; position += 1) {
@@ -80,7 +99,7 @@ async function filmSplit(page) {
     await page.evaluate(() => document.getAnimations().forEach((it) => it.cancel()));
     await shoot((await page.locator(".note").count()) ? REST_ON_NOTE : REST);
   }
-  execFileSync("convert", ["-loop", "0", ...frames, "+dither", "-layers", "optimize", "docs/split.gif"]);
+  joinFrames(frames, "docs/split.gif");
   rmSync(folder, { recursive: true });
 }
 
