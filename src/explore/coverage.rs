@@ -53,6 +53,10 @@ fn seen(story: &Story, steps: &[Step]) -> Seen {
                     *configuration = anonymous(*configuration);
                 }
                 Event::Delivered { .. } | Event::Resumed { .. } => {}
+                // No fault is postponed under `full`, so a twin has the same ones. Looking for
+                // any other would take minutes.
+                Event::Proposed { .. } | Event::TimedOut { .. } | Event::Failed { .. }
+                    if story.rules.is_full() => {}
                 _ => return,
             }
             seen[step.process().index()].push(event);
