@@ -33,13 +33,13 @@ fn a_picture_begins_as_the_page_shows_it_and_is_named_for_what_it_holds() {
 fn no_export_goes_past_a_question_that_has_not_been_answered() {
     let lesson = "processes p q; send p fifo a; ask Who?; right sesame; wrong no; note sesame; \
                   send q fifo sesame; settle";
-    let mut tab = Tab::on(lesson, 0);
-    for position in [0, 1] {
+    let mut tab = Tab::on(lesson, 1);
+    for position in [1, 0] {
         let sight = tab.act(Go::Seek(position)).sight();
         let whole = Choices::of(&sight);
         let mut orders =
             vec![Order::whole(&sight, Format::Json, ""), Order::whole(&sight, Format::Shiviz, "")];
-        let network = Choices { is_network: true, at: 1, ..whole };
+        let network = Choices { is_network: true, at: position, ..whole };
         for choices in
             Level::ALL.map(|level| Choices { level, ..whole }).into_iter().chain([network])
         {
@@ -47,7 +47,7 @@ fn no_export_goes_past_a_question_that_has_not_been_answered() {
         }
         assert!(orders.iter().all(|order| !written(order).contains("sesame")));
         for beyond in [Choices { to: 2, ..whole }, Choices { at: 2, ..network }] {
-            assert!(beyond.order(&sight, Format::Svg, "").unwrap_err().contains("up to step 1"));
+            assert!(beyond.order(&sight, Format::Svg, "").unwrap_err().contains("not been shown"));
         }
     }
 }
