@@ -1,6 +1,6 @@
 //! What must be true of the parser on any text. The fuzzer and the property tests share these.
 
-use evs_lab::model::RuleSet;
+use evs_lab::model::{Guarantee, RuleSet};
 use evs_lab::play::Run;
 use evs_lab::play::report::Snapshot;
 use evs_lab::syntax::{
@@ -100,7 +100,10 @@ fn plays_or_is_refused(script: Script) {
         Ok(run) => {
             let broken = Snapshot::of(run.end()).guarantees.iter().filter(|it| !it.holds).count();
             assert_eq!(broken, run.breaches().len());
-            assert!(broken == 0 || run.script().rules() != RuleSet::Strict);
+            // Consistency takes the right policy as well as the right rules.
+            let blames_rules =
+                run.breaches().iter().any(|it| it.what.guarantee() != Guarantee::Consistency);
+            assert!(!blames_rules || run.script().rules() != RuleSet::Strict);
             for cause in run.breaches().iter().filter_map(|breach| run.cause(&breach.what)) {
                 assert!(run.naming().cause(&cause).to_string().ends_with('.'));
             }
