@@ -1,8 +1,10 @@
-//! The explorer beside Maude, stateright and the page's worker. docs/explorer.md has the method.
+//! The explorer beside Maude, stateright, an earlier release and the page's worker.
+//! docs/explorer.md has the method.
 //!
-//! `scripts/build && cargo bench --bench explorer -- [--without maude,worker]`
+//! `scripts/build && cargo bench --bench explorer -- [--without maude,worker] [--earlier EVS]`
 
 mod cost;
+mod earlier;
 #[path = "../../tests/explore/reference.rs"]
 mod reference;
 mod worker;
@@ -27,6 +29,9 @@ struct Arguments {
     /// The script that prints a story's endings as Maude finds them
     #[arg(long, default_value = MAUDE)]
     maude: PathBuf,
+    /// The `evs` of an earlier release, to compare with
+    #[arg(long, value_name = "EVS")]
+    earlier: Option<PathBuf>,
     /// Print this story's endings under stateright, so that a process of its own can be measured
     #[arg(long, hide = true)]
     stateright: Option<PathBuf>,
@@ -39,6 +44,8 @@ struct Arguments {
 enum Part {
     /// It takes minutes
     Maude,
+    /// They take a minute
+    Searches,
     /// It needs dist/ and Chromium
     Worker,
 }
@@ -55,7 +62,10 @@ fn main() {
         "{} is missing: name it with --maude, or pass --without maude",
         arguments.maude.display()
     );
-    searches();
+    earlier::compare(arguments.earlier.as_deref());
+    if has(Part::Searches) {
+        searches();
+    }
     if has(Part::Worker) {
         worker::compare(&STORIES.map(|name| (name, fs::read_to_string(story(name)).unwrap())));
     }
@@ -117,9 +127,13 @@ fn endings(maude: Option<&Path>) {
         }
         println!();
     }
-    let [stateright, maude] = ratios.map(|ratios| match ratios.len() {
-        0 => String::new(),
-        count => format!("{:.0}", ratios.iter().product::<f64>().powf(1.0 / count as f64)),
-    });
+    let [stateright, maude] = ratios.map(|ratios| geometric_mean(&ratios));
     println!("| Geometric mean | | | | {stateright} | | {maude} |");
+}
+
+fn geometric_mean(ratios: &[f64]) -> String {
+    match ratios.len() {
+        0 => String::new(),
+        count => format!("{:.1}", ratios.iter().product::<f64>().powf(1.0 / count as f64)),
+    }
 }

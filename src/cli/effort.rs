@@ -74,7 +74,7 @@ impl Effort {
         let mut bar = None;
         let halt = search.run(|search| {
             if began.elapsed() > PATIENCE {
-                show(bar.get_or_insert_with(progress_bar), search.progress());
+                show(bar.get_or_insert_with(|| progress_bar(aim)), search.progress());
             }
             true
         });
@@ -90,20 +90,25 @@ impl Effort {
     }
 }
 
-/// It draws on standard error, and only if that is a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{elapsed:>3} {bar:24} {wide_msg}");
+/// It draws on standard error, and only if that is a terminal. Depth first, nearly every state that
+/// has been found has been explored, so a bar would tell nothing.
+fn progress_bar(aim: Aim) -> ProgressBar {
+    let style = ProgressStyle::with_template(match aim {
+        Aim::Endings => "{elapsed:>3} {wide_msg}",
+        Aim::Break(_) => "{elapsed:>3} {bar:24} {wide_msg}",
+    });
     ProgressBar::no_length().with_style(style.expect("the template is valid"))
 }
 
 /// Nobody knows the total in advance, so the bar is the explored share of the states found so far.
-fn show(bar: &ProgressBar, Progress { states, waiting, bytes, .. }: Progress) {
+fn show(bar: &ProgressBar, Progress { states, waiting, endings, bytes }: Progress) {
     let (found, explored) = (states as u64, (states - waiting) as u64);
     bar.set_length(found);
     bar.set_position(explored);
     let (explored, found, bytes) =
         (HumanCount(explored), HumanCount(found), HumanBytes(bytes as u64));
-    bar.set_message(format!("explored {explored} of {found} states so far, {bytes}"));
+    let endings = if endings > 0 { format!(", endings: {endings}") } else { String::new() };
+    bar.set_message(format!("explored {explored} of {found} states so far{endings}, {bytes}"));
 }
 
 impl Extent {

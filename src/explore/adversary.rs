@@ -34,6 +34,7 @@ impl<const P: usize> Spent<P> {
             failing: everyone_if(self.crashes < bounds.crashes),
             rewired: everyone_if(self.partitions < bounds.partitions),
             timing_out: everyone_if(world.can_abandon_attempts()),
+            ..Outlook::default()
         }
     }
 }

@@ -88,20 +88,34 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
 
     /// Decides the packets that the rules say `step` waits for, and tells whether it is then enabled.
     pub(super) fn supply(&mut self, step: Step) -> bool {
-        let to = step.process().index();
         while let Err(refusal) = self.world.check(step) {
             let Some(packet) = refusal.awaited_packet(step) else { return false };
-            // A process that waits for its own packet needs it only to be out of the way.
-            if refusal == Refusal::OwnPacketInFlight(packet) && self.fates.gone[to].contains(packet)
-            {
-                self.discard(packet);
-            } else if self.fates.arrived[to].contains(packet) {
-                self.hold(packet);
-            } else {
+            let is_supplied = match refusal {
+                Refusal::OwnPacketInFlight(_) => self.clear_own(packet),
+                _ => self.receive_if_arrived(packet),
+            };
+            if !is_supplied {
                 return false;
             }
         }
         true
+    }
+
+    /// A process that waits for its own packet needs it only to be out of the way.
+    pub(super) fn clear_own(&mut self, packet: Packet) -> bool {
+        let is_gone = self.fates.gone[packet.to.index()].contains(packet);
+        if is_gone {
+            self.discard(packet);
+        }
+        is_gone || self.receive_if_arrived(packet)
+    }
+
+    fn receive_if_arrived(&mut self, packet: Packet) -> bool {
+        let has_arrived = self.fates.arrived[packet.to.index()].contains(packet);
+        if has_arrived {
+            self.hold(packet);
+        }
+        has_arrived
     }
 
     /// Decides that `packet` was received.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Configuration, ConfigurationId, Event, LogEntry, ProcessSet};
+use super::node::in_story;
+use crate::model::{Configuration, ConfigurationId, Event, LogEntry, MessageId, ProcessSet};
 
 /// The default is the empty log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,9 +18,11 @@ pub(super) struct Logs {
 
 impl Logs {
     /// Adds what `event` shows an application to that process's place in `logs`.
-    pub(super) fn record(&mut self, logs: &mut [LogId], event: Event) {
+    pub(super) fn record(&mut self, logs: &mut [LogId], event: Event, messages: &[MessageId]) {
         let (process, entry) = match event {
-            Event::Delivered { process, message } => (process, LogEntry::Message(message)),
+            Event::Delivered { process, message } => {
+                (process, LogEntry::Message(in_story(messages, message)))
+            }
             Event::Installed { process, configuration, .. } => (process, as_printed(configuration)),
             Event::Recovered { process, configuration } => {
                 logs[process.index()] = LogId::default();

@@ -4,13 +4,16 @@
 //! it quick is what it leaves out: each [`Reduction`] has a file that says why nothing is missed.
 //! What they assume of the rules, they ask the world.
 
+mod abridging;
 mod adversary;
+mod agenda;
 mod bounds;
 #[cfg(test)]
 mod coverage;
 mod fates;
 mod fingerprint;
 mod logs;
+mod moves;
 mod node;
 mod postponing;
 mod reduction;
@@ -19,9 +22,10 @@ mod space;
 mod story;
 mod trail;
 mod traversal;
+mod unanimity;
 mod witness;
 
 pub use bounds::Bounds;
 pub use reduction::{Reduction, Reductions};
-pub use search::{Aim, Counterexample, Ending, Halt, Limits, Progress, Search};
-pub use story::Story;
+pub use search::{Aim, Counterexample, Ending, Flaw, Halt, Limits, Progress, Search};
+pub use story::{Move, Story};

@@ -1,11 +1,14 @@
 //! One node of a search.
 
+use smallvec::SmallVec;
+
 use super::adversary::Spent;
 use super::fates::Fates;
 use super::logs::LogId;
 use super::trail::Trail;
+use super::unanimity::Choices;
 use crate::guarantees::Checker;
-use crate::model::{Guarantee, MessageSet};
+use crate::model::{Guarantee, MessageId, MessageSet};
 use crate::protocol::World;
 use crate::replicas::Replicas;
 
@@ -13,8 +16,14 @@ use crate::replicas::Replicas;
 pub(super) struct Node<S: MessageSet, const P: usize> {
     pub world: World<S, P>,
     pub fates: Fates<S, P>,
-    /// How many actions of a written story have fired.
+    pub choices: Choices<S>,
+    /// How many moves of a written story have fired.
     pub played: u32,
+    /// The same for each thread of its agenda.
+    pub turns: [u32; P],
+    /// What a written story calls each of the world's messages. The world numbers them as they are
+    /// sent, and lacks those that were settled in the opening.
+    pub messages: SmallVec<[MessageId; 8]>,
     /// How much of the bounds is used up.
     pub spent: Spent<P>,
     /// Kept only by a search for endings.
@@ -27,6 +36,11 @@ pub(super) struct Node<S: MessageSet, const P: usize> {
     pub broken: Option<Guarantee>,
     /// Kept only while the way to a state is retraced.
     pub trail: Option<Box<Trail>>,
+}
+
+/// The story's identifier for a world's `message`, given [`Node::messages`].
+pub(super) fn in_story(messages: &[MessageId], message: MessageId) -> MessageId {
+    messages.get(message.index()).copied().unwrap_or(message)
 }
 
 impl<S: MessageSet, const P: usize> Node<S, P> {

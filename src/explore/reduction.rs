@@ -11,6 +11,14 @@ pub enum Reduction {
     Commuting,
     /// Decide a packet's fate only when something depends on it.
     LazyPackets,
+    /// In a story: have a safe message acked by every member at once, or by none.
+    Unanimity,
+    /// In a story: forget what could serve only the other side of a split.
+    Sides,
+    /// In a story: put a process's deliveries off until it acts.
+    Deferring,
+    /// For endings: leave out the messages that the opening has settled.
+    Abridging,
     /// Within bounds: name processes in the order in which they first send.
     Symmetry,
     /// Within bounds: of modes that would ask the same of a message, try one.
@@ -20,10 +28,14 @@ pub enum Reduction {
 }
 
 impl Reduction {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 10] = [
         Self::Forgetting,
         Self::Commuting,
         Self::LazyPackets,
+        Self::Unanimity,
+        Self::Sides,
+        Self::Deferring,
+        Self::Abridging,
         Self::Symmetry,
         Self::Modes,
         Self::Postponing,
@@ -34,6 +46,10 @@ impl Reduction {
             Self::Forgetting => "forgetting",
             Self::Commuting => "commuting",
             Self::LazyPackets => "lazy-packets",
+            Self::Unanimity => "unanimity",
+            Self::Sides => "sides",
+            Self::Deferring => "deferring",
+            Self::Abridging => "abridging",
             Self::Symmetry => "symmetry",
             Self::Modes => "modes",
             Self::Postponing => "postponing",
@@ -43,7 +59,7 @@ impl Reduction {
 
 /// The reductions that are switched on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reductions(u8);
+pub struct Reductions(u16);
 
 impl Reductions {
     pub const NONE: Self = Self(0);
@@ -52,7 +68,9 @@ impl Reductions {
     /// Those of these that miss nothing under `rules`.
     pub fn sound_under(self, rules: RuleSet) -> Self {
         match rules {
-            RuleSet::Spec | RuleSet::Strict | RuleSet::Amir | RuleSet::Schultz => self,
+            RuleSet::Strict => self,
+            // It rests on an order that is fixed when messages are sent.
+            RuleSet::Spec | RuleSet::Amir | RuleSet::Schultz => self.without(Reduction::Deferring),
             // It rests on a change that, once begun, can only wait or finish.
             RuleSet::Full => self.without(Reduction::Postponing),
         }
@@ -69,7 +87,8 @@ impl Reductions {
     /// unless the updates, sent in `mode`, are in one total order.
     pub fn sound_for_replicas(self, rules: RuleSet, mode: Mode) -> Self {
         let has_one_order = rules.follows_papers() && mode >= Mode::Agreed;
-        if has_one_order { self } else { self.without(Reduction::Symmetry) }
+        let sound = self.without(Reduction::Deferring);
+        if has_one_order { sound } else { sound.without(Reduction::Symmetry) }
     }
 
     pub fn has(self, reduction: Reduction) -> bool {

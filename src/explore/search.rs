@@ -1,14 +1,16 @@
 //! A search as its callers see it. It has no clock: they advance it for as long as they care to.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::space::Space;
 use super::traversal::{Traversal, Traverse};
-use super::{Reductions, Story, witness};
-use crate::model::{Bits, FewMessages, Guarantee, Messages, limits};
-use crate::play::Outcome;
+use super::witness::{self, Replay};
+use super::{Reductions, Story};
+use crate::model::{Bits, FewMessages, Gap, Guarantee, Messages, limits};
+use crate::play::{Outcome, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -68,7 +70,7 @@ pub struct Progress {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ending {
     pub outcome: Outcome,
-    /// How many actions never fired.
+    /// How many moves never fired.
     pub unplayed: usize,
     pub(super) node: u32,
 }
@@ -91,17 +93,38 @@ pub struct Counterexample {
     pub steps: usize,
 }
 
+/// A guarantee that a run breaks, and the gap in the rules that lets it, if that is certain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub guarantee: Guarantee,
+    pub gap: Option<Gap>,
+}
+
+impl Flaw {
+    /// One for each guarantee that `run` breaks.
+    pub fn all_of(run: &Run) -> Vec<Self> {
+        let flaw = |&guarantee: &Guarantee| {
+            let first = run.breaches().iter().find(|it| it.what.guarantee() == guarantee)?;
+            Some(Self { guarantee, gap: run.cause(&first.what).map(|cause| cause.gap) })
+        };
+        Guarantee::ALL.iter().filter_map(flaw).collect()
+    }
+}
+
 pub struct Search {
     space: Space,
     limits: Limits,
     traversal: Box<dyn Traverse>,
     halt: Option<Halt>,
+    /// Where every witness begins.
+    opening: OnceCell<Replay>,
 }
 
 impl Search {
     pub fn new(story: Story, aim: Aim, reductions: Reductions, limits: Limits) -> Self {
-        let size = (story.names.processes.len(), story.names.messages.len());
         let space = Space::new(story, aim, reductions);
+        let names = &space.story.names;
+        let size = (names.processes.len(), names.messages.len() - space.opening.left_out);
         // The cost of a state is its size, so use the smallest world that the story fits.
         let traversal: Box<dyn Traverse> = match size {
             (..=3, ..=8) => Box::new(Traversal::<FewMessages, 3>::new(&space)),
@@ -109,7 +132,7 @@ impl Search {
             (_, ..=64) => Box::new(Traversal::<Bits<u64, 1>, { limits::PROCESSES }>::new(&space)),
             _ => Box::new(Traversal::<Messages, { limits::PROCESSES }>::new(&space)),
         };
-        Self { space, limits, traversal, halt: None }
+        Self { space, limits, traversal, halt: None, opening: OnceCell::new() }
     }
 
     /// Ends the search for good once `is_late`. Unlike not advancing it, this works in the middle
@@ -152,15 +175,31 @@ impl Search {
 
     /// A scenario that reaches one of this search's endings.
     pub fn witness(&self, ending: &Ending) -> String {
-        witness::of_ending(self.story(), &self.traversal.retrace(&self.space, ending.node), ending)
+        self.replay(ending).into_witness(self.story(), ending)
+    }
+
+    /// What the witness of `ending` breaks. Another run to the same ending may break more or less.
+    pub fn flaws(&self, ending: &Ending) -> Vec<Flaw> {
+        let replay = self.replay(ending);
+        if replay.is_flawless() {
+            return Vec::new();
+        }
+        let witness = replay.into_witness(self.story(), ending);
+        // It does not play if it is past the limit on steps.
+        Run::parse(&witness).map(|run| Flaw::all_of(&run)).unwrap_or_default()
     }
 
     pub fn counterexample(&self) -> Option<Counterexample> {
         let (node, guarantee) = self.traversal.breach()?;
-        Some(witness::of_breach(
-            self.story(),
-            &self.traversal.retrace(&self.space, node),
-            guarantee,
-        ))
+        let path = self.traversal.retrace(&self.space, node);
+        Some(witness::of_breach(self.story(), self.opening(), &path, guarantee))
+    }
+
+    fn replay(&self, ending: &Ending) -> Replay {
+        self.opening().clone().until_settled(&self.traversal.retrace(&self.space, ending.node))
+    }
+
+    fn opening(&self) -> &Replay {
+        self.opening.get_or_init(|| Replay::after_opening(self.story()))
     }
 }

@@ -5,11 +5,13 @@ use std::ops::ControlFlow::{self, Continue};
 
 use smallvec::SmallVec;
 
+use super::abridging::Opening;
 use super::adversary::Spent;
+use super::agenda::Agenda;
 use super::fates::{Doubt, Fates};
 use super::logs::{LogId, Logs};
 use super::node::Node;
-use super::story::Plot;
+use super::unanimity::Choices;
 use super::{Aim, Reduction, Reductions, Story};
 use crate::guarantees::{Breach, Checker};
 use crate::model::{Guarantee, MessageSet, Packet, Step};
@@ -25,8 +27,8 @@ pub(super) struct Space {
     pub reductions: Reductions,
     pub logs: RefCell<Logs>,
     pub is_late: Box<dyn Fn() -> bool>,
-    /// Indexed by the number of written actions that have fired.
-    outlooks: Vec<Outlook>,
+    pub opening: Opening,
+    pub agenda: Agenda,
 }
 
 impl Space {
@@ -35,25 +37,35 @@ impl Space {
         if story.account.is_some() && aim.is_met_by(Guarantee::Consistency) {
             reductions = reductions.sound_for_replicas(story.rules, story.update_mode);
         }
-        let outlooks = Outlook::along(story.actions());
+        if story.bounds().is_some() {
+            // It needs to know who will abort, which bounds do not say.
+            reductions = reductions.without(Reduction::Unanimity);
+        }
+        let mut logs = Logs::default();
+        let abridges = aim == Aim::Endings && reductions.has(Reduction::Abridging);
+        let abridged = if abridges { Opening::abridged(&story, &mut logs) } else { None };
         Self {
+            opening: abridged.unwrap_or_else(|| Opening::whole(&story)),
+            agenda: Agenda::of(&story, reductions.has(Reduction::Sides)),
             story,
             aim,
             reductions,
-            logs: RefCell::default(),
+            logs: RefCell::new(logs),
             is_late: Box::new(|| false),
-            outlooks,
         }
     }
 
     /// The state after the opening.
     pub(super) fn start<S: MessageSet, const P: usize>(&self, retraced: bool) -> Box<Node<S, P>> {
-        let Story { groups, rules, account, opening, .. } = &self.story;
+        let Story { groups, rules, account, .. } = &self.story;
         let judged = account.filter(|_| self.aim.is_met_by(Guarantee::Consistency));
         let mut state = Box::new(Node {
             world: World::new(groups, *rules),
             fates: Fates::default(),
+            choices: Choices::default(),
             played: 0,
+            turns: [0; P],
+            messages: SmallVec::from_slice(&self.opening.messages),
             spent: Spent::default(),
             logs: [LogId::default(); P],
             checker: (self.aim != Aim::Endings).then(|| Checker::new(groups)),
@@ -62,7 +74,10 @@ impl Space {
             trail: None,
         });
         state.world.set_transfers(account.is_some());
-        opening.iter().for_each(|&step| self.apply(&mut state, step));
+        self.opening.steps.iter().for_each(|&step| self.apply(&mut state, step));
+        if let Some(logs) = &self.opening.logs {
+            state.logs.copy_from_slice(&logs[..P]);
+        }
         if judged.is_none() {
             // They change no log, and enable nothing.
             state.world.set_transfers(false);
@@ -78,6 +93,9 @@ impl Space {
         state: &Node<S, P>,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
+        if let Some(message) = state.choices.next_open() {
+            return self.choose_ackers(state, message, sink);
+        }
         match self.focus(state) {
             Focus::One(step) => return self.follow(state, step, sink),
             Focus::Deliveries(processes) => {
@@ -86,20 +104,20 @@ impl Space {
             }
             Focus::Everything => {}
         }
-        match self.story.plot {
-            Plot::Within(bounds) => self.any_action(state, bounds, sink)?,
-            Plot::Written(_) => {
-                for action in self.next_action(state) {
-                    if let Some(mut next) = self.after(state, action) {
-                        next.played += 1;
-                        sink(self.reduce(next))?;
-                    }
-                }
+        let mut hurried = state.world.everyone();
+        match self.story.bounds() {
+            Some(bounds) => self.any_action(state, bounds, sink)?,
+            None if self.reductions.has(Reduction::Deferring) => {
+                hurried = self.written_moves(state, sink)?;
             }
+            None => _ = self.written_moves(state, sink)?,
         }
         let mut steps = SmallVec::<[Step; 32]>::new();
         let mut note = |step| {
-            if !self.is_pointless(state, step) {
+            let is_left_out = state.choices.rule_out(step)
+                || state.world.can_defer(step, hurried)
+                || self.is_pointless(state, step);
+            if !is_left_out {
                 steps.push(step);
             }
             Continue(())
@@ -124,31 +142,14 @@ impl Space {
         &self,
         state: &Node<S, P>,
     ) -> Option<Box<Node<S, P>>> {
-        let can_act = |state: &Node<S, P>| {
-            self.next_action(state).into_iter().any(|action| state.world.is_enabled(action))
-        };
-        if can_act(state) || !matches!(self.focus(state), Focus::Everything) {
+        if self.can_move(state) || !matches!(self.focus(state), Focus::Everything) {
             return None;
         }
         let mut end = state.fork();
         if self.reductions.has(Reduction::LazyPackets) {
             end.clear_the_air();
         }
-        (!can_act(&end) && end.world.is_settled()).then_some(end)
-    }
-
-    /// The ways to fire the next written action: several, if it joins no named set.
-    fn next_action<S: MessageSet, const P: usize>(
-        &self,
-        state: &Node<S, P>,
-    ) -> SmallVec<[Step; 2]> {
-        match self.story.actions().get(state.played as usize) {
-            Some(&Step::Join { process, proposal: None, abort }) => {
-                let join = |set| Step::Join { process, proposal: Some(set), abort };
-                state.world.proposals_for(process).map(join).collect()
-            }
-            action => action.copied().into_iter().collect(),
-        }
+        (!self.can_move(&end) && end.is_settled()).then_some(end)
     }
 
     fn follow<S: MessageSet, const P: usize>(
@@ -207,13 +208,16 @@ impl Space {
         if let Step::Fail(id) = step {
             state.note_failure(id);
         }
-        let Node { world, logs, checker, replicas, broken, trail, .. } = state;
+        if self.reductions.has(Reduction::Unanimity) {
+            state.choices.observe(step);
+        }
+        let Node { world, messages, logs, checker, replicas, broken, trail, .. } = state;
         if let Some(trail) = trail {
             trail.push(step);
         }
         world.apply_enabled(step, &mut |event| {
             match checker {
-                None => self.logs.borrow_mut().record(logs, event),
+                None => self.logs.borrow_mut().record(logs, event, messages),
                 // What it remembers would only tell more states apart.
                 Some(_) if self.aim == Aim::Break(Some(Guarantee::Consistency)) => {}
                 Some(checker) => checker.observe(&event, &mut |breach: Breach| {
@@ -241,12 +245,18 @@ impl Space {
             self.apply(&mut state, step);
         }
         // Those steps cut no link and make nobody stop listening, so no chance has been missed.
-        if self.reductions.has(Reduction::LazyPackets) {
+        let (outlook, is_lazy) =
+            (self.outlook(&state), self.reductions.has(Reduction::LazyPackets));
+        if is_lazy {
+            state.note_chances();
+        }
+        if self.ack_at_once(&mut state, outlook) && is_lazy {
             state.note_chances();
         }
         if self.reductions.has(Reduction::Forgetting) {
-            state.forget(self.outlook(&state));
+            state.forget(outlook);
         }
+        state.drop_spent_choices();
         state
     }
 
@@ -259,9 +269,9 @@ impl Space {
     }
 
     fn outlook<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> Outlook {
-        match self.story.plot {
-            Plot::Written(_) => self.outlooks[state.played as usize],
-            Plot::Within(bounds) => state.spent.outlook(bounds, &state.world),
+        match self.story.bounds() {
+            None => self.agenda.outlook(&state.turns),
+            Some(bounds) => state.spent.outlook(bounds, &state.world),
         }
     }
 }

@@ -23,10 +23,26 @@ pub struct Story {
 
 #[derive(Clone, Debug)]
 pub(super) enum Plot {
-    /// These actions, in this order.
-    Written(Vec<Step>),
+    /// These moves in this order or, if `concurrent`, those of each process in this order.
+    Written { moves: Vec<Move>, concurrent: bool },
     /// Any actions.
     Within(Bounds),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Action(Step),
+    /// It is always enabled, and no step falls between its own.
+    Reconfigure,
+}
+
+impl Move {
+    pub fn action(self) -> Option<Step> {
+        match self {
+            Self::Action(action) => Some(action),
+            Self::Reconfigure => None,
+        }
+    }
 }
 
 impl Story {
@@ -34,14 +50,17 @@ impl Story {
     /// its `explore` line, if it has one.
     pub fn from_run(run: &Run, position: usize) -> Self {
         let (opening, later) = run.history().steps().split_at(position.min(run.len()));
-        let mut actions: Vec<Step> = later.iter().copied().filter(Step::is_action).collect();
-        if run.is_story() {
-            for line in run.unplayed() {
-                match &line.statement {
-                    Statement::Step(action) => actions.push(*action),
-                    Statement::Partition(groups) => actions.extend(partition_steps(groups)),
-                    _ => {}
+        let actions = later.iter().copied().filter(Step::is_action);
+        let (mut moves, mut concurrent) = (Vec::from_iter(actions.map(Move::Action)), false);
+        for line in run.unplayed().iter().filter(|_| run.is_story()) {
+            match &line.statement {
+                Statement::Explore { concurrent: written } => concurrent = *written,
+                Statement::Step(action) => moves.push(Move::Action(*action)),
+                Statement::Partition(groups) => {
+                    moves.extend(partition_steps(groups).map(Move::Action))
                 }
+                Statement::Reconfigure => moves.push(Move::Reconfigure),
+                _ => {}
             }
         }
         Self {
@@ -52,7 +71,7 @@ impl Story {
             update_mode: Mode::Safe,
             opening: opening.to_vec(),
             preamble: preamble(run, opening.len()),
-            plot: Plot::Written(actions),
+            plot: Plot::Written { moves, concurrent },
         }
     }
 
@@ -101,7 +120,7 @@ impl Story {
 
     pub fn bounds(&self) -> Option<Bounds> {
         match self.plot {
-            Plot::Written(_) => None,
+            Plot::Written { .. } => None,
             Plot::Within(bounds) => Some(bounds),
         }
     }
@@ -112,7 +131,8 @@ impl Story {
             format!(", policy {policy} and quorum {quorum}")
         });
         let with = match (&self.plot, self.account) {
-            (Plot::Written(_), _) => "the given actions".to_owned(),
+            (Plot::Written { concurrent: false, .. }, _) => "the given actions".to_owned(),
+            (Plot::Written { .. }, _) => "the given actions, freely interleaved".to_owned(),
             (Plot::Within(bounds), None) => bounds.to_string(),
             (Plot::Within(bounds), Some(_)) => format!("{} updates, {bounds}", self.update_mode),
         };
@@ -123,12 +143,16 @@ impl Story {
         &self.opening
     }
 
-    /// The actions after the opening. Within bounds, none is written down.
-    pub fn actions(&self) -> &[Step] {
+    /// The moves after the opening. Within bounds, none is written down.
+    pub fn moves(&self) -> &[Move] {
         match &self.plot {
-            Plot::Written(actions) => actions,
+            Plot::Written { moves, .. } => moves,
             Plot::Within(_) => &[],
         }
+    }
+
+    pub fn is_concurrent(&self) -> bool {
+        matches!(self.plot, Plot::Written { concurrent: true, .. })
     }
 }
 

@@ -1,16 +1,18 @@
-//! Breadth-first search, a few states at a time.
+//! The search, a few states at a time. It seeks a counterexample breadth first, so that it is short,
+//! and endings depth first, so that it has some long before it has all.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::ops::ControlFlow::{Break, Continue};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fingerprint::Fingerprinter;
 use super::logs::LogId;
-use super::node::Node;
+use super::node::{Node, in_story};
 use super::space::Space;
 use super::{Aim, Ending, Halt, Limits, Progress};
-use crate::model::{Guarantee, MessageSet, ProcessId, Step};
+use crate::model::{Guarantee, MessageId, MessageSet, ProcessId, Step};
 use crate::play::{Outcome, Row};
 use crate::protocol::Phase;
 use crate::syntax::Status;
@@ -22,7 +24,7 @@ pub(super) trait Traverse {
     fn endings(&self, space: &Space) -> Vec<Ending>;
     /// The node at which the guarantee that was sought is broken.
     fn breach(&self) -> Option<(u32, Guarantee)>;
-    /// The steps from the opening to `node`.
+    /// The steps from the opening to `node`, with the story's identifiers for messages.
     fn retrace(&self, space: &Space, node: u32) -> Vec<Step>;
 }
 
@@ -43,8 +45,8 @@ pub(super) struct Traversal<S: MessageSet, const P: usize> {
     seen: FxHashSet<u128>,
     /// Indexed by node.
     origins: Vec<Origin>,
-    /// The last nodes, which are yet to be expanded.
-    queue: VecDeque<Box<Node<S, P>>>,
+    /// The nodes that are yet to be expanded.
+    queue: VecDeque<(u32, Box<Node<S, P>>)>,
     queue_bytes: usize,
     endings: FxHashMap<Shown<P>, u32>,
     breach: Option<(u32, Guarantee)>,
@@ -67,10 +69,11 @@ impl<S: MessageSet, const P: usize> Traversal<S, P> {
     }
 
     fn add(&mut self, state: Box<Node<S, P>>, origin: Origin) {
-        self.breach = state.broken.map(|guarantee| (self.origins.len() as u32, guarantee));
+        let node = self.origins.len() as u32;
+        self.breach = state.broken.map(|guarantee| (node, guarantee));
         self.origins.push(origin);
         self.queue_bytes += state.bytes();
-        self.queue.push_back(state);
+        self.queue.push_back((node, state));
     }
 
     /// A table that doubles needs its old room and twice as much again, so count that in advance.
@@ -81,15 +84,18 @@ impl<S: MessageSet, const P: usize> Traversal<S, P> {
         table(self.seen.len(), self.seen.capacity(), size_of::<u128>())
             + table(self.endings.len(), self.endings.capacity(), size_of::<(Shown<P>, u32)>())
             + self.origins.capacity() * size_of::<Origin>()
-            + self.queue.capacity() * size_of::<usize>()
+            + self.queue.capacity() * size_of::<(u32, usize)>()
             + self.queue_bytes
             + space.logs.borrow().bytes()
     }
 
     /// Finds the successors of the next node, adding the size of each to `work`.
     fn expand(&mut self, space: &Space, limits: Limits, work: &mut usize) -> Option<Halt> {
-        let parent = (self.origins.len() - self.queue.len()) as u32;
-        let Some(state) = self.queue.pop_front() else { return Some(Halt::Exhausted) };
+        let next = match space.aim {
+            Aim::Endings => self.queue.pop_back(),
+            Aim::Break(_) => self.queue.pop_front(),
+        };
+        let Some((parent, state)) = next else { return Some(Halt::Exhausted) };
         self.queue_bytes -= state.bytes();
         if space.aim == Aim::Endings
             && let Some(end) = space.ending(&state)
@@ -144,7 +150,7 @@ impl<S: MessageSet, const P: usize> Traverse for Traversal<S, P> {
                 Row::new(names, id, statuses[id.index()], logs.entries(ids[id.index()]).into_iter())
             };
             let outcome = Outcome { rows: names.everyone().iter().map(row).collect() };
-            Ending { outcome, unplayed: space.story.actions().len() - *played as usize, node }
+            Ending { outcome, unplayed: space.story.moves().len() - *played as usize, node }
         };
         self.endings.iter().map(ending).collect()
     }
@@ -172,7 +178,9 @@ impl<S: MessageSet, const P: usize> Traverse for Traversal<S, P> {
         if space.aim == Aim::Endings {
             state = space.ending(&state).expect("the search found an ending here");
         }
-        state.trail.unwrap_or_default().steps()
+        let steps = state.trail.take().unwrap_or_default().steps();
+        let rename = |&id: &MessageId| Ok::<_, Infallible>(in_story(&state.messages, id));
+        steps.iter().flat_map(|step| step.try_rename(rename)).collect()
     }
 }
 

@@ -2,30 +2,22 @@
 
 use super::{Counterexample, Ending, Story};
 use crate::guarantees::{Breach, Checker};
-use crate::model::{Guarantee, ProcessSet, Step};
+use crate::model::{Guarantee, MessageId, Names, ProcessSet, Step};
 use crate::protocol::{Refusal, StepFilter, World};
 use crate::replicas::{Effect, Replicas};
 use crate::syntax::step_line;
 
-pub(super) fn of_ending(story: &Story, path: &[Step], ending: &Ending) -> String {
-    let mut replay = Replay::after_opening(story);
-    replay.follow(path);
-    // What is left are the packets and acks that the search forgot, which change no log.
-    while let Some(step) = replay.world.first_step(&StepFilter::EVERYTHING) {
-        replay.take(step);
-    }
-    let mut scenario = scenario(story, &replay.steps);
-    scenario.extend(ending.outcome.rows.iter().map(|row| format!("expect {row}\n")));
-    scenario
-}
-
-pub(super) fn of_breach(story: &Story, path: &[Step], guarantee: Guarantee) -> Counterexample {
-    let opening = Replay::after_opening(story);
+pub(super) fn of_breach(
+    story: &Story,
+    opening: &Replay,
+    path: &[Step],
+    guarantee: Guarantee,
+) -> Counterexample {
     let mut whole = opening.clone();
     whole.follow(path);
     // Leave out each step that the breach does not need. Going backwards, whatever needed a step
     // has been tried before it. Actions stay, or the run might leave its story or its bounds.
-    let mut steps = whole.steps;
+    let (names, mut steps) = (whole.names(story), whole.steps);
     for index in (0..steps.len()).rev() {
         if steps.get(index).is_some_and(|step| !step.is_action()) {
             let shorter = [&steps[..index], &steps[index + 1..]].concat();
@@ -37,36 +29,63 @@ pub(super) fn of_breach(story: &Story, path: &[Step], guarantee: Guarantee) -> C
         story.bounds().map_or(String::new(), |_| format!("title A run that breaks {guarantee}\n"));
     Counterexample {
         guarantee,
-        scenario: format!("{title}{}expect broken {guarantee}\n", scenario(story, &steps)),
+        scenario: format!("{title}{}expect broken {guarantee}\n", scenario(story, &names, &steps)),
         steps: story.opening.len() + steps.len(),
     }
 }
 
 /// Plays steps as the page would, with nothing reduced.
 #[derive(Clone)]
-struct Replay {
+pub(super) struct Replay {
     world: Box<World>,
     checker: Checker,
     replicas: Option<Replicas>,
     broken: Vec<Guarantee>,
+    /// The story's identifier for each message, in the order in which they were sent here.
+    messages: Vec<MessageId>,
     /// Since the opening.
     steps: Vec<Step>,
 }
 
 impl Replay {
-    fn after_opening(story: &Story) -> Self {
+    pub(super) fn after_opening(story: &Story) -> Self {
         let replicas = story.account.map(|it| Replicas::new(&story.groups, it, &mut |_| {}));
         let mut replay = Self {
             world: Box::new(World::new(&story.groups, story.rules)),
             checker: Checker::new(&story.groups),
             replicas,
             broken: Vec::new(),
+            messages: Vec::new(),
             steps: Vec::new(),
         };
         replay.world.set_transfers(story.account.is_some());
         replay.follow(&story.opening);
         replay.steps.clear();
         replay
+    }
+
+    /// Follows `path`, and then takes the steps that the search forgot, which change no log.
+    pub(super) fn until_settled(mut self, path: &[Step]) -> Self {
+        self.follow(path);
+        while let Some(step) = self.world.first_step(&StepFilter::EVERYTHING) {
+            self.take(step);
+        }
+        self
+    }
+
+    pub(super) fn is_flawless(&self) -> bool {
+        self.broken.is_empty()
+    }
+
+    pub(super) fn into_witness(self, story: &Story, ending: &Ending) -> String {
+        let mut scenario = scenario(story, &self.names(story), &self.steps);
+        scenario.extend(ending.outcome.rows.iter().map(|row| format!("expect {row}\n")));
+        scenario
+    }
+
+    fn names(&self, story: &Story) -> Names {
+        let messages = self.messages.iter().map(|id| story.names.messages[id.index()].clone());
+        Names { processes: story.names.processes.clone(), messages: messages.collect() }
     }
 
     /// Takes `step` if it is enabled. An `evs-join` is kept with its set only if it needs it.
@@ -93,7 +112,14 @@ impl Replay {
 
     /// Takes the steps of a path, and before each the forgotten packets that hold it up.
     fn follow(&mut self, path: &[Step]) {
-        for &step in path {
+        for step in path {
+            if let Step::Send { message, .. } = *step {
+                self.messages.push(message);
+            }
+            let place = |id: &MessageId| self.messages.iter().rposition(|sent| sent == id);
+            let step = step
+                .try_rename(|id| place(id).map(|place| MessageId(place as u16)).ok_or(()))
+                .expect("a message is sent before anything else happens to it");
             while let Err(Refusal::OwnPacketInFlight(packet)) = self.world.check(step)
                 && self.take(Step::Receive(packet))
             {}
@@ -111,19 +137,19 @@ impl Replay {
     }
 }
 
-fn scenario(story: &Story, mut steps: &[Step]) -> String {
+fn scenario(story: &Story, names: &Names, mut steps: &[Step]) -> String {
     let mut text = story.preamble.clone();
     while let Some(step) = steps.first() {
         let groups = partition(steps);
         let length: usize = groups.iter().map(|group| group.len()).sum();
         if length > 1 {
             let group = |group: &ProcessSet| {
-                group.iter().map(|id| story.names.process(id)).collect::<Vec<_>>().join(" ")
+                group.iter().map(|id| names.process(id)).collect::<Vec<_>>().join(" ")
             };
             text += "partition ";
             text += &groups.iter().map(group).collect::<Vec<_>>().join(" | ");
         } else {
-            text += &step_line(step, &story.names);
+            text += &step_line(step, names);
         }
         text.push('\n');
         steps = &steps[length.max(1)..];

@@ -64,7 +64,7 @@ impl Exercise {
                 }
                 Statement::Allow(allow) => permissions.push(Permission::new(allow)),
                 Statement::Hint(hint) => hints.push(hint.clone()),
-                Statement::Solution | Statement::Explore => break,
+                Statement::Solution | Statement::Explore { .. } => break,
                 _ if statement.is_setting() => {}
                 Statement::Student(_) => continue,
                 Statement::History | Statement::Rows(_) => continue,

@@ -27,6 +27,6 @@ pub use outcome::{Outcome, Row, Seen};
 pub use parting::Parting;
 pub use run::{FailedExpectation, Run};
 pub use session::{Acted, Session};
-pub use shorthand::{needs_reconfiguring, partition_steps};
+pub use shorthand::{Stage, needs_reconfiguring, partition_steps, reconfigure};
 pub use snapshot::Snapshot;
 pub use written::{Act, Entry, Finding, TEXTBOOK_TERMS, TextbookTerm, Truth, WrittenHistory};

@@ -138,7 +138,7 @@ impl Run {
         }
         while let Some(line) = self.unplayed().first() {
             let played = match line.statement {
-                Statement::Explore | Statement::Solution => break,
+                Statement::Explore { .. } | Statement::Solution => break,
                 Statement::Step(step) => self.take(step),
                 Statement::Partition(ref groups) => self.partition(&groups.clone()),
                 Statement::Settle(ref settle) => self.settle(&settle.clone()),
@@ -334,7 +334,9 @@ impl Run {
 
     /// Whether the run stopped at an `explore` line.
     pub fn is_story(&self) -> bool {
-        self.unplayed().first().is_some_and(|line| line.statement == Statement::Explore)
+        self.unplayed()
+            .first()
+            .is_some_and(|line| matches!(line.statement, Statement::Explore { .. }))
     }
 
     /// How many lines are wholly behind `position`. The next one, if any, plays the next step.

@@ -1,7 +1,7 @@
 //! The lines that stand for several steps.
 
 use super::Run;
-use crate::model::{MessageSet, Messages, ProcessId, ProcessSet, Step};
+use crate::model::{MessageSet, Messages, ProcessId, ProcessSet, Step, limits};
 use crate::protocol::{Phase, StepFilter, World};
 use crate::syntax::{Settle, condition_text};
 
@@ -45,9 +45,9 @@ impl Run {
     }
 }
 
-/// Where steps are taken: a run, or a rehearsal of one.
-pub(super) trait Stage {
-    fn world(&self) -> &World;
+/// Where steps are taken: a run, a rehearsal of one, or a state of a search.
+pub trait Stage<S: MessageSet = Messages, const P: usize = { limits::PROCESSES }> {
+    fn world(&self) -> &World<S, P>;
     fn take(&mut self, step: Step) -> Result<(), String>;
 }
 
@@ -61,7 +61,9 @@ impl Stage for Run {
     }
 }
 
-pub(super) fn reconfigure(stage: &mut impl Stage) -> Result<(), String> {
+pub fn reconfigure<S: MessageSet, const P: usize>(
+    stage: &mut impl Stage<S, P>,
+) -> Result<(), String> {
     for process in watchful(stage.world()).iter() {
         if let Some(change) = dropping_silent(stage.world(), process) {
             stage.take(change)?;
@@ -98,7 +100,7 @@ pub fn needs_reconfiguring(world: &World) -> bool {
 }
 
 /// Those whose failure detectors run. Under `full`, a change does not stop them.
-fn watchful(world: &World) -> ProcessSet {
+fn watchful<S: MessageSet, const P: usize>(world: &World<S, P>) -> ProcessSet {
     if world.rules().is_full() {
         world.everyone() - world.in_phase(Phase::Failed)
     } else {
@@ -106,18 +108,21 @@ fn watchful(world: &World) -> ProcessSet {
     }
 }
 
-fn first_to_time_out(world: &World) -> Option<ProcessId> {
+fn first_to_time_out<S: MessageSet, const P: usize>(world: &World<S, P>) -> Option<ProcessId> {
     world.everyone().iter().find(|&id| world.has_cause_to_time_out(id))
 }
 
 /// The `change` with which `process` drops those that do not reach it, if there are any.
-fn dropping_silent(world: &World, process: ProcessId) -> Option<Step> {
+fn dropping_silent<S: MessageSet, const P: usize>(
+    world: &World<S, P>,
+    process: ProcessId,
+) -> Option<Step> {
     let reachable = world.linked_to(process) - world.in_phase(Phase::Failed);
     (reachable != world.process(process).reachable).then_some(Step::Change { process, reachable })
 }
 
 /// The first operational process whose failure detector would ask for a new configuration.
-fn first_with_cause(world: &World) -> Option<ProcessId> {
+fn first_with_cause<S: MessageSet, const P: usize>(world: &World<S, P>) -> Option<ProcessId> {
     world.in_phase(Phase::Operational).iter().find(|&id| {
         let process = world.process(id);
         process.reachable != process.configuration.members

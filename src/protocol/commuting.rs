@@ -69,11 +69,13 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         steps.filter(|&step| self.is_enabled(step))
     }
 
-    /// Whether an action may yet disable the next steps of `id`, which is in a change.
+    /// Whether an action may yet disable or notice the next steps of `id`, which is in a change.
     fn may_be_interrupted(&self, id: ProcessId, outlook: Outlook) -> bool {
         let (phase, change) = (self.process(id).phase, &self.process(id).change);
         let (alone, group) = (ProcessSet::only(id), change.proposal);
         let threats = match phase {
+            // These are the steps that change who gathers and who is operational.
+            Phase::Gathering | Phase::AwaitingRegular if outlook.is_watched => group,
             // Nobody is left to join a group that can agree, so only a timeout competes.
             Phase::Gathering if !self.rules.is_full() => group & outlook.timing_out,
             _ if !self.rules.is_full() => ProcessSet::EMPTY,

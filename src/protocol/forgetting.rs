@@ -50,13 +50,27 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let mut needs = [Envelopes::default(); P];
         let (mut pool_needs, mut acks_needed) = (Envelopes::default(), S::default());
         let mut awaited = S::default();
+        let (sides, gathering) = (self.sides(outlook), self.in_phase(Phase::Gathering));
         for id in everyone.iter() {
             let Prospect { wanted, ackers, takes, .. } = prospects[id.index()];
-            let obtainable = self.within_reach(id)
-                | arrivals[id.index()]
-                | if takes { offered } else { Envelopes::default() };
+            let side = sides[id.index()].filter(|_| takes);
+            let obtainable = match side {
+                // A member that has gathered receives no more before the side agrees.
+                Some(side) => side.iter().fold(Envelopes::default(), |all, member| {
+                    let has = if gathering.contains(member) {
+                        self.process(member).held
+                    } else {
+                        self.within_reach(member)
+                    };
+                    all | has | arrivals[member.index()]
+                }),
+                None if takes => self.within_reach(id) | arrivals[id.index()] | offered,
+                None => self.within_reach(id) | arrivals[id.index()],
+            };
+            let is_too_late = side.is_some_and(|side| side.is_subset(gathering));
             let complete = ackers.iter().fold(wanted & self.catalog.safe, |all, acker| {
-                all & (obtainable.acks[acker.index()] | may_ack[acker.index()])
+                let to_come = if is_too_late { S::default() } else { may_ack[acker.index()] };
+                all & (obtainable.acks[acker.index()] | to_come)
             });
             let needs = &mut needs[id.index()];
             needs.messages = wanted;
@@ -64,7 +78,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                 needs.acks[acker.index()] = complete;
                 acks_needed = acks_needed | complete;
             }
-            if takes {
+            if takes && side.is_none() {
                 pool_needs.add_all(needs);
             }
             awaited = awaited | prospects[id.index()].awaited;
@@ -72,6 +86,10 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let spared = Envelopes::all_of(awaited);
 
         for id in everyone.iter() {
+            let takers =
+                sides[id.index()].unwrap_or_default().filter(|it| prospects[it.index()].takes);
+            let pool_needs =
+                takers.iter().fold(pool_needs, |all, taker| all | needs[taker.index()]);
             let (prospect, needs) = (prospects[id.index()], needs[id.index()]);
             let only_if = |condition, set| if condition { set } else { Envelopes::default() };
             let held = needs | only_if(prospect.gives, pool_needs);
@@ -88,6 +106,24 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             *acked = ackable & (*acked | (ackable - acks_needed - awaited));
         }
         self.forget_past_configurations();
+        // What is known is read only to send.
+        if outlook.has_sent_all {
+            self.processes.iter_mut().for_each(|process| process.known = S::default());
+            self.catalog.messages.iter_mut().for_each(|message| message.carries = S::default());
+        }
+    }
+
+    /// If nobody can deliver anything that has been sent: all of it, but for each sender's last
+    /// message in a configuration that is still in use.
+    pub(crate) fn settled_messages(&self) -> Option<S> {
+        let alive = self.everyone - self.in_phase(Phase::Failed);
+        let current = alive.iter().try_fold(S::default(), |all, id| {
+            let (process, current) = (self.process(id), self.current_messages(id));
+            (process.phase == Phase::Operational && current.is_subset(&process.delivered))
+                .then_some(all | current)
+        })?;
+        let last = self.everyone.iter().filter_map(|id| (self.process(id).sent & current).last());
+        Some(self.sent_by(self.everyone) - S::of(last))
     }
 
     fn prospect(&self, id: ProcessId, outlook: Outlook) -> Prospect<S> {

@@ -1,11 +1,12 @@
 //! The state machine. [`World::check`] alone decides what is enabled, [`World::apply`] alone
 //! changes the state, and [`World::steps`] lists what `check` accepts.
 //!
-//! `commuting`, `forgetting` and `packets` hold what a search may assume of the rules. They stand
-//! beside the rules, because a change to those can make them untrue.
+//! `commuting`, `deferring`, `forgetting`, `packets` and `sides` hold what a search may assume of the
+//! rules. They stand beside the rules, because a change to those can make them untrue.
 
 mod catalog;
 mod commuting;
+mod deferring;
 mod delivery;
 mod effects;
 mod enabled;
@@ -17,6 +18,7 @@ mod packets;
 mod process;
 mod recovery;
 mod refusal;
+mod sides;
 mod transfer;
 mod world;
 
@@ -24,7 +26,7 @@ pub use catalog::{Catalog, Message};
 pub(crate) use commuting::Focus;
 pub use ledger::{Ledger, Ledgers};
 pub use listing::StepFilter;
-pub(crate) use outlook::Outlook;
+pub(crate) use outlook::{Company, Outlook};
 pub use process::{Change, Envelopes, Phase, Process};
 pub use refusal::Refusal;
 pub use world::World;

@@ -2,7 +2,7 @@
 
 use super::outlook::Outlook;
 use super::{Envelopes, Phase, Refusal, World};
-use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
+use crate::model::{MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step};
 
 impl<S: MessageSet, const P: usize> World<S, P> {
     /// The packets in flight from `sources` to `id`.
@@ -53,6 +53,37 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             }
         }
         world
+    }
+
+    /// Whether `id` could ack `message` if it received those `arrived`, and can lose nothing by
+    /// doing so now rather than later.
+    pub(crate) fn can_ack_early(
+        &self,
+        id: ProcessId,
+        message: MessageId,
+        arrived: S,
+        outlook: Outlook,
+    ) -> bool {
+        let process = self.process(id);
+        let at_hand = (process.held.messages | arrived) - process.acked - process.delivered;
+        process.phase == Phase::Operational
+            && (at_hand & self.current_messages(id)).contains(message)
+            && !outlook.returning().contains(id)
+            && (!self.rules.follows_papers() || self.holes(id, message).is_subset(&arrived))
+    }
+
+    /// The messages that somebody has not acked, who is operational in their configuration or about
+    /// to install it.
+    pub(crate) fn yet_to_ack(&self) -> S {
+        self.everyone.iter().fold(S::default(), |all, id| {
+            let process = self.process(id);
+            let next = self.next_regular(id).map(|next| self.ledgers.sent_in(next.id));
+            let messages = match process.phase {
+                Phase::Operational => self.current_messages(id),
+                _ => next.unwrap_or_default(),
+            };
+            all | (messages - process.acked - process.delivered)
+        })
     }
 
     /// Those in the group of `id` that give what they have to its pool.

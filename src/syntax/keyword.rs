@@ -36,7 +36,7 @@ const FORMS: &[&str] = &[
     "quorum all|last",
     "note TEXT",
     "expect CONDITION",
-    "explore",
+    "explore [concurrent]",
     "ask TEXT",
     "right TEXT",
     "wrong TEXT",

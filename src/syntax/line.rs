@@ -77,7 +77,7 @@ impl Reader<'_> {
             "reconfigure" => Statement::Reconfigure,
             "note" => Statement::Note(self.text()?),
             "expect" => Statement::Expect(Box::new(self.condition()?)),
-            "explore" => Statement::Explore,
+            "explore" => Statement::Explore { concurrent: self.takes("concurrent") },
             "ask" => Statement::Ask(self.text()?),
             "right" => Statement::Choice { right: true, text: self.text()? },
             "wrong" => Statement::Choice { right: false, text: self.text()? },

@@ -105,7 +105,7 @@ impl Outline {
             Statement::Replicate(_) => Some(&mut self.replicate),
             Statement::Policy(_) => Some(&mut self.policy),
             Statement::Quorum(_) => Some(&mut self.quorum),
-            Statement::Explore => Some(&mut self.explore),
+            Statement::Explore { .. } => Some(&mut self.explore),
             Statement::Solution => Some(&mut self.solution),
             _ => statement.plays().then_some(&mut self.first_play),
         }
@@ -114,15 +114,22 @@ impl Outline {
     fn objection(&self, previous: Option<&Line>, statement: &Statement) -> Option<&'static str> {
         use Statement::*;
         let previous = previous.map(|line| &line.statement);
-        let fits_story = matches!(statement, Partition(_) | Note(_))
+        let fits_story = matches!(statement, Partition(_) | Reconfigure | Note(_))
             || matches!(statement, Step(step) if step.is_action());
         Some(match statement {
             _ if self.explore.is_some() && !fits_story => {
-                "Only actions, “partition” and “note” may follow “explore”, because a story takes \
-                 its steps in every order."
+                "Only actions, “partition”, “reconfigure” and “note” may follow “explore”, because \
+                 a story takes its steps in every order."
             }
-            Title(_) | Rules(_) | Replicate(_) | Policy(_) | Quorum(_) | Goal(_) | Allow(_)
-            | Hint(_) | Explore
+            Title(_)
+            | Rules(_)
+            | Replicate(_)
+            | Policy(_)
+            | Quorum(_)
+            | Goal(_)
+            | Allow(_)
+            | Hint(_)
+            | Explore { .. }
                 if self.solution.is_some() =>
             {
                 "This line must come before “solution”: what follows that is one winning run."

@@ -34,7 +34,10 @@ pub enum Statement {
     Reconfigure,
     Note(String),
     Expect(Box<Condition>),
-    Explore,
+    /// If `concurrent`, only each process's own actions keep their order.
+    Explore {
+        concurrent: bool,
+    },
     Ask(String),
     Choice {
         right: bool,

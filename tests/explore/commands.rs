@@ -16,10 +16,12 @@ fn vector(rules: &str) -> String {
 
 #[test]
 fn endings_prints_the_vector_byte_for_byte() {
-    assert_eq!(evs(&["endings", STORY], "").result(0), vector("spec"));
+    let ran = evs(&["endings", STORY], "");
+    let remark = "The runs to endings 2 and 3 break total-order, through the gap sibling-order.\n";
+    assert_eq!((ran.status, ran.out, ran.err.as_str()), (0, vector("spec"), remark));
     assert_eq!(evs(&["endings", STORY, "--rules", "strict"], "").result(0), vector("strict"));
     let plain = ["endings", STORY, "--without", "forgetting,commuting,lazy-packets"];
-    assert_eq!(evs(&plain, "").result(0), vector("spec"));
+    assert_eq!(evs(&plain, "").out, vector("spec"));
 }
 
 #[test]
@@ -40,7 +42,7 @@ fn endings_as_json() {
         evs(&["endings", "-", "--json", "--witness", "1"], story).json(0),
         json!({
             "version": 1, "rules": "spec", "complete": true, "limit": null, "states": 3,
-            "endings": ["p: a | unplayed: 1"],
+            "endings": ["p: a | unplayed: 1"], "judged": 1, "broken": [],
             "witness": "processes p\nrules spec\nsend p fifo a\nreceive p a\ndeliver p a\nexpect p: a\n",
         })
     );

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use evs_lab::explore::{Aim, Bounds, Halt, Limits, Reductions, Search, Story};
+use evs_lab::explore::{Aim, Bounds, Halt, Limits, Reduction, Reductions, Search, Story};
 use evs_lab::model::RuleSet;
 use evs_lab::play::Run;
 
@@ -60,6 +60,29 @@ fn the_endings_of_an_incomplete_search_are_real_but_not_numbered() {
 }
 
 #[test]
+fn a_search_that_has_barely_begun_has_endings() {
+    let story = "tests/vectors/bench/large/four-by-three.evs";
+    let ran = evs(&["endings", story, "--max-states=200"], "");
+    assert_eq!(ran.status, 3);
+    assert!(ran.out.lines().count() > 0, "{}", ran.err);
+}
+
+#[test]
+fn what_the_opening_has_settled_does_not_widen_a_state() {
+    let story = |chatter: usize| {
+        let sends: String = (0..chatter).map(|index| format!("send p safe m{index}\n")).collect();
+        let text = format!("processes p q\n{sends}settle\nexplore\nsend q safe a\n");
+        story_of(&Run::parse(&text).unwrap())
+    };
+    let first_state = |chatter, reductions| {
+        Search::new(story(chatter), Aim::Endings, reductions, Limits::NONE).progress().bytes
+    };
+    // The entries of the logs are all that it keeps.
+    let whole = first_state(100, Reductions::ALL.without(Reduction::Abridging));
+    assert!(first_state(100, Reductions::ALL) < whole / 10);
+}
+
+#[test]
 fn the_widest_bounds_keep_to_their_limits() {
     let most = u16::MAX;
     let bounds = Bounds {
@@ -87,7 +110,7 @@ fn stories_too_wide_for_the_small_worlds_have_the_same_endings() {
              partition p | q\nevs-start p\nevs-start q\n"
         );
         let story = story_of(&Run::parse(&text).unwrap());
-        let search = finished(&story, Aim::Endings, Reductions::ALL);
+        let search = finished(&story, Aim::Endings, Reductions::ALL.without(Reduction::Abridging));
         assert_witnesses_replay(&search);
         let of_p_and_q = |line: &String| line.split_once(" | r:").unwrap().0.to_owned();
         lines(&search).iter().map(of_p_and_q).collect::<BTreeSet<_>>()

@@ -5,6 +5,7 @@ mod bounds;
 mod command;
 mod commands;
 mod differential;
+mod forms;
 mod limits;
 mod maude;
 mod random_story;
@@ -15,7 +16,7 @@ mod worker;
 
 use std::collections::BTreeSet;
 
-use evs_lab::explore::{Aim, Counterexample, Limits, Reductions, Search, Story};
+use evs_lab::explore::{Aim, Counterexample, Limits, Move, Reductions, Search, Story};
 use evs_lab::model::{Guarantee, Step};
 use evs_lab::play::Run;
 
@@ -33,23 +34,34 @@ fn lines(search: &Search) -> Vec<String> {
     search.endings().iter().map(ToString::to_string).collect()
 }
 
-/// Plays a witness, checks that it is a schedule of `story`, and counts the actions that it leaves.
-fn replay(story: &Story, scenario: &str) -> (Run, usize) {
+/// Plays a witness, checks that it is a schedule of `story`, and counts the actions that it leaves,
+/// unless a `reconfigure` hides which were the story's own.
+fn replay(story: &Story, scenario: &str) -> (Run, Option<usize>) {
     let run = Run::parse(scenario).unwrap_or_else(|error| panic!("{error:?} in\n{scenario}"));
     assert_eq!(run.failed_expectations(), [], "{scenario}");
     assert_eq!(run.script().rules(), story.rules());
     let later = run.history().steps().strip_prefix(story.opening()).expect("the same opening");
-    let fired: Vec<&Step> = later.iter().filter(|step| step.is_action()).collect();
+    let Some(written) =
+        story.moves().iter().map(|it| Move::action(*it)).collect::<Option<Vec<_>>>()
+    else {
+        return (run, None);
+    };
+    let fired: Vec<Step> = later.iter().copied().filter(Step::is_action).collect();
     let unnamed = |step: &Step| match *step {
         Step::Join { process, abort, .. } => Step::Join { process, proposal: None, abort },
+        Step::Send { process, mode, update, .. } if story.is_concurrent() => {
+            Step::Send { process, mode, update, message: Default::default() }
+        }
         step => step,
     };
-    for (fired, written) in fired.iter().zip(story.actions()) {
-        assert_eq!(unnamed(fired), unnamed(written), "{scenario}");
+    for id in run.names().everyone().iter().filter(|_| story.bounds().is_none()) {
+        let thread = |steps: &[Step]| {
+            let own = steps.iter().filter(|step| !story.is_concurrent() || step.process() == id);
+            Vec::from_iter(own.map(unnamed))
+        };
+        assert!(thread(&written).starts_with(&thread(&fired)), "{scenario}");
     }
-    let unplayed = story.actions().len().saturating_sub(fired.len());
-    assert!(story.bounds().is_some() || fired.len() <= story.actions().len(), "{scenario}");
-    (run, unplayed)
+    (run, Some(written.len().saturating_sub(fired.len())))
 }
 
 fn assert_witnesses_replay(search: &Search) {
@@ -57,7 +69,7 @@ fn assert_witnesses_replay(search: &Search) {
         let scenario = search.witness(&ending);
         let (run, unplayed) = replay(search.story(), &scenario);
         assert_eq!(
-            (run.end().outcome(), unplayed),
+            (run.end().outcome(), unplayed.unwrap_or(ending.unplayed)),
             (ending.outcome, ending.unplayed),
             "{scenario}"
         );

@@ -36,6 +36,54 @@ pub(crate) fn random_stories(
     (first_seed..).filter_map(move |seed| Author::new(seed, dialect).story(fits))
 }
 
+/// A story as teachers write them: perhaps a settled opening, then safe messages, a split and
+/// perhaps a merge. A few of its lines are spoilt or moved, so that changes block, abort or overlap.
+pub(crate) fn random_split(seed: u64) -> Run {
+    let mut rng = Rng::with_seed(seed);
+    let rules = RuleSet::ALL[seed as usize % RuleSet::ALL.len()];
+    let all = &["p", "q", "r", "s"][..[2, 3, 3, 3, 4][rng.usize(..5)]];
+    let someone = |rng: &mut Rng| all[rng.usize(..all.len())];
+    let mode = |rng: &mut Rng| Mode::ALL[rng.usize(..Mode::ALL.len())];
+    let mut text = format!("processes {}\nrules {rules}\n", all.join(" "));
+    for old in 0..[0, 0, 2, 5][rng.usize(..4)] {
+        text += &format!("send {} {} old{old}\n", someone(&mut rng), mode(&mut rng));
+        text += ["", "", "settle\n", "settle at p\n"][rng.usize(..4)];
+    }
+    text += "settle\nexplore\n";
+
+    let mut lines = vec![format!("send {} safe a", someone(&mut rng))];
+    let (left, right) = all.split_at(rng.usize(1..all.len()));
+    for groups in [&[left, right][..], &[all]].into_iter().take(rng.usize(1..=2)) {
+        let sets = Vec::from_iter(groups.iter().map(|group| group.join(" ")));
+        lines.push(format!("partition {}", sets.join(" | ")));
+        for group in groups {
+            lines.push(format!("evs-start {}", group[0]));
+            lines.extend(group[1..].iter().map(|member| format!("evs-join {member}")));
+        }
+    }
+    if all.len() < 4 && rng.bool() {
+        let send = format!("send {} {} b", someone(&mut rng), mode(&mut rng));
+        lines.insert(rng.usize(..=lines.len()) * rng.usize(..2), send);
+    }
+    for _ in 0..rng.usize(..3) {
+        let (at, id) = (rng.usize(1..lines.len()), someone(&mut rng));
+        match (rng.u8(..6), lines[at].strip_prefix("evs-start ").map(str::to_owned)) {
+            (..3, Some(id))
+                if id.len() == 1 && matches!(rules, RuleSet::Strict | RuleSet::Full) =>
+            {
+                lines.insert(at, format!("evs-start {id}\nevs-timeout {id}"));
+            }
+            (..3, Some(_)) if !lines[at].contains("abort") && !lines[at].contains('\n') => {
+                lines[at] += " abort"
+            }
+            (3, _) => lines.insert(at, format!("fail {id}\nrecover {id}")),
+            (4, _) if lines.len() > 2 && !lines[at].starts_with("send") => _ = lines.remove(at),
+            _ => lines.swap(at - 1, at),
+        }
+    }
+    Run::parse(&(text + &lines.join("\n"))).unwrap()
+}
+
 /// Fails unless some of the `endings` show each thing that makes EVS hard.
 pub(crate) fn assert_varied(endings: &[String]) {
     let mut signs = BTreeSet::new();

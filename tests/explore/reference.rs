@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 
-use evs_lab::explore::Story;
+use evs_lab::explore::{Move, Story};
 use evs_lab::guarantees::{Breach, Checker};
-use evs_lab::model::{Event, FewMessages, Guarantee, LogEntry, Names, ProcessId, Step};
-use evs_lab::play::{Outcome, Row, Run};
+use evs_lab::model::{Event, FewMessages, Guarantee, LogEntry, MessageId, Names, ProcessId, Step};
+use evs_lab::play::{Outcome, Row, Run, Stage, reconfigure};
 use evs_lab::protocol::{Phase, StepFilter, World};
 use evs_lab::syntax::Status;
 use smallvec::SmallVec;
@@ -32,7 +32,8 @@ pub(crate) fn explore(run: &Run, judged: bool) -> Findings {
 
 struct Reference<const P: usize> {
     start: State<P>,
-    actions: Vec<Step>,
+    moves: Vec<Move>,
+    is_concurrent: bool,
     names: Names,
     findings: Mutex<Findings>,
 }
@@ -40,7 +41,10 @@ struct Reference<const P: usize> {
 #[derive(Clone, Debug, PartialEq, Hash)]
 struct State<const P: usize> {
     world: World<FewMessages, P>,
-    played: usize,
+    /// A bit for each move.
+    played: u64,
+    /// The story's identifier for each message, in the order sent.
+    sent: SmallVec<[MessageId; 8]>,
     logs: [SmallVec<[LogEntry; 4]>; P],
     checker: Option<Box<Checker<FewMessages>>>,
 }
@@ -51,16 +55,28 @@ impl<const P: usize> Reference<P> {
         let start = State {
             world: World::new(groups, story.rules()),
             played: 0,
+            sent: SmallVec::new(),
             logs: std::array::from_fn(|_| SmallVec::new()),
             checker: judged.then(|| Box::new(Checker::new(groups))),
         };
-        let (actions, names) = (story.actions().to_vec(), run.names().clone());
-        let mut model = Self { start, actions, names, findings: Mutex::default() };
+        let (moves, names) = (story.moves().to_vec(), run.names().clone());
+        let is_concurrent = story.is_concurrent();
+        let mut model = Self { start, moves, is_concurrent, names, findings: Mutex::default() };
         for &step in story.opening() {
-            model.start = State { played: 0, ..model.next_state(&model.start, step).unwrap() };
+            model.start = model.next_state(&model.start, (None, Move::Action(step))).unwrap();
         }
         let checker = model.checker().threads(1).spawn_dfs().join();
         std::mem::take(&mut checker.model().findings.lock().unwrap())
+    }
+
+    /// Whether the move at `index` has not fired, and every move that it must follow has.
+    fn is_due(&self, state: &State<P>, index: usize) -> bool {
+        let follows = |earlier: usize| match (self.moves[earlier], self.moves[index]) {
+            (Move::Action(a), Move::Action(b)) if self.is_concurrent => a.process() == b.process(),
+            _ => true,
+        };
+        let has_fired = |index: usize| state.played >> index & 1 == 1;
+        !has_fired(index) && (0..index).all(|earlier| has_fired(earlier) || !follows(earlier))
     }
 
     fn ending(&self, state: &State<P>) -> String {
@@ -73,7 +89,7 @@ impl<const P: usize> Reference<P> {
             Row::new(&self.names, id, status, state.logs[id.index()].iter().copied())
         };
         let outcome = Outcome { rows: self.names.everyone().iter().map(row).collect() };
-        match self.actions.len() - state.played {
+        match self.moves.len() - state.played.count_ones() as usize {
             0 => outcome.to_string(),
             unplayed => format!("{outcome} | unplayed: {unplayed}"),
         }
@@ -82,47 +98,88 @@ impl<const P: usize> Reference<P> {
 
 impl<const P: usize> Model for Reference<P> {
     type State = State<P>;
-    type Action = Step;
+    /// With its place in the story, if it has one.
+    type Action = (Option<usize>, Move);
 
     fn init_states(&self) -> Vec<State<P>> {
         vec![self.start.clone()]
     }
 
-    fn actions(&self, state: &State<P>, steps: &mut Vec<Step>) {
-        match self.actions.get(state.played) {
-            Some(&Step::Join { process, proposal: None, abort }) => {
-                let proposals = state.world.proposals_for(process);
-                steps.extend(proposals.map(|set| Step::Join {
-                    process,
-                    proposal: Some(set),
-                    abort,
-                }));
+    fn actions(&self, state: &State<P>, moves: &mut Vec<Self::Action>) {
+        for index in (0..self.moves.len()).filter(|&index| self.is_due(state, index)) {
+            let mut offer = |way: Move| {
+                if way.action().is_none_or(|step| state.world.is_enabled(state.as_next(step))) {
+                    moves.push((Some(index), way));
+                }
+            };
+            match self.moves[index] {
+                Move::Action(Step::Join { process, proposal: None, abort }) => {
+                    for set in state.world.proposals_for(process) {
+                        offer(Move::Action(Step::Join { process, proposal: Some(set), abort }));
+                    }
+                }
+                written => offer(written),
             }
-            action => steps.extend(action),
         }
-        steps.retain(|&action| state.world.is_enabled(action));
         let _ = state.world.visit_steps(&StepFilter::EVERYTHING, &mut |step| {
-            steps.push(step);
+            moves.push((None, Move::Action(step)));
             Continue(())
         });
-        if steps.is_empty() {
+        if moves.is_empty() {
             self.findings.lock().unwrap().endings.insert(self.ending(state));
         }
     }
 
-    fn next_state(&self, state: &State<P>, step: Step) -> Option<State<P>> {
-        let mut next = state.clone();
-        next.played += usize::from(step.is_action());
+    fn next_state(&self, state: &State<P>, (index, taken): Self::Action) -> Option<State<P>> {
+        let mut next = Taking(state.clone(), &self.findings);
+        next.0.played |= index.map_or(0, |index| 1 << index);
+        match taken {
+            Move::Action(step) => next.take(step).unwrap(),
+            Move::Reconfigure => reconfigure(&mut next).unwrap(),
+        }
+        Some(next.0)
+    }
+
+    /// stateright goes on for as long as some property is undecided.
+    fn properties(&self) -> Vec<Property<Self>> {
+        vec![Property::always("every state is visited", |_, _| true)]
+    }
+}
+
+impl<const P: usize> State<P> {
+    /// A `send` with the identifier that the world has next, or any other step as it is.
+    fn as_next(&self, mut step: Step) -> Step {
+        if let Step::Send { message, .. } = &mut step {
+            *message = self.world.catalog().next_id();
+        }
+        step
+    }
+}
+
+struct Taking<'a, const P: usize>(State<P>, &'a Mutex<Findings>);
+
+impl<const P: usize> Stage<FewMessages, P> for Taking<'_, P> {
+    fn world(&self) -> &World<FewMessages, P> {
+        &self.0.world
+    }
+
+    fn take(&mut self, written: Step) -> Result<(), String> {
+        let (step, Self(next, findings)) = (self.0.as_next(written), self);
+        if let Step::Send { message, .. } = written {
+            next.sent.push(message);
+        }
         next.world.apply_enabled(step, &mut |event| {
             if let Some(checker) = &mut next.checker {
                 checker.observe(&event, &mut |breach: Breach| {
-                    self.findings.lock().unwrap().broken.insert(breach.guarantee());
+                    findings.lock().unwrap().broken.insert(breach.guarantee());
                 });
             }
             let log = &mut next.logs[step.process().index()];
             let transitional_set = Default::default();
             match event {
-                Event::Delivered { message, .. } => log.push(LogEntry::Message(message)),
+                Event::Delivered { message, .. } => {
+                    log.push(LogEntry::Message(next.sent[message.index()]));
+                }
                 Event::Installed { configuration, .. } | Event::Recovered { configuration, .. } => {
                     if matches!(step, Step::Recover(_)) {
                         log.clear();
@@ -132,11 +189,6 @@ impl<const P: usize> Model for Reference<P> {
                 _ => {}
             }
         });
-        Some(next)
-    }
-
-    /// stateright goes on for as long as some property is undecided.
-    fn properties(&self) -> Vec<Property<Self>> {
-        vec![Property::always("every state is visited", |_, _| true)]
+        Ok(())
     }
 }

@@ -58,5 +58,23 @@ fn the_stories_of_failures_have_their_endings_with_and_without_reductions() {
 /// The counts are pinned, so that a reduction that stops working is noticed.
 #[test]
 fn the_bench_stories_have_their_endings_in_few_states() {
-    assert_eq!(assert_endings("bench", 4, Reductions::ALL), [538, 788, 1067, 341]);
+    assert_eq!(assert_endings("bench", 4, Reductions::ALL), [538, 788, 443, 103]);
+}
+
+#[test]
+fn the_large_stories_have_the_endings_that_the_first_release_found() {
+    assert_eq!(assert_endings("bench/large", 4, Reductions::ALL), [275, 1620, 396, 1292]);
+}
+
+/// No vector has these, so their witnesses show that each is real, and the counts are pinned.
+#[test]
+fn the_stories_that_the_first_release_could_not_finish_take_few_states() {
+    let cases = [("five-by-two", 15, 603), ("four-by-three", 35, 1565), ("seven-by-one", 5, 186)];
+    for (name, endings, states) in cases {
+        let text = fs::read_to_string(format!("tests/vectors/bench/large/{name}.evs")).unwrap();
+        let search =
+            finished(&story_of(&Run::parse(&text).unwrap()), Aim::Endings, Reductions::ALL);
+        assert_eq!((search.endings().len(), search.progress().states), (endings, states), "{name}");
+        assert_witnesses_replay(&search);
+    }
 }

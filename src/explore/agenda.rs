@@ -1,0 +1,146 @@
+//! The order in which the moves of a written story may fire, and what each leaves to come.
+
+use super::{Move, Story};
+use crate::model::{ProcessId, ProcessSet, Step, limits};
+use crate::protocol::{Company, Outlook};
+
+/// One thread of moves or, if the story is concurrent, one for each process. A `reconfigure` is
+/// then in every thread, and fires when all have come to it.
+pub(super) struct Agenda {
+    threads: Vec<Thread>,
+}
+
+struct Thread {
+    moves: Vec<Move>,
+    /// Before each move, and after the last.
+    outlooks: Vec<Outlook>,
+}
+
+impl Agenda {
+    pub(super) fn of(story: &Story, tells_sides: bool) -> Self {
+        let thread = |moves: Vec<Move>| {
+            let mut outlooks = outlooks(story, &moves);
+            if tells_sides {
+                // Among threads, `Outlook::beside` takes these back.
+                for (outlook, companies) in outlooks.iter_mut().zip(companies(story, &moves)) {
+                    outlook.companies = Some(companies);
+                }
+            }
+            Thread { moves, outlooks }
+        };
+        let own = |id: ProcessId| {
+            let is_own = |it: &Move| it.action().is_none_or(|action| action.process() == id);
+            thread(story.moves().iter().copied().filter(is_own).collect())
+        };
+        let threads = if story.is_concurrent() {
+            story.names.everyone().iter().map(own).collect()
+        } else {
+            vec![thread(story.moves().to_vec())]
+        };
+        Self { threads }
+    }
+
+    /// The moves whose turn it is, each with its thread, when each thread has had its `turns`.
+    pub(super) fn due(&self, turns: &[u32]) -> impl Iterator<Item = (usize, Move)> {
+        let heads = move || {
+            self.threads.iter().zip(turns).map(|(it, &turn)| it.moves.get(turn as usize).copied())
+        };
+        heads().enumerate().filter_map(move |(thread, head)| {
+            let head = head?;
+            let is_due =
+                head != Move::Reconfigure || (thread == 0 && heads().all(|it| it == Some(head)));
+            is_due.then_some((thread, head))
+        })
+    }
+
+    pub(super) fn advance(&self, turns: &mut [u32], (thread, fired): (usize, Move)) {
+        match fired {
+            Move::Action(_) => turns[thread] += 1,
+            Move::Reconfigure => turns[..self.threads.len()].iter_mut().for_each(|turn| *turn += 1),
+        }
+    }
+
+    pub(super) fn outlook(&self, turns: &[u32]) -> Outlook {
+        let each = self.threads.iter().zip(turns).map(|(it, &turn)| it.outlooks[turn as usize]);
+        each.reduce(Outlook::beside).unwrap_or_default()
+    }
+}
+
+fn outlooks(story: &Story, moves: &[Move]) -> Vec<Outlook> {
+    let mut ahead = Outlook { has_sent_all: true, ..Outlook::default() };
+    let mut outlooks = vec![ahead];
+    for next in moves.iter().rev() {
+        match next.action() {
+            Some(Step::Start { process, abort } | Step::Join { process, abort, .. }) => {
+                if abort { &mut ahead.aborting } else { &mut ahead.gathering }.insert(process);
+            }
+            Some(Step::Send { .. }) => ahead.has_sent_all = false,
+            Some(Step::Fail(process)) => ahead.failing.insert(process),
+            Some(Step::Change { process, .. }) => ahead.rewired.insert(process),
+            Some(Step::Timeout(process)) => ahead.timing_out.insert(process),
+            Some(_) => {}
+            None => {
+                let everyone = story.names.everyone();
+                (ahead.gathering, ahead.rewired, ahead.is_watched) = (everyone, everyone, true);
+                if story.rules.is_full() {
+                    ahead.timing_out = everyone;
+                }
+            }
+        }
+        outlooks.push(ahead);
+    }
+    outlooks.reverse();
+    outlooks
+}
+
+/// What each process proposes next: before each of `moves`, and after the last.
+fn companies(story: &Story, moves: &[Move]) -> Vec<[Company; limits::PROCESSES]> {
+    let mut ahead = [Company::Unknown; limits::PROCESSES];
+    // Those whose next gathering is an `evs-join` that takes whichever set it finds.
+    let mut joining = ProcessSet::EMPTY;
+    let mut companies = vec![ahead];
+    for (next, reachable) in moves.iter().zip(reachable_sets(story, moves)).rev() {
+        match next.action() {
+            Some(Step::Start { process, .. }) => {
+                let started = reachable.map_or(Company::Unknown, Company::Of);
+                for id in reachable.map_or(joining, |set| set & joining).iter() {
+                    let company = &mut ahead[id.index()];
+                    let is_only = [Company::Proposed, started].contains(company);
+                    *company = if is_only { started } else { Company::Unknown };
+                }
+                (ahead[process.index()], joining) = (started, joining.without(process));
+            }
+            Some(Step::Join { process, proposal: Some(set), .. }) => {
+                (ahead[process.index()], joining) = (Company::Of(set), joining.without(process));
+            }
+            Some(Step::Join { process, .. }) => {
+                (ahead[process.index()], joining) = (Company::Proposed, joining.with(process));
+            }
+            Some(_) => {}
+            None => ahead = Default::default(),
+        }
+        companies.push(ahead);
+    }
+    companies.reverse();
+    companies
+}
+
+/// For each of `moves`, the reachable set of its process, unless a `reconfigure` may have set it.
+/// Only a process's own actions do otherwise, so it is the same in every schedule.
+fn reachable_sets(story: &Story, moves: &[Move]) -> Vec<Option<ProcessSet>> {
+    let mut sets = [None; limits::PROCESSES];
+    for &group in &story.groups {
+        group.iter().for_each(|id| sets[id.index()] = Some(group));
+    }
+    let played = story.opening.iter().map(|&step| Some(step));
+    let after_each = played.chain(moves.iter().map(|it| it.action())).map(|step| {
+        match step {
+            Some(Step::Change { process, reachable }) => sets[process.index()] = Some(reachable),
+            Some(Step::Recover(id)) => sets[id.index()] = Some(ProcessSet::only(id)),
+            Some(_) => {}
+            None => sets = Default::default(),
+        }
+        sets[step?.process().index()]
+    });
+    after_each.collect::<Vec<_>>().split_off(story.opening.len())
+}

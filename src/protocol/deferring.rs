@@ -1,0 +1,29 @@
+//! The reduction `deferring`: an operational process delivers only when it is about to act.
+//!
+//! Under `strict` and `full` the order is fixed when messages are sent. A delivery then changes
+//! nothing that another process reads, and of the process's own moves it affects only `send`, which
+//! carries what is known, and those that end its being operational. Nothing else disables it. So any
+//! run can be reordered, with the same logs and verdicts, so that each such delivery comes right
+//! before one of those actions, or after everything else, when no action is enabled.
+//!
+//! Under the other rule sets a delivery extends a shared order, and a state transfer reads what has
+//! been delivered. With either, the reduction is off.
+
+use super::{Phase, World};
+use crate::model::{MessageSet, ProcessSet, Step};
+
+impl<S: MessageSet, const P: usize> World<S, P> {
+    /// Those whose deliveries `action` would notice or prevent.
+    pub(crate) fn hurried_by(&self, action: Step) -> ProcessSet {
+        match action {
+            Step::Change { .. } => ProcessSet::EMPTY,
+            _ => ProcessSet::only(action.process()),
+        }
+    }
+
+    /// Whether `step` is a delivery that can wait, while only the `hurried` are about to act.
+    pub(crate) fn can_defer(&self, step: Step, hurried: ProcessSet) -> bool {
+        matches!(step, Step::Deliver { process, .. }
+            if !hurried.contains(process) && self.process(process).phase == Phase::Operational)
+    }
+}

@@ -1,0 +1,37 @@
+//! The reduction `sides`: what one side of a split holds is of no use to the other.
+//!
+//! `forgetting` must assume that anybody may give to anybody's pool. But take a set of which every
+//! member is gathering with that set, or can gather next with no other, and of which none will
+//! abort, time out or fail. Its members agree together or never, and then leave their configurations
+//! for good. So all that they can still deliver there comes from their own packets and from that one
+//! pool. This holds under every rule set.
+
+use super::outlook::{Company, Outlook};
+use super::{Phase, World};
+use crate::model::{MessageSet, ProcessId, ProcessSet};
+
+impl<S: MessageSet, const P: usize> World<S, P> {
+    /// For each process, the set of that kind that it is in.
+    pub(super) fn sides(&self, outlook: Outlook) -> [Option<ProcessSet>; P] {
+        let mut next = [None; P];
+        let Some(companies) = outlook.companies else { return next };
+        for id in (self.everyone - outlook.returning() - outlook.failing).iter() {
+            next[id.index()] = self.next_proposal(id, companies[id.index()]);
+        }
+        next.map(|set| set.filter(|set| set.iter().all(|id| next[id.index()] == Some(*set))))
+    }
+
+    /// The set with which `id` will next give to a pool, if only one is possible.
+    fn next_proposal(&self, id: ProcessId, company: Company) -> Option<ProcessSet> {
+        let process = self.process(id);
+        let to_come = match company {
+            _ if process.change.abort => return None,
+            _ if process.phase == Phase::Gathering => return Some(process.change.proposal),
+            Company::Unknown => return None,
+            Company::Proposed => None,
+            Company::Of(set) => Some(set),
+        };
+        let mut sets = self.proposals_for(id).chain(to_come);
+        sets.next().filter(|&first| sets.all(|set| set == first))
+    }
+}
