@@ -96,7 +96,7 @@ impl Painter<'_> {
         &self,
         index: usize,
         source: &Mark,
-        mourned: &mut FxHashSet<(MessageId, i32)>,
+        mourned: &mut FxHashSet<(MessageId, Point)>,
     ) -> Option<Shape> {
         let Mark { sign: Sign::Loss(packet), lane, .. } = self.plan.marks[index] else {
             return None;
@@ -111,7 +111,7 @@ impl Painter<'_> {
             return None;
         }
         let to = self.point(&self.plan.marks[index]);
-        mourned.insert((packet.message, to.y)).then(|| {
+        mourned.insert((packet.message, to)).then(|| {
             let message = Some(packet.message);
             let line = Shape::line("arrow", from, to)
                 .stroked(self.plan.colour(packet.message), self.weight(message));
