@@ -8,8 +8,8 @@ use crate::explore::{Aim, Bounds, Ending};
 use crate::model::Mode;
 use crate::syntax::Drill;
 
-/// The worker hears Stop between states. With more processes than this within bounds, one state
-/// has so many partitions to try that it would keep the user waiting.
+/// The worker reports between states. With more processes than this within bounds, the very first
+/// state has so many partitions to try that it would keep the user waiting.
 pub const MOST_PROCESSES: u16 = 5;
 
 #[derive(Serialize, Deserialize)]

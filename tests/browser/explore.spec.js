@@ -22,7 +22,12 @@ async function explore(page, scenario, mode) {
 
 /** @param {Page} page */
 function endings(page) {
-  return page.getByRole("list", { name: "Endings" }).getByRole("button");
+  return page.getByRole("list", { name: "Endings" }).locator(".ending-run");
+}
+
+/** @param {Page} page */
+function currentEnding(page) {
+  return page.locator(".ending[aria-current] .ending-head strong");
 }
 
 test("What if? lists Maude's endings of a story, and opens each as a run", async ({ page }) => {
@@ -37,8 +42,9 @@ test("What if? lists Maude's endings of a story, and opens each as a run", async
     await endings(page).nth(index).click();
     const rows = line.split(" | ").map((row) => row.split(": "));
     await expect.poll(() => logs(page)).toEqual(Object.fromEntries(rows));
-    await expect(endings(page).nth(index)).toHaveAttribute("aria-current", "true");
+    await expect(currentEnding(page)).toHaveText(`Ending ${index + 1}`);
   }
+  await expect(endings(page).locator("svg")).toHaveCount(5);
   await expect(explorer).not.toContainText("It has changed since");
   await expectAccessible(page);
 });
@@ -47,7 +53,7 @@ test("What if? reschedules the run on show, from its start or from a step", asyn
   const explorer = await explore(page, RACE, "What if?");
   await button(explorer, "List the endings").click();
   await expect(endings(page)).toHaveCount(4);
-  await expect(endings(page).first()).toHaveAttribute("aria-current", "true");
+  await expect(currentEnding(page)).toHaveText("Ending 1");
 
   await page.getByRole("slider", { name: "Position" }).fill("7");
   await explorer.getByRole("radio", { name: "from step 7 on" }).check();
@@ -66,19 +72,27 @@ test("the end of a long run, which needs the widest world, can be explored", asy
   await button(explorer, "List the endings").click();
   await expect(explorer.getByRole("status")).toContainText("4 endings");
   await endings(page).nth(3).click();
-  await expect(endings(page).nth(3)).toHaveAttribute("aria-current", "true");
+  await expect(currentEnding(page)).toHaveText("Ending 4");
   await expect(endings(page).nth(3)).toHaveText(/^p: b a q: b a r: … m44 .* m63 ?$/);
 });
 
-test("a long list of endings comes in parts", async ({ page }) => {
-  const sends = "send p reliable a\nsend p reliable b\nsend p reliable c\n";
-  const explorer = await explore(page, `processes p q r\n${sends}`, "What if?");
+test("a long list of endings comes in parts, says what they break, and compares two", async ({ page }) => {
+  const sends = "send p reliable a\nsend p fifo b\nsend p reliable c\n";
+  const explorer = await explore(page, `processes p q\n${sends}`, "What if?");
   await button(explorer, "List the endings").click();
-  await expect(explorer.getByRole("status")).toContainText("216 endings");
-  await expect(endings(page)).toHaveCount(50);
+  await expect(explorer.getByRole("status")).toContainText("36 endings");
+  await expect(endings(page)).toHaveCount(24);
   await button(explorer, "Show more").click();
-  await endings(page).nth(99).click();
-  await expect(endings(page).nth(99)).toHaveAttribute("aria-current", "true");
+  await expect(endings(page)).toHaveCount(36);
+  const items = explorer.getByRole("listitem");
+  await expect(items.first()).not.toContainText("Breaks");
+  await expect(items.last()).toContainText("Breaks fifo. Nobody waits");
+
+  await button(items.first(), "Compare").click();
+  await button(items.last(), "Compare with 1").click();
+  await expect(currentEnding(page)).toHaveText("Ending 1");
+  await expect(panel(page, "Timeline")).toContainText("Ending 36");
+  await expect(button(page, "Stop comparing")).toBeVisible();
 });
 
 test("a counterexample opens beside the user's run, and plays", async ({ page }) => {
@@ -128,8 +142,20 @@ test("the page answers clicks during a search, and Stop stops it", async ({ page
   await button(page, "Close Explore").click();
   await choose(page, "More", "Explore");
   await button(explorer, "Stop").click();
-  await expect(explorer.getByRole("status")).toContainText(/^Incomplete: stopped after/);
+  await expect(explorer.getByRole("status")).toContainText(/^Incomplete: stopped/);
   await expect(explorer).not.toContainText("No run breaks");
+  await ended;
+});
+
+test("Stop stops a search in the middle of a state", async ({ page }) => {
+  const explorer = await explore(page, "processes p\nrules strict\n", "Try to break it");
+  const bounds = { Processes: 5, Messages: 4, Partitions: 3, Crashes: 3, "Changes each": 3 };
+  for (const [name, most] of Object.entries(bounds)) await explorer.getByLabel(name).fill(`${most}`);
+  const spawned = page.waitForEvent("worker");
+  await button(explorer, "Search").click();
+  const ended = (await spawned).waitForEvent("close");
+  await button(explorer, "Stop").click();
+  await expect(explorer.getByRole("status")).toContainText(/^Incomplete: stopped/);
   await ended;
 });
 

@@ -9,7 +9,7 @@ use crate::app::view::explore::ExploreView;
 use crate::explore::{Aim, Bounds};
 use crate::model::{self, Guarantee};
 use crate::web::widgets::Button;
-use crate::worker::{MOST_PROCESSES, Question, Request};
+use crate::worker::{MOST_PROCESSES, Question};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Mode {
@@ -110,7 +110,7 @@ impl Form {
         };
         // One button, so that the focus stays on it.
         let start_or_stop = explorer.on(|explorer, desk, ()| match desk.inquiry() {
-            Some(inquiry) if inquiry.is_running() => inquiry.send(&Request::Stop),
+            Some(inquiry) if inquiry.is_running() => inquiry.stop(),
             _ => {
                 let question = explorer.lab.look(ExploreView::of).map(|it| desk.form.question(&it));
                 *desk.inquiry() = question.map(|it| Inquiry::start(explorer, desk.form.mode, it));

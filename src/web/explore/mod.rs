@@ -1,6 +1,7 @@
 //! The Explore panel: every ending of the run's actions, or a run that breaks a guarantee.
 
 mod answer;
+mod endings;
 mod form;
 mod inquiry;
 
