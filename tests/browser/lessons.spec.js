@@ -7,6 +7,10 @@ import { entries, expectGoals, openLesson, player, press, turnToQuestion, typeLi
 import { button, expect, expectAccessible, open, test, visit } from "./support/lab.js";
 
 const QUIZ = "processes p q\nnote One.\nsend p safe m\nreceive q m\nask Held?\nwrong No.\nbecause Look.\nright Yes.\n";
+const TIMELINE_LANES = /<svg[^>]*timeline-lanes.*?<\/svg>/;
+
+/** The Timeline keeps room for the rest of the run, so that revealing it moves nothing. */
+const withoutPlaces = (lanes) => lanes.replace(/ (x|cx|d|transform)="[^"]*"/g, "");
 
 test("a card's text waits for its steps, and a digit answers its question", async ({ page }) => {
   await page.clock.install();
@@ -40,7 +44,8 @@ test.describe("without motion", () => {
       await expectAt(page, 3, 3);
       await expect(page.locator(".stage svg").last()).toBeVisible();
       const parts = page.locator(".drawer, .story, .stage, .transport");
-      seen.push((await parts.evaluateAll((all) => all.map((part) => part.outerHTML))).join().split("><"));
+      const markup = (await parts.evaluateAll((all) => all.map((part) => part.outerHTML))).join();
+      seen.push(markup.replace(TIMELINE_LANES, withoutPlaces).split("><"));
     }
     expect(seen[0]).toEqual(seen[1]);
   });

@@ -33,6 +33,8 @@ export async function addressCatchesUp(page) {
     const { script, position } = await state(page);
     const keys = new URLSearchParams(new URL(page.url()).hash.slice(1));
     const text = inflateRawSync(Buffer.from(keys.get("s") ?? "", "base64url")).toString();
-    expect([text, Number(keys.get("at"))]).toEqual([script, position]);
+    // The address has every branch, and the interface only the one on show.
+    expect(text.split("\n")).toEqual(expect.arrayContaining(script.split("\n")));
+    expect(Number(keys.get("at"))).toBe(position);
   }).toPass({ timeout: 20_000 });
 }
