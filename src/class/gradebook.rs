@@ -7,11 +7,11 @@ use crate::syntax::visible;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gradebook {
     pub goals: Vec<String>,
-    pub answers: Vec<Row>,
+    pub answers: Vec<StudentRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Row {
+pub struct StudentRow {
     pub file: String,
     /// As the platform has them.
     pub name: Option<String>,
@@ -19,7 +19,8 @@ pub struct Row {
     /// The name with which the answer is signed.
     pub student: Option<String>,
     pub won: bool,
-    pub standing: Standing,
+    #[serde(rename = "standing")]
+    pub grade: Grade,
     /// For each goal, whether it is met, if that can be told.
     pub goals: Vec<Option<bool>>,
     pub reason: Option<String>,
@@ -34,14 +35,14 @@ pub struct Row {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Standing {
+pub enum Grade {
     Won,
     Lost,
     /// There is no run to judge.
     Unreadable,
 }
 
-impl Standing {
+impl Grade {
     pub fn name(self) -> &'static str {
         match self {
             Self::Won => "won",
@@ -58,10 +59,10 @@ pub enum Columns {
     Class,
 }
 
-impl Row {
+impl StudentRow {
     pub fn result(&self, columns: Columns) -> &'static str {
         let is_lost = columns == Columns::Plain && !self.won;
-        if is_lost { Standing::Lost.name() } else { self.standing.name() }
+        if is_lost { Grade::Lost.name() } else { self.grade.name() }
     }
 
     pub fn results(&self) -> impl Iterator<Item = &'static str> {
@@ -74,8 +75,8 @@ impl Row {
 }
 
 impl Gradebook {
-    pub fn count(&self, standing: Standing) -> usize {
-        self.answers.iter().filter(|row| row.standing == standing).count()
+    pub fn count(&self, grade: Grade) -> usize {
+        self.answers.iter().filter(|row| row.grade == grade).count()
     }
 
     /// How many answers leave each goal unmet.

@@ -1,7 +1,7 @@
 //! Gives each student one row, whatever they have handed in.
 
 use super::answer::answer_in;
-use super::{ClassError, Gradebook, Row, Standing, Submission};
+use super::{ClassError, Grade, Gradebook, StudentRow, Submission};
 use crate::lesson::{Exercise, Mark, Personal, student_id};
 use crate::model::RuleSet;
 use crate::play::Run;
@@ -17,7 +17,7 @@ pub struct Marker {
     /// Every answer is played under these, if any are given.
     rules: Option<RuleSet>,
     goals: Vec<String>,
-    rows: Vec<Row>,
+    rows: Vec<StudentRow>,
     /// What each row's student played.
     moves: Vec<Option<u64>>,
 }
@@ -39,21 +39,21 @@ impl Marker {
     /// Marks one student, on the latest of their submissions that can be read.
     pub fn mark(&mut self, submissions: &[Submission]) {
         let mut marked: Vec<_> = submissions.iter().map(|it| self.row(it)).collect();
-        let is_readable = |(row, _): &(Row, _)| row.standing != Standing::Unreadable;
+        let is_readable = |(row, _): &(StudentRow, _)| row.grade != Grade::Unreadable;
         let Some(latest) = marked.iter().rposition(is_readable).or(marked.len().checked_sub(1))
         else {
             return;
         };
         let (mut row, moves) = marked.remove(latest);
         let others = marked.iter().map(|(other, _)| {
-            format!("Also handed in, and not counted: {} ({}).", other.file, other.standing.name())
+            format!("Also handed in, and not counted: {} ({}).", other.file, other.grade.name())
         });
         row.remarks.extend(others);
         self.rows.push(row);
         self.moves.push(moves);
     }
 
-    fn row(&self, submission: &Submission) -> (Row, Option<u64>) {
+    fn row(&self, submission: &Submission) -> (StudentRow, Option<u64>) {
         let mut remarks = Vec::from_iter(submission.is_late.then(|| "Late.".to_owned()));
         let found = submission.text.clone().and_then(|text| answer_in(&text));
         let (mark, link) = match found {
@@ -65,18 +65,18 @@ impl Marker {
                 (mark, Some(Link { text, at, ..Link::default() }.fragment()))
             }
         };
-        let standing = match (&mark.fault, mark.is_scenario) {
-            (None, _) => Standing::Won,
-            (Some(_), true) => Standing::Lost,
-            (Some(_), false) => Standing::Unreadable,
+        let grade = match (&mark.fault, mark.is_scenario) {
+            (None, _) => Grade::Won,
+            (Some(_), true) => Grade::Lost,
+            (Some(_), false) => Grade::Unreadable,
         };
-        let row = Row {
+        let row = StudentRow {
             file: submission.source.clone(),
             name: submission.name.clone(),
             id: submission.id.clone(),
             student: mark.student,
-            won: standing == Standing::Won,
-            standing,
+            won: grade == Grade::Won,
+            grade,
             goals: (0..self.goals.len()).map(|goal| mark.goals.get(goal).copied()).collect(),
             reason: mark.fault,
             notes: mark.notes,

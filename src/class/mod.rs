@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::Unreadable;
-pub use self::gradebook::{Columns, Gradebook, Row, Standing};
+pub use self::gradebook::{Columns, Grade, Gradebook, StudentRow};
 pub use self::marker::Marker;
 use crate::lesson::{PersonalError, student_id};
 use crate::syntax::{FileError, SyntaxError};

@@ -8,7 +8,7 @@ use super::error::{Error, Result};
 use super::input::Source;
 use super::{Exit, Options, Output};
 use crate::class::{
-    ClassError, Columns, Gradebook, MOST_BYTES, MOST_FILES, Marker, Row, Standing, Submission,
+    ClassError, Columns, Grade, Gradebook, MOST_BYTES, MOST_FILES, Marker, StudentRow, Submission,
     Unreadable, Upload, gather,
 };
 use crate::syntax::is_link;
@@ -68,7 +68,7 @@ impl Arguments {
                 summary(&book).iter().try_for_each(|line| output.line(line))?;
             }
         }
-        Ok(if book.count(Standing::Won) == book.answers.len() { Exit::Fine } else { Exit::Found })
+        Ok(if book.count(Grade::Won) == book.answers.len() { Exit::Fine } else { Exit::Found })
     }
 }
 
@@ -141,7 +141,7 @@ fn add_folder(
 }
 
 /// The verdict comes first, where nothing that a student writes can imitate it.
-fn line(row: &Row, columns: Columns) -> String {
+fn line(row: &StudentRow, columns: Columns) -> String {
     let name = row.name.as_ref().or(row.student.as_ref()).map_or("no name", String::as_str);
     let id = row.id.as_ref().map(|id| format!(" [{id}]")).unwrap_or_default();
     let mut parts = vec![format!("{}: {name}{id} ({})", row.result(columns), row.file)];
@@ -155,7 +155,7 @@ fn line(row: &Row, columns: Columns) -> String {
 }
 
 fn summary(book: &Gradebook) -> Vec<String> {
-    let counts = [Standing::Won, Standing::Lost, Standing::Unreadable]
+    let counts = [Grade::Won, Grade::Lost, Grade::Unreadable]
         .map(|it| format!("{} {}", book.count(it), it.name()));
     let stopped = book.stopped().filter(|&(_, count)| count > 0);
     let stopped = stopped.map(|(goal, count)| format!("stopped {count}: {goal}"));

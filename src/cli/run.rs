@@ -7,7 +7,7 @@ use super::error::Result;
 use super::input::Input;
 use super::{Exit, Options, Output};
 use crate::play::Run;
-use crate::play::report::Snapshot;
+use crate::play::report::RunReport;
 use crate::syntax::step_line;
 
 /// Print what every process has delivered after the last step
@@ -28,7 +28,7 @@ pub(super) struct Arguments {
 #[derive(Serialize)]
 struct Report<'a> {
     #[serde(flatten)]
-    snapshot: Snapshot<'a>,
+    run: RunReport<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Vec<Narrated>>,
 }
@@ -44,7 +44,7 @@ impl Arguments {
         let run = self.account.play(&self.input.read()?, options)?;
         if options.json {
             let trace = self.trace.then(|| narrated(&run));
-            output.json(&Report { snapshot: Snapshot::of(run.end()), trace })?;
+            output.json(&Report { run: RunReport::of(run.end()), trace })?;
         } else {
             if self.trace {
                 print_trace(&run, output)?;

@@ -2,7 +2,7 @@
 
 use super::palette::Colour;
 use crate::model::{MessageId, Names, ProcessId, Quorum};
-use crate::replicas::{Bank, Fate, Journal, Standing};
+use crate::replicas::{Bank, Fate, Journal, Primacy};
 
 /// `Account of 100 · careful`
 pub fn heading(bank: Bank<'_>) -> String {
@@ -53,12 +53,12 @@ impl Purse {
 }
 
 /// What follows the label of a configuration that has had its state transfer.
-pub fn after_label(standing: Standing) -> Option<&'static str> {
-    match standing {
-        Standing::Primary => Some("★ primary"),
-        Standing::Minority { .. } => Some("· no majority"),
-        Standing::Vulnerable { .. } => Some("· vulnerable"),
-        Standing::Eager | Standing::Failed | Standing::Untransferred => None,
+pub fn after_label(primacy: Primacy) -> Option<&'static str> {
+    match primacy {
+        Primacy::Primary => Some("★ primary"),
+        Primacy::Minority { .. } => Some("· no majority"),
+        Primacy::Vulnerable { .. } => Some("· vulnerable"),
+        Primacy::Eager | Primacy::Failed | Primacy::Untransferred => None,
     }
 }
 

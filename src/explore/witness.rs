@@ -4,7 +4,7 @@ use super::{Counterexample, Ending, Story};
 use crate::guarantees::{Breach, Checker};
 use crate::model::{Guarantee, MessageId, Names, ProcessSet, Step};
 use crate::protocol::{Refusal, StepFilter, World};
-use crate::replicas::{Effect, Replicas};
+use crate::replicas::{ReplicaEffect, Replicas};
 use crate::syntax::step_line;
 
 pub(super) fn of_breach(
@@ -102,7 +102,8 @@ impl Replay {
             if let Some(replicas) = replicas {
                 replicas.observe(&event, &mut |effect| {
                     broken.extend(
-                        matches!(effect, Effect::Forked(_)).then_some(Guarantee::Consistency),
+                        matches!(effect, ReplicaEffect::Forked(_))
+                            .then_some(Guarantee::Consistency),
                     );
                 });
             }

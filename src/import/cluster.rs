@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ImportError;
-use super::identity::{Guess, Voice, identify, name_nodes};
+use super::identity::{Excerpt, Guess, identify, name_nodes};
 use super::prefix::Stamp;
 use crate::model::{Label, Names, ProcessId, ProcessSet, limits};
 
@@ -97,9 +97,9 @@ impl Cluster {
         files: &[&str],
         given: &[(Option<String>, String)],
     ) -> Self {
-        let (voices, guesses) = identify(sources, files, given.len());
-        let names = name_nodes(&voices, files, given);
-        let lives = voices.into_iter().map(joined).collect();
+        let (excerpts, guesses) = identify(sources, files, given.len());
+        let names = name_nodes(&excerpts, files, given);
+        let lives = excerpts.into_iter().map(joined).collect();
         let mut cluster = Self { names, lives, guesses, gapped: ProcessSet::EMPTY };
         cluster.add_predecessors();
         cluster.check_succession();
@@ -232,22 +232,22 @@ impl Cluster {
 }
 
 /// One node's lives, from logs that may overlap and come in any order.
-fn joined(mut voices: Vec<Voice>) -> Vec<Life> {
-    fn first(voice: &Voice) -> Option<&Install> {
-        voice.lives.iter().flat_map(|life| &life.installs).next()
+fn joined(mut excerpts: Vec<Excerpt>) -> Vec<Life> {
+    fn first(excerpt: &Excerpt) -> Option<&Install> {
+        excerpt.lives.iter().flat_map(|life| &life.installs).next()
     }
-    let dated = |voice: &Voice| first(voice)?.stamp.clone().filter(Stamp::has_year);
-    let are_dated = voices.iter().all(|voice| dated(voice).is_some());
-    voices.sort_by_cached_key(|voice| {
-        let time = dated(voice).filter(|_| are_dated).map(|stamp| (stamp.date, stamp.seconds));
-        (time, first(voice).map(|install| install.sequence))
+    let dated = |excerpt: &Excerpt| first(excerpt)?.stamp.clone().filter(Stamp::has_year);
+    let are_dated = excerpts.iter().all(|excerpt| dated(excerpt).is_some());
+    excerpts.sort_by_cached_key(|excerpt| {
+        let time = dated(excerpt).filter(|_| are_dated).map(|stamp| (stamp.date, stamp.seconds));
+        (time, first(excerpt).map(|install| install.sequence))
     });
     let mut lives: Vec<Life> = Vec::new();
     // The life in which each id was last installed, and when.
     let mut seen = FxHashMap::<String, (usize, Option<Stamp>)>::default();
     // The life that the last install belongs to, which is an earlier one where logs overlap.
     let mut life = 0;
-    for piece in voices.into_iter().flat_map(|voice| voice.lives) {
+    for piece in excerpts.into_iter().flat_map(|excerpt| excerpt.lives) {
         let mut start = piece.start;
         let last_id = piece.installs.last().map(|install| install.id.clone());
         for install in piece.installs {

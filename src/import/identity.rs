@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cluster::{Life, Source};
-use crate::model::{Label, Names, ProcessSet, limits};
+use crate::model::{Label, Names, ProcessId, ProcessSet, limits};
 use crate::syntax::is_name;
 
 /// A file of one of these names says what wrote it, not where.
@@ -13,7 +13,7 @@ const GENERIC: [&str; 11] = [
 ];
 
 /// Lives that stand in one file, and are one node's.
-pub(super) struct Voice {
+pub(super) struct Excerpt {
     file: usize,
     host: Option<String>,
     pub lives: Vec<Life>,
@@ -31,42 +31,41 @@ fn unrotated(path: &str) -> &str {
     stem.strip_suffix(['.', '-']).filter(|_| stem.len() < path.len()).unwrap_or(path)
 }
 
-/// The voices of each node.
+/// The excerpts of each node.
 pub(super) fn identify(
     sources: Vec<Source<(Life, ProcessSet)>>,
     files: &[&str],
     nodes: usize,
-) -> (Vec<Vec<Voice>>, Vec<Guess>) {
-    let are_one = |ours: &Voice, theirs: &Voice| match (&ours.host, &theirs.host) {
+) -> (Vec<Vec<Excerpt>>, Vec<Guess>) {
+    let are_one = |ours: &Excerpt, theirs: &Excerpt| match (&ours.host, &theirs.host) {
         (Some(ours), Some(theirs)) => ours.eq_ignore_ascii_case(theirs),
         _ => {
             let (ours, theirs) = (files[ours.file], files[theirs.file]);
             ours != theirs && unrotated(ours) == unrotated(theirs)
         }
     };
-    let mut groups: Vec<(ProcessSet, Vec<Voice>)> = Vec::new();
-    let mut sure: Vec<Vec<Voice>> = (0..nodes).map(|_| Vec::new()).collect();
+    let mut groups: Vec<(ProcessSet, Vec<Excerpt>)> = Vec::new();
+    let mut sure: Vec<Vec<Excerpt>> = (0..nodes).map(|_| Vec::new()).collect();
     let (certain, doubtful): (Vec<_>, Vec<_>) =
-        sources.into_iter().flat_map(voices).partition(|voice| voice.candidates.len() == 1);
-    for voice in certain {
-        sure[voice.candidates.first().unwrap_or_default().index()].push(voice);
+        sources.into_iter().flat_map(excerpts).partition(|excerpt| excerpt.candidates.len() == 1);
+    for excerpt in certain {
+        sure[excerpt.candidates.first().unwrap_or_default().index()].push(excerpt);
     }
-    for voice in doubtful {
-        let speaks = |node: &crate::model::ProcessId| {
-            sure[node.index()].iter().any(|it| are_one(it, &voice))
+    for excerpt in doubtful {
+        let has_its_log =
+            |node: &ProcessId| sure[node.index()].iter().any(|it| are_one(it, &excerpt));
+        let fits = |(candidates, group): &&mut (ProcessSet, Vec<Excerpt>)| {
+            are_one(&group[0], &excerpt) && !(*candidates & excerpt.candidates).is_empty()
         };
-        let fits = |(candidates, group): &&mut (ProcessSet, Vec<Voice>)| {
-            are_one(&group[0], &voice) && !(*candidates & voice.candidates).is_empty()
-        };
-        if let Some(node) = voice.candidates.iter().find(speaks) {
-            sure[node.index()].push(voice);
+        if let Some(node) = excerpt.candidates.iter().find(has_its_log) {
+            sure[node.index()].push(excerpt);
         } else if let Some((candidates, group)) =
             groups.iter_mut().take(limits::PROCESSES).find(fits)
         {
-            *candidates = *candidates & voice.candidates;
-            group.push(voice);
+            *candidates = *candidates & excerpt.candidates;
+            group.push(excerpt);
         } else {
-            groups.push((voice.candidates, vec![voice]));
+            groups.push((excerpt.candidates, vec![excerpt]));
         }
     }
     // The log with the fewest nodes left to it chooses first.
@@ -90,32 +89,32 @@ pub(super) fn identify(
 }
 
 /// Cuts a source where its lives cannot be one node's, as where several logs were pasted together.
-fn voices(Source { file, host, lives }: Source<(Life, ProcessSet)>) -> Vec<Voice> {
-    let mut voices: Vec<Voice> = Vec::new();
+fn excerpts(Source { file, host, lives }: Source<(Life, ProcessSet)>) -> Vec<Excerpt> {
+    let mut excerpts: Vec<Excerpt> = Vec::new();
     for (life, candidates) in lives {
-        match voices.last_mut() {
-            Some(voice) if life.installs.is_empty() => voice.lives.push(life),
-            Some(voice) if !(voice.candidates & candidates).is_empty() => {
-                voice.candidates = voice.candidates & candidates;
-                voice.lives.push(life);
+        match excerpts.last_mut() {
+            Some(excerpt) if life.installs.is_empty() => excerpt.lives.push(life),
+            Some(excerpt) if !(excerpt.candidates & candidates).is_empty() => {
+                excerpt.candidates = excerpt.candidates & candidates;
+                excerpt.lives.push(life);
             }
             _ if life.installs.is_empty() || candidates.is_empty() => {}
-            _ => voices.push(Voice { file, host: host.clone(), lives: vec![life], candidates }),
+            _ => excerpts.push(Excerpt { file, host: host.clone(), lives: vec![life], candidates }),
         }
     }
-    voices
+    excerpts
 }
 
 /// Gives each node the best of its possible names that no other has.
 pub(super) fn name_nodes(
-    voices: &[Vec<Voice>],
+    excerpts: &[Vec<Excerpt>],
     files: &[&str],
     given: &[(Option<String>, String)],
 ) -> Names {
-    let options: Vec<Vec<Option<Label>>> = (voices.iter().zip(given))
-        .map(|(voices, (name, fallback))| {
-            let host = voices.iter().find_map(|voice| voice.host.as_deref());
-            let path = voices.first().map(|voice| Path::new(unrotated(files[voice.file])));
+    let options: Vec<Vec<Option<Label>>> = (excerpts.iter().zip(given))
+        .map(|(excerpts, (name, fallback))| {
+            let host = excerpts.iter().find_map(|excerpt| excerpt.host.as_deref());
+            let path = excerpts.first().map(|excerpt| Path::new(unrotated(files[excerpt.file])));
             let stem = path.and_then(|path| path.file_stem()?.to_str());
             let folder = path.and_then(|path| path.parent()?.file_name()?.to_str());
             let words = [name.as_deref(), host, stem]

@@ -14,7 +14,7 @@ const LINE_BYTES: usize = 16 * 1024;
 /// Each cue is sought in turn, in so much as stays in the processor's cache.
 const WINDOW_BYTES: usize = 32 * 1024;
 
-pub(super) trait Reader {
+pub(super) trait LineReader {
     /// Whether the next line matters even if it has no cue.
     fn wants_every_line(&self) -> bool;
     fn read(&mut self, line: &str) -> Result<(), ImportError>;
@@ -44,7 +44,7 @@ impl Lines {
     pub(super) fn feed(
         &mut self,
         bytes: &[u8],
-        reader: &mut impl Reader,
+        reader: &mut impl LineReader,
     ) -> Result<(), ImportError> {
         for window in bytes.chunks(WINDOW_BYTES) {
             let (Some(first), Some(last)) = (next_break(window), last_break(window)) else {
@@ -60,7 +60,7 @@ impl Lines {
     }
 
     /// Ends the open line.
-    pub(super) fn finish(&mut self, reader: &mut impl Reader) -> Result<(), ImportError> {
+    pub(super) fn finish(&mut self, reader: &mut impl LineReader) -> Result<(), ImportError> {
         self.open.push(b'\n');
         let result = self.scan(&self.open, reader);
         self.open.clear();
@@ -72,7 +72,7 @@ impl Lines {
     }
 
     /// Each of `lines` has its break.
-    fn scan(&self, lines: &[u8], reader: &mut impl Reader) -> Result<(), ImportError> {
+    fn scan(&self, lines: &[u8], reader: &mut impl LineReader) -> Result<(), ImportError> {
         let seek =
             |finder: &Finder, from| finder.find(&lines[from..]).map_or(lines.len(), |at| from + at);
         let mut cues = self.finders.each_ref().map(|finder| seek(finder, 0));

@@ -18,7 +18,7 @@ pub use replay::replay;
 
 use self::corosync::Corosync;
 use self::galera::Galera;
-use self::lines::{Lines, Reader};
+use self::lines::{LineReader, Lines};
 use crate::play::Run;
 
 /// Lines about membership, in all the logs together.
@@ -108,7 +108,7 @@ struct Readers {
     only: Option<System>,
 }
 
-impl Reader for Readers {
+impl LineReader for Readers {
     fn wants_every_line(&self) -> bool {
         self.galera.is_in_block()
     }

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{Configuration, ConfigurationId, ProcessId, ProcessSet};
 use crate::narration::say;
-use crate::play::{Act, Entry, Run, WrittenHistory};
+use crate::play::{Act, HistoryEntry, Run, WrittenHistory};
 use crate::syntax::{Script, SyntaxError};
 
 /// The scenario, or the entry that the model cannot give, and why.
 pub fn replay(script: &Script, history: &WrittenHistory) -> Result<String, SyntaxError> {
-    let blame = |entry: &Entry, why: &str| {
+    let blame = |entry: &HistoryEntry, why: &str| {
         script.error_in(
             entry.line,
             entry.span.clone(),
@@ -51,7 +51,7 @@ enum Place {
 }
 
 /// A change of configuration that the model can make.
-struct Change {
+struct Reconfiguration {
     process: ProcessId,
     proposal: ProcessSet,
     /// None if the rows have only a transitional configuration.
@@ -67,15 +67,15 @@ enum Next {
     Crash(ProcessId),
     /// It returns alone, in the configuration that its row has next.
     Return(ProcessId),
-    Change(Change),
+    Change(Reconfiguration),
 }
 
 impl Next {
     fn process(&self) -> ProcessId {
         match *self {
-            Self::Crash(process) | Self::Return(process) | Self::Change(Change { process, .. }) => {
-                process
-            }
+            Self::Crash(process)
+            | Self::Return(process)
+            | Self::Change(Reconfiguration { process, .. }) => process,
         }
     }
 }
@@ -99,11 +99,12 @@ impl<'a> Replay<'a> {
         let mut installers = FxHashMap::<ConfigurationId, ProcessSet>::default();
         for (process, row) in history.each_row() {
             row.iter()
-                .filter_map(Entry::regular)
+                .filter_map(HistoryEntry::regular)
                 .for_each(|it| installers.entry(it.id).or_default().insert(process));
         }
-        let first =
-            |process: ProcessId| history.rows[process.index()].first().and_then(Entry::regular);
+        let first = |process: ProcessId| {
+            history.rows[process.index()].first().and_then(HistoryEntry::regular)
+        };
         let (mut taken, mut places) = (vec![0; count], vec![Place::Alone; count]);
         let mut islands: Vec<ProcessSet> = names.everyone().iter().map(ProcessSet::only).collect();
         // A configuration is there from the start if all who install it start in it.
@@ -132,7 +133,7 @@ impl<'a> Replay<'a> {
         Self { script, history, text, taken, places, islands, installers }
     }
 
-    fn rest(&self, process: ProcessId) -> &'a [Entry] {
+    fn rest(&self, process: ProcessId) -> &'a [HistoryEntry] {
         &self.history.rows[process.index()][self.taken[process.index()]..]
     }
 
@@ -145,8 +146,11 @@ impl<'a> Replay<'a> {
     fn ahead(&self, process: ProcessId) -> (Option<Configuration>, Option<Configuration>) {
         let rest = self.rest(process);
         let transitional =
-            rest.first().and_then(Entry::installed).filter(Configuration::is_transitional);
-        (transitional, rest.get(usize::from(transitional.is_some())).and_then(Entry::regular))
+            rest.first().and_then(HistoryEntry::installed).filter(Configuration::is_transitional);
+        (
+            transitional,
+            rest.get(usize::from(transitional.is_some())).and_then(HistoryEntry::regular),
+        )
     }
 
     /// Whether another's next transitional configuration needs `process` to stay where it is.
@@ -161,7 +165,7 @@ impl<'a> Replay<'a> {
 
     /// What to play next: if possible, what takes nobody from where another needs it. A crash comes
     /// early and a return late, as a failure detector would see them.
-    fn choose(&self) -> Result<Option<Next>, (&'a Entry, String)> {
+    fn choose(&self) -> Result<Option<Next>, (&'a HistoryEntry, String)> {
         let (mut options, mut obstacle) = (Vec::new(), None);
         for process in self.history.names.everyone().iter() {
             let Some(entry) = self.rest(process).first() else { continue };
@@ -195,7 +199,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The change that the row of `process` has next, unless another must first catch up.
-    fn change(&self, process: ProcessId) -> Result<Option<Change>, String> {
+    fn change(&self, process: ProcessId) -> Result<Option<Reconfiguration>, String> {
         let (history, names) = (self.history, &self.history.names);
         let (transitional, regular) = self.ahead(process);
         let Some(goal) = regular.or(transitional) else { return Ok(None) };
@@ -259,7 +263,7 @@ impl<'a> Replay<'a> {
                 |other| self.is_free(other) && !self.is_needed(other, installers | parters);
             installers = installers | proposal.filter(goes_along);
         }
-        Ok(Some(Change { process, proposal, regular, leaving, installers, parters }))
+        Ok(Some(Reconfiguration { process, proposal, regular, leaving, installers, parters }))
     }
 
     fn line(&mut self, keyword: &str, processes: ProcessSet) {
@@ -338,7 +342,7 @@ impl<'a> Replay<'a> {
 
     fn play_change(
         &mut self,
-        &Change { process, proposal, regular, leaving, installers, parters }: &Change,
+        &Reconfiguration { process, proposal, regular, leaving, installers, parters }: &Reconfiguration,
     ) {
         let transitional = usize::from(self.ahead(process).0.is_some() && regular.is_some());
         let written = &self.script.text()[self.rest(process)[transitional].span.clone()];

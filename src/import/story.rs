@@ -98,13 +98,13 @@ pub(super) fn chronicle(cluster: &Cluster) -> Vec<Vec<(ProcessId, Item<'_>)>> {
 
 /// What happened, and what came of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Change {
+struct Incident {
     what: String,
     sequel: String,
 }
 
 struct Told<'a> {
-    change: Change,
+    incident: Incident,
     first: Option<&'a Stamp>,
     last: Option<&'a Stamp>,
     count: usize,
@@ -162,11 +162,11 @@ fn were(nodes: ProcessSet) -> &'static str {
 
 impl<'a> Teller<'a> {
     fn tell(&mut self, stamp: Option<&'a Stamp>, what: String, sequel: String) {
-        let change = Change { what, sequel };
-        if let Some(told) = self.told.iter_mut().find(|told| told.change == change) {
+        let incident = Incident { what, sequel };
+        if let Some(told) = self.told.iter_mut().find(|told| told.incident == incident) {
             (told.last, told.count) = (stamp, told.count + 1);
         } else if self.told.len() < TOLD_CHANGES {
-            self.told.push(Told { change, first: stamp, last: stamp, count: 1 });
+            self.told.push(Told { incident, first: stamp, last: stamp, count: 1 });
         } else {
             self.untold += 1;
         }
@@ -315,7 +315,7 @@ impl<'a> Teller<'a> {
             }
             None => format!("At first, {} were together.", self.cluster.list(members)),
         }));
-        for Told { change: Change { what, sequel }, first, last, count } in &self.told {
+        for Told { incident: Incident { what, sequel }, first, last, count } in &self.told {
             let when = match (first, last) {
                 (Some(first), Some(last)) if first != last => {
                     format!("From {} to {},", time(first), time(last))

@@ -3,7 +3,7 @@
 use crate::model::{Label, ProcessId, Step};
 use crate::narration::{Naming, Sentence, Span, say};
 use crate::play::Outcome;
-use crate::replicas::{Shelf, Title};
+use crate::replicas::{Title, UpdateState};
 use crate::syntax::{
     Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status, condition_text,
     labelled_step_line,
@@ -113,16 +113,16 @@ fn describe_row(row: &RowPattern, naming: Naming<'_>) -> Sentence {
 fn describe_replica(replica: &ReplicaPattern, naming: Naming<'_>) -> Sentence {
     let title = replica.title.map_or("not primary", Title::name);
     let mut clauses = vec![say!(naming, "{p} is {title}", p = replica.process, title)];
-    for (shelf, template) in [
-        (Shelf::Applied, "has applied {updates}"),
-        (Shelf::Doubtful, "keeps {updates} as doubtful"),
-        (Shelf::Waiting, "keeps {updates} waiting"),
+    for (state, template) in [
+        (UpdateState::Applied, "has applied {updates}"),
+        (UpdateState::Doubtful, "keeps {updates} as doubtful"),
+        (UpdateState::Waiting, "keeps {updates} waiting"),
     ] {
-        let on_shelf = replica.entries.iter().filter_map(|entry| match entry {
-            ReplicaEntry::Update(place, label) if *place == shelf => Some(label.as_str()),
+        let labels = replica.entries.iter().filter_map(|entry| match entry {
+            ReplicaEntry::Update(its, label) if *its == state => Some(label.as_str()),
             _ => None,
         });
-        let updates = Span::Literal(on_shelf.collect::<Vec<_>>().join(", then "));
+        let updates = Span::Literal(labels.collect::<Vec<_>>().join(", then "));
         clauses.extend((!updates.text().is_empty()).then(|| say!(naming, template, updates)));
     }
     clauses.extend(replica.entries.is_empty().then(|| "keeps no update".into()));

@@ -8,7 +8,7 @@ use crate::model::{
     Step, Timed, Update,
 };
 use crate::protocol::Phase;
-use crate::replicas::{Bank, Fate, Standing, Title};
+use crate::replicas::{Bank, Fate, Primacy, Title};
 
 /// More would not make a readable sentence. The diagrams show them all.
 const MOST_CLAUSES: usize = 4;
@@ -47,7 +47,7 @@ impl Quorum {
     }
 }
 
-impl Standing {
+impl Primacy {
     /// A few words, to stand beside a waiting update or a configuration's label.
     pub fn brief(self) -> String {
         match self {
@@ -139,11 +139,11 @@ impl Scene<'_> {
 
     pub(super) fn transferred(&self, c: Configuration) -> Sentence {
         let Some(bank) = self.bank else { return Sentence::default() };
-        let verdict = match bank.standing(c.id) {
-            Standing::Primary => say!(self.naming, "makes {c} primary", c),
-            Standing::Eager => say!(self.naming, "leaves the members of {c} with one list", c),
-            standing => {
-                let reason = self.hindrance(standing, "it".into());
+        let verdict = match bank.primacy(c.id) {
+            Primacy::Primary => say!(self.naming, "makes {c} primary", c),
+            Primacy::Eager => say!(self.naming, "leaves the members of {c} with one list", c),
+            primacy => {
+                let reason = self.hindrance(primacy, "it".into());
                 say!(self.naming, "does not make {c} primary: {reason}", c, reason)
             }
         };
@@ -219,25 +219,25 @@ impl Scene<'_> {
             None => "Its replica has a balance of {n}",
         };
         let title = replica.title().map_or("", Title::name);
-        let shelves = [
+        let lists = [
             ("{updates} applied", &replica.applied),
             ("{updates} doubtful", &replica.doubtful),
             ("{updates} waiting", &replica.waiting),
         ];
-        let filled = shelves.into_iter().filter(|(_, updates)| !updates.is_empty());
-        let lists = filled.map(|(template, it)| say!(naming, template, updates = it.to_vec()));
+        let filled = lists.into_iter().filter(|(_, updates)| !updates.is_empty());
+        let clauses = filled.map(|(template, it)| say!(naming, template, updates = it.to_vec()));
         let head = say!(naming, template, title, n = replica.balance);
-        Some(say!(naming, "{all}.", all = self.clauses([head].into_iter().chain(lists))))
+        Some(say!(naming, "{all}.", all = self.clauses([head].into_iter().chain(clauses))))
     }
 
     /// Why the replica of `p` is not primary, as a clause.
     pub fn why_updates_wait(&self, p: ProcessId) -> Sentence {
         let Some(bank) = self.bank else { return Sentence::default() };
-        match bank.replica(p).standing {
-            Standing::Failed => say!(self.naming, "{p} has failed", p),
-            standing => {
+        match bank.replica(p).primacy {
+            Primacy::Failed => say!(self.naming, "{p} has failed", p),
+            primacy => {
                 let c = self.world.process(p).configuration.regular_id();
-                self.hindrance(standing, say!(self.naming, "{c}", c))
+                self.hindrance(primacy, say!(self.naming, "{c}", c))
             }
         }
     }
@@ -255,16 +255,16 @@ impl Scene<'_> {
         Some(say!(self.naming, template, reason, updates = replica.waiting.to_vec()))
     }
 
-    /// What `standing` says of the configuration that `it` names.
-    fn hindrance(&self, standing: Standing, it: Sentence) -> Sentence {
+    /// What `primacy` says of the configuration that `it` names.
+    fn hindrance(&self, primacy: Primacy, it: Sentence) -> Sentence {
         let naming = self.naming;
-        match standing {
-            Standing::Primary => say!(naming, "{it} is primary", it),
-            Standing::Eager => "the policy eager has no primaries".into(),
-            Standing::Failed | Standing::Untransferred => {
+        match primacy {
+            Primacy::Primary => say!(naming, "{it} is primary", it),
+            Primacy::Eager => "the policy eager has no primaries".into(),
+            Primacy::Failed | Primacy::Untransferred => {
                 say!(naming, "{it} has not had its state transfer", it)
             }
-            Standing::Minority { present, voters } => {
+            Primacy::Minority { present, voters } => {
                 let template = match self.bank.map(|bank| bank.account().quorum) {
                     Some(Quorum::Last) => {
                         "{it} has {n} of the {all} members of the last primary {set}, which is no majority"
@@ -274,7 +274,7 @@ impl Scene<'_> {
                 let (n, all, set) = (present.len(), voters.len(), naming.set(voters));
                 say!(naming, template, it, n, all, set)
             }
-            Standing::Vulnerable { absent } => say!(
+            Primacy::Vulnerable { absent } => say!(
                 naming,
                 "{it} is vulnerable, since a crash may have cost its members an update that {absent} applied",
                 it,

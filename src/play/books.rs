@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Moment;
 use crate::model::{Amount, MessageId, Policy, ProcessId, Quorum, Timed};
-use crate::replicas::{Bank, Fate, Standing};
+use crate::replicas::{Bank, Fate, Primacy};
 
-/// The fields that a snapshot gains in a scenario with an account.
+/// The fields that the report of a run gains in a scenario with an account.
 #[derive(Clone, Debug, Serialize)]
 pub struct Books<'a> {
     pub account: Account,
@@ -50,7 +50,7 @@ impl<'a> Books<'a> {
         let (bank, history) = (moment.bank()?, moment.run.history());
         let (account, cash) = (bank.account(), bank.cash());
         let formed = Timed::until(history.configurations(), bank.position).iter().zip(1..);
-        let primaries = formed.filter(|(it, _)| bank.standing(it.what.id) == Standing::Primary);
+        let primaries = formed.filter(|(it, _)| bank.primacy(it.what.id) == Primacy::Primary);
         Some(Self {
             account: Account {
                 opening: account.opening,

@@ -5,7 +5,7 @@ use crate::model::{
     Guarantee, Label, LogEntry, MessageId, MessageSet, Names, ProcessId, Step, Timed,
 };
 use crate::narration::{Naming, Sentence, Span, say};
-use crate::replicas::{Replica, Shelf};
+use crate::replicas::{Replica, UpdateState};
 use crate::syntax::{Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status};
 
 /// A row is quoted in a message with at most this many of its last entries.
@@ -134,9 +134,9 @@ pub(super) fn log_matches(pattern: &[RowEntry], log: &[Timed<LogEntry>], names: 
 }
 
 fn replica_matches(pattern: &ReplicaPattern, replica: &Replica, names: &Names) -> bool {
-    let fits = |wanted: &ReplicaEntry, &(shelf, update): &(Shelf, MessageId)| {
-        matches!(wanted, ReplicaEntry::Update(place, label)
-            if *place == shelf && *label == names.messages[update.index()])
+    let fits = |wanted: &ReplicaEntry, &(state, update): &(UpdateState, MessageId)| {
+        matches!(wanted, ReplicaEntry::Update(its, label)
+            if *its == state && *label == names.messages[update.index()])
     };
     replica.title() == pattern.title
         && matches(&pattern.entries, &ReplicaEntry::Any, &Vec::from_iter(replica.updates()), fits)

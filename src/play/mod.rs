@@ -29,4 +29,6 @@ pub use run::{FailedExpectation, Run};
 pub use session::{Acted, Session};
 pub use shorthand::{Stage, needs_reconfiguring, partition_steps, reconfigure};
 pub use snapshot::Snapshot;
-pub use written::{Act, Entry, Finding, TEXTBOOK_TERMS, TextbookTerm, Truth, WrittenHistory};
+pub use written::{
+    Act, Finding, HistoryEntry, TEXTBOOK_TERMS, TextbookTerm, Truth, WrittenHistory,
+};

@@ -39,7 +39,7 @@ pub fn json(body: &impl Serialize) -> String {
 
 /// What the applications have seen after `position` steps.
 #[derive(Clone, Debug, Serialize)]
-pub struct Snapshot<'a> {
+pub struct RunReport<'a> {
     pub rules: RuleSet,
     pub position: usize,
     /// The line that `evs run` prints.
@@ -103,7 +103,7 @@ pub struct Evidence<'a> {
     pub messages: Vec<&'a str>,
 }
 
-impl<'a> Snapshot<'a> {
+impl<'a> RunReport<'a> {
     pub fn of(moment: Moment<'a>) -> Self {
         let (world, position) = (&moment.state.world, moment.state.position);
         let formed = Timed::until(moment.run.history().configurations(), position);

@@ -11,7 +11,7 @@ use crate::guarantees::{Breach, Hole};
 use crate::model::{Event, History, Names, Step, Timed, limits};
 use crate::narration::{Naming, Sentence};
 use crate::protocol::World;
-use crate::replicas::{Effect, Journal};
+use crate::replicas::{Journal, ReplicaEffect};
 use crate::syntax::{Line, Script, Statement, SyntaxError};
 
 /// Later false `expect` lines go without their facts, which could fill hundreds of megabytes.
@@ -191,7 +191,7 @@ impl Run {
         for event in events {
             replicas.observe(event, &mut |effect| {
                 journal.record(effect, history);
-                if let Effect::Forked(fork) = effect {
+                if let ReplicaEffect::Forked(fork) = effect {
                     let what = Breach::Inconsistent(journal.inconsistency(fork));
                     breaches.push(Timed { at: history.len(), what });
                 }

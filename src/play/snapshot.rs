@@ -3,7 +3,7 @@
 use crate::guarantees::Checker;
 use crate::model::Step;
 use crate::protocol::World;
-use crate::replicas::{Effect, Replicas};
+use crate::replicas::{ReplicaEffect, Replicas};
 use crate::syntax::Script;
 
 /// Seeking replays fewer steps than this, unless the run is so long that it would need more than
@@ -26,7 +26,7 @@ impl Snapshot {
     }
 
     /// Tells `report` of the state transfers that the starting configurations have had.
-    pub(super) fn start_reporting(script: &Script, report: &mut dyn FnMut(Effect)) -> Self {
+    pub(super) fn start_reporting(script: &Script, report: &mut dyn FnMut(ReplicaEffect)) -> Self {
         let groups = script.groups();
         let mut world = Box::new(World::new(groups, script.rules()));
         let replicas = script.account().map(|it| Box::new(Replicas::new(groups, it, report)));

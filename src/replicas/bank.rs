@@ -1,6 +1,6 @@
 //! The replicas at one position of a run, with the cash that has changed hands by then.
 
-use super::{Fate, Journal, Replica, Replicas, Standing};
+use super::{Fate, Journal, Primacy, Replica, Replicas};
 use crate::model::{Account, ConfigurationId, MessageId, ProcessId, Update};
 
 /// `replicas` are those that `position` steps of the run of `journal` lead to.
@@ -42,9 +42,9 @@ impl<'a> Bank<'a> {
     }
 
     /// Whether a regular configuration is primary, or was while it lasted.
-    pub fn standing(&self, configuration: ConfigurationId) -> Standing {
+    pub fn primacy(&self, configuration: ConfigurationId) -> Primacy {
         let transfer = self.journal.transfer(configuration).filter(|it| it.at <= self.position);
-        transfer.map_or(Standing::Untransferred, |transfer| transfer.what)
+        transfer.map_or(Primacy::Untransferred, |transfer| transfer.what)
     }
 
     /// The applied list of `process`, with each update either applied or refused.

@@ -1,14 +1,14 @@
 //! What an event does to the replicas.
 
-use super::Standing;
+use super::Primacy;
 use crate::model::{Configuration, MessageId, ProcessId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum ReplicaEffect {
     /// At a delivery, or in a state transfer.
     Handled { process: ProcessId, update: MessageId, fate: Fate },
     /// Comes before what the transfer moves. The starting configurations have theirs at once.
-    Transferred { configuration: Configuration, standing: Standing },
+    Transferred { configuration: Configuration, primacy: Primacy },
     /// Consistency is broken. Only the first fork is reported.
     Forked(Fork),
 }

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::replica::Updates;
-use super::{Effect, Fate, Fork, Replica, Standing};
+use super::{Fate, Fork, Primacy, Replica, ReplicaEffect};
 use crate::model::{
     Account, Amount, Configuration, Event, MessageId, Policy, ProcessId, ProcessSet, Update,
 };
 
-pub(super) type Report<'a> = &'a mut dyn FnMut(Effect);
+pub(super) type Report<'a> = &'a mut dyn FnMut(ReplicaEffect);
 
 /// It does not remember who applied what first, so events that commute give equal states.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -92,14 +92,14 @@ impl Replicas {
                 let replica = &mut self.replicas[process.index()];
                 replica.is_in_transition = configuration.is_transitional();
                 if !replica.is_in_transition {
-                    replica.standing = Standing::Untransferred;
+                    replica.primacy = Primacy::Untransferred;
                 }
             }
             Event::Failed { process } => {
                 let replica = &mut self.replicas[process.index()];
                 replica.is_vulnerable |=
                     replica.is_primary() && self.account.policy == Policy::Careful;
-                replica.standing = Standing::Failed;
+                replica.primacy = Primacy::Failed;
             }
             Event::Transferred { configuration } => self.transfer(configuration, report),
             _ => {}
@@ -136,7 +136,7 @@ impl Replicas {
             }
             _ => {}
         }
-        report(Effect::Handled { process, update, fate });
+        report(ReplicaEffect::Handled { process, update, fate });
         if fate.takes_place() {
             self.compare_with_trunk(process, update, place, report);
         }
@@ -167,7 +167,7 @@ impl Replicas {
             None => self.trunk.push(update),
             Some(&rival) if rival != update => {
                 self.has_forked = true;
-                report(Effect::Forked(Fork { process, update, rival, place }));
+                report(ReplicaEffect::Forked(Fork { process, update, rival, place }));
             }
             Some(_) => {}
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Effect, Fate, Fork, Standing};
+use super::{Fate, Fork, Primacy, ReplicaEffect};
 use crate::guarantees::Inconsistency;
 use crate::model::{
     ConfigurationId, History, MessageId, MessageSet, Messages, ProcessId, Timed, Update,
@@ -10,8 +10,8 @@ use crate::model::{
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Journal {
-    effects: Vec<Timed<Effect>>,
-    standings: FxHashMap<ConfigurationId, Timed<Standing>>,
+    effects: Vec<Timed<ReplicaEffect>>,
+    primacies: FxHashMap<ConfigurationId, Timed<Primacy>>,
     /// When each update's cash changed hands, which it does once. A withdrawal is paid when its
     /// sender applies it. A deposit counts as soon as any replica does, and could pay it out again.
     cashed: Vec<Option<usize>>,
@@ -19,14 +19,14 @@ pub struct Journal {
 
 impl Journal {
     /// Appends an effect of the last step of `history`.
-    pub fn record(&mut self, effect: Effect, history: &History) {
+    pub fn record(&mut self, effect: ReplicaEffect, history: &History) {
         let at = history.len();
         self.effects.push(Timed { at, what: effect });
         match effect {
-            Effect::Transferred { configuration, standing } => {
-                self.standings.insert(configuration.id, Timed { at, what: standing });
+            ReplicaEffect::Transferred { configuration, primacy } => {
+                self.primacies.insert(configuration.id, Timed { at, what: primacy });
             }
-            Effect::Handled { process, update, fate: Fate::Applied } => {
+            ReplicaEffect::Handled { process, update, fate: Fate::Applied } => {
                 let sent = history.message(update);
                 if sent.sender == process || matches!(sent.update, Some(Update::Deposit(_))) {
                     self.cashed.resize(history.messages().len(), None);
@@ -37,12 +37,12 @@ impl Journal {
         }
     }
 
-    pub fn effects(&self) -> &[Timed<Effect>] {
+    pub fn effects(&self) -> &[Timed<ReplicaEffect>] {
         &self.effects
     }
 
     /// The effects of the step that leads to `position`.
-    pub fn effects_at(&self, position: usize) -> &[Timed<Effect>] {
+    pub fn effects_at(&self, position: usize) -> &[Timed<ReplicaEffect>] {
         let so_far = Timed::until(&self.effects, position);
         &so_far[so_far.partition_point(|effect| effect.at < position)..]
     }
@@ -54,7 +54,9 @@ impl Journal {
         process: ProcessId,
     ) -> impl Iterator<Item = (MessageId, Fate)> {
         self.effects_at(position).iter().filter_map(move |effect| match effect.what {
-            Effect::Handled { process: by, update, fate } if by == process => Some((update, fate)),
+            ReplicaEffect::Handled { process: by, update, fate } if by == process => {
+                Some((update, fate))
+            }
             _ => None,
         })
     }
@@ -64,7 +66,8 @@ impl Journal {
         let mut kept = Messages::default();
         for effect in Timed::until(&self.effects, position) {
             match effect.what {
-                Effect::Handled { process: by, update, fate } if by == process => match fate {
+                ReplicaEffect::Handled { process: by, update, fate } if by == process => match fate
+                {
                     Fate::Undone => kept.remove(update),
                     Fate::Dropped => {}
                     _ => kept.insert(update),
@@ -76,8 +79,8 @@ impl Journal {
     }
 
     /// What the state transfer of a regular configuration found, if it has had one.
-    pub fn transfer(&self, configuration: ConfigurationId) -> Option<Timed<Standing>> {
-        self.standings.get(&configuration).copied()
+    pub fn transfer(&self, configuration: ConfigurationId) -> Option<Timed<Primacy>> {
+        self.primacies.get(&configuration).copied()
     }
 
     pub fn cashed_at(&self, update: MessageId) -> Option<usize> {
@@ -88,7 +91,7 @@ impl Journal {
     pub fn inconsistency(&self, fork: Fork) -> Inconsistency {
         let Fork { process, update, rival, place } = fork;
         let mut of_rival = self.effects.iter().filter_map(|effect| match effect.what {
-            Effect::Handled { process, update, fate } if update == rival => {
+            ReplicaEffect::Handled { process, update, fate } if update == rival => {
                 Some((effect.at, process, fate))
             }
             _ => None,

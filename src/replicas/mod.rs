@@ -12,7 +12,7 @@ mod replica;
 mod transfer;
 
 pub use bank::{Bank, Cash, Till};
-pub use effect::{Effect, Fate, Fork};
+pub use effect::{Fate, Fork, ReplicaEffect};
 pub use fold::Replicas;
 pub use journal::Journal;
-pub use replica::{Primary, Replica, Shelf, Standing, Title};
+pub use replica::{Primacy, Primary, Replica, Title, UpdateState};

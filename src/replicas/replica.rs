@@ -9,7 +9,7 @@ pub(super) type Updates = SmallVec<[MessageId; 4]>;
 /// Whether a replica or a configuration is primary and, if not, why. An update waits for the same
 /// reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Standing {
+pub enum Primacy {
     Primary,
     /// The policy `eager` has no primaries.
     Eager,
@@ -35,15 +35,15 @@ pub struct Primary {
     pub members: ProcessSet,
 }
 
-/// The three places in which a replica keeps updates.
+/// How a replica keeps an update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum UpdateState {
     Applied,
     Doubtful,
     Waiting,
 }
 
-impl Shelf {
+impl UpdateState {
     pub fn name(self) -> &'static str {
         match self {
             Self::Applied => "applied",
@@ -52,7 +52,7 @@ impl Shelf {
         }
     }
 
-    /// An update on this shelf, as a replica's row writes it: `a`, `a?` or `(a)`.
+    /// An update in this state, as a replica's row writes it: `a`, `a?` or `(a)`.
     pub fn marked(self, label: &str) -> String {
         match self {
             Self::Applied => label.to_owned(),
@@ -80,7 +80,7 @@ impl Title {
     }
 }
 
-/// All but the `standing` is on disk, and survives a crash.
+/// All but the `primacy` is on disk, and survives a crash.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Replica {
     /// In the order applied, refused withdrawals included.
@@ -93,7 +93,7 @@ pub struct Replica {
     pub last_primary: Primary,
     /// It may have acked an update that another replica applied, and lost it in a crash.
     pub is_vulnerable: bool,
-    pub standing: Standing,
+    pub primacy: Primacy,
     pub(super) is_in_transition: bool,
 }
 
@@ -106,13 +106,13 @@ impl Replica {
             balance: opening,
             last_primary: Primary { number: 0, members: everyone },
             is_vulnerable: false,
-            standing: Standing::Untransferred,
+            primacy: Primacy::Untransferred,
             is_in_transition: false,
         }
     }
 
     pub fn is_primary(&self) -> bool {
-        self.standing == Standing::Primary
+        self.primacy == Primacy::Primary
     }
 
     pub fn title(&self) -> Option<Title> {
@@ -130,16 +130,16 @@ impl Replica {
         let head =
             format!("{}{title}:{}", names.process(process), if skipped > 0 { " ..." } else { "" });
         let shown = self.updates().skip(skipped);
-        shown.fold(head, |row, (shelf, update)| row + " " + &shelf.marked(names.message(update)))
+        shown.fold(head, |row, (state, update)| row + " " + &state.marked(names.message(update)))
     }
 
     /// Every update that it keeps, in the order of its row.
-    pub fn updates(&self) -> impl Iterator<Item = (Shelf, MessageId)> {
-        let shelves = [
-            (Shelf::Applied, &self.applied),
-            (Shelf::Doubtful, &self.doubtful),
-            (Shelf::Waiting, &self.waiting),
+    pub fn updates(&self) -> impl Iterator<Item = (UpdateState, MessageId)> {
+        let lists = [
+            (UpdateState::Applied, &self.applied),
+            (UpdateState::Doubtful, &self.doubtful),
+            (UpdateState::Waiting, &self.waiting),
         ];
-        shelves.into_iter().flat_map(|(shelf, list)| list.iter().map(move |&it| (shelf, it)))
+        lists.into_iter().flat_map(|(state, list)| list.iter().map(move |&it| (state, it)))
     }
 }

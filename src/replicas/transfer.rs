@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::fold::Report;
 use super::replica::Updates;
-use super::{Effect, Fate, Primary, Replica, Replicas, Standing};
+use super::{Fate, Primacy, Primary, Replica, ReplicaEffect, Replicas};
 use crate::model::{Configuration, MessageSet, Messages, Policy, ProcessId, ProcessSet, Quorum};
 
 fn set(updates: &Updates) -> Messages {
@@ -15,13 +15,13 @@ impl Replicas {
     pub(super) fn transfer(&mut self, configuration: Configuration, report: Report<'_>) {
         let members = configuration.members;
         let mut shared = self.pooled(members);
-        shared.standing = self.standing(&shared, members);
+        shared.primacy = self.primacy(&shared, members);
         if shared.is_primary() {
             shared.last_primary = Primary { number: shared.last_primary.number + 1, members };
             shared.applied.append(&mut shared.doubtful);
             shared.applied.append(&mut shared.waiting);
         }
-        report(Effect::Transferred { configuration, standing: shared.standing });
+        report(ReplicaEffect::Transferred { configuration, primacy: shared.primacy });
         for member in members.iter() {
             self.adopt(member, &shared, report);
         }
@@ -31,7 +31,7 @@ impl Replicas {
     /// that does not become primary learns nothing. If it is vulnerable it gives up its doubts,
     /// but no later transfer would heed those.
     pub fn is_idle_transfer(&self, members: ProcessSet) -> bool {
-        members.len() == 1 && self.standing(&self.pooled(members), members) != Standing::Primary
+        members.len() == 1 && self.primacy(&self.pooled(members), members) != Primacy::Primary
     }
 
     /// What `members` know between them.
@@ -74,20 +74,20 @@ impl Replicas {
         }
     }
 
-    fn standing(&self, pooled: &Replica, members: ProcessSet) -> Standing {
+    fn primacy(&self, pooled: &Replica, members: ProcessSet) -> Primacy {
         let voters = match self.account.quorum {
             Quorum::All => self.everyone(),
             Quorum::Last => pooled.last_primary.members,
         };
         let present = voters & members;
         if self.account.policy == Policy::Eager {
-            Standing::Eager
+            Primacy::Eager
         } else if 2 * present.len() <= voters.len() {
-            Standing::Minority { present, voters }
+            Primacy::Minority { present, voters }
         } else if pooled.is_vulnerable {
-            Standing::Vulnerable { absent: pooled.last_primary.members - members }
+            Primacy::Vulnerable { absent: pooled.last_primary.members - members }
         } else {
-            Standing::Primary
+            Primacy::Primary
         }
     }
 
@@ -96,13 +96,13 @@ impl Replicas {
         let old = std::mem::replace(&mut self.replicas[process.index()], shared.clone());
         let common = old.applied.iter().zip(&shared.applied).take_while(|(a, b)| a == b).count();
         for update in (set(&old.applied) - set(&shared.applied)).iter() {
-            report(Effect::Handled { process, update, fate: Fate::Undone });
+            report(ReplicaEffect::Handled { process, update, fate: Fate::Undone });
         }
         let mut balance = self.account.opening;
         for (place, &update) in shared.applied.iter().enumerate() {
             let fate = self.book(update, &mut balance);
             if place >= common {
-                report(Effect::Handled { process, update, fate });
+                report(ReplicaEffect::Handled { process, update, fate });
                 self.compare_with_trunk(process, update, place, report);
             }
         }
@@ -112,7 +112,7 @@ impl Replicas {
             (Fate::Waiting, set(&old.waiting), &shared.waiting),
         ] {
             for &update in after.iter().filter(|&&update| !before.contains(update)) {
-                report(Effect::Handled { process, update, fate });
+                report(ReplicaEffect::Handled { process, update, fate });
             }
         }
     }

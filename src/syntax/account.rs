@@ -6,7 +6,7 @@ use super::reader::{Reader, choice};
 use super::statement::{Condition, ReplicaEntry, ReplicaPattern};
 use super::token::{Kind, Token, Tokens};
 use crate::model::{Amount, Update, limits};
-use crate::replicas::{Shelf, Title};
+use crate::replicas::{Title, UpdateState};
 
 pub(super) const NEEDS_ACCOUNT: &str =
     "needs an account. Put a line such as “replicate account 100” after “processes”.";
@@ -114,17 +114,17 @@ impl Reader<'_> {
         const OPEN: [char; 2] = ['(', '（'];
         const CLOSE: [char; 2] = [')', '）'];
         let bracketed = token.text.strip_prefix(OPEN).and_then(|rest| rest.strip_suffix(CLOSE));
-        let (shelf, label) = match (bracketed, token.text.strip_suffix(['?', '？'])) {
-            (Some(label), _) => (Shelf::Waiting, label),
-            (_, Some(label)) => (Shelf::Doubtful, label),
-            _ => (Shelf::Applied, &*token.text),
+        let (state, label) = match (bracketed, token.text.strip_suffix(['?', '？'])) {
+            (Some(label), _) => (UpdateState::Waiting, label),
+            (_, Some(label)) => (UpdateState::Doubtful, label),
+            _ => (UpdateState::Applied, &*token.text),
         };
         let is_bare = !label.is_empty() && !label.contains(OPEN) && !label.contains(CLOSE);
         match token.kind {
             Kind::Dots if token.is("...") || token.is("…") => Ok(ReplicaEntry::Any),
             Kind::Word if is_bare => {
                 let label = self.declared.label(&Token { text: label.into(), ..token.clone() })?;
-                Ok(ReplicaEntry::Update(shelf, label))
+                Ok(ReplicaEntry::Update(state, label))
             }
             _ => Err(token.that(
                 "is not an entry. Write m if it is applied, m? if it is doubtful, (m) if it is \

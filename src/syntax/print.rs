@@ -113,8 +113,8 @@ fn replica_text(replica: &ReplicaPattern, names: &Names) -> String {
     for entry in &replica.entries {
         match entry {
             ReplicaEntry::Any => text.push_str(" ..."),
-            ReplicaEntry::Update(shelf, label) => {
-                text.extend([" ", &shelf.marked(first_spelling(label, names))]);
+            ReplicaEntry::Update(state, label) => {
+                text.extend([" ", &state.marked(first_spelling(label, names))]);
             }
         }
     }

@@ -18,12 +18,12 @@ pub struct Remark {
     pub line: usize,
     pub span: Range<usize>,
     pub name: String,
-    pub doubt: Doubt,
+    pub intent: Intent,
 }
 
 /// What the name was probably meant as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum Intent {
     /// `processes p, q and r`
     Word,
     /// `processes 3`
@@ -37,11 +37,11 @@ pub enum Doubt {
 impl fmt::Display for Remark {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = quoted(&self.name);
-        let (taken, advice) = match self.doubt {
-            Doubt::Word => ("is taken as the name of a process", "List only names"),
-            Doubt::Count => ("is taken as the name of one process, not as a count", "Name each"),
-            Doubt::Range => ("is taken as the name of one process, not as a range", "Name each"),
-            Doubt::Comment => {
+        let (taken, advice) = match self.intent {
+            Intent::Word => ("is taken as the name of a process", "List only names"),
+            Intent::Count => ("is taken as the name of one process, not as a count", "Name each"),
+            Intent::Range => ("is taken as the name of one process, not as a range", "Name each"),
+            Intent::Comment => {
                 let taken = "and any words after it are taken as names of processes";
                 return write!(formatter, "{name} {taken}. A comment begins with #.");
             }
@@ -70,15 +70,15 @@ impl Script {
         let is_filler = |name: &Token| FILLERS.iter().any(|filler| name.is(filler));
         let is_alone = names[..comment].iter().filter(|name| !is_filler(name)).count() == 1;
         let remark = |(index, name): (usize, &Token)| {
-            let doubt = match name.text.split_once('-') {
-                _ if index == comment => Doubt::Comment,
-                _ if is_filler(name) => Doubt::Word,
-                _ if is_alone && name.text.parse::<u32>().is_ok() => Doubt::Count,
-                Some((from, to)) if is_alone && is_range(from, to) => Doubt::Range,
+            let intent = match name.text.split_once('-') {
+                _ if index == comment => Intent::Comment,
+                _ if is_filler(name) => Intent::Word,
+                _ if is_alone && name.text.parse::<u32>().is_ok() => Intent::Count,
+                Some((from, to)) if is_alone && is_range(from, to) => Intent::Range,
                 _ => return None,
             };
             let (span, name) = (name.span.clone(), name.text.to_string());
-            Some(Remark { line: line.number, span, name, doubt })
+            Some(Remark { line: line.number, span, name, intent })
         };
         names.iter().enumerate().take(comment + 1).filter_map(remark).collect()
     }

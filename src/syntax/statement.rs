@@ -6,7 +6,7 @@ use super::WrittenRow;
 use crate::model::{
     Amount, Guarantee, Label, MessageId, Policy, ProcessId, ProcessSet, Quorum, RuleSet, Step,
 };
-use crate::replicas::{Shelf, Title};
+use crate::replicas::{Title, UpdateState};
 
 /// A line that is not blank or a comment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,7 +128,7 @@ pub struct ReplicaPattern {
 pub enum ReplicaEntry {
     /// `...`
     Any,
-    Update(Shelf, Label),
+    Update(UpdateState, Label),
 }
 
 /// How a row of an outcome describes its process.

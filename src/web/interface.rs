@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use super::store::Lab;
 use crate::app::{Go, Play, Source};
 use crate::play::Run;
-use crate::play::report::Snapshot;
+use crate::play::report::RunReport;
 
 thread_local! {
     static LAB: OnceCell<Lab> = const { OnceCell::new() };
@@ -67,7 +67,7 @@ pub fn seek(position: usize) {
 #[derive(Serialize)]
 struct PageState<'a> {
     #[serde(flatten)]
-    moment: Snapshot<'a>,
+    moment: RunReport<'a>,
     script: &'a str,
     length: usize,
 }
@@ -76,7 +76,7 @@ struct PageState<'a> {
 pub fn state() -> Result<JsValue, JsValue> {
     lab().look(|sight| {
         let (script, length) = (sight.moment.run.script().text(), sight.moment.run.len());
-        to_javascript(&PageState { moment: Snapshot::of(sight.moment), script, length })
+        to_javascript(&PageState { moment: RunReport::of(sight.moment), script, length })
     })
 }
 

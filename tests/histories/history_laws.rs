@@ -5,7 +5,7 @@ use evs_lab::diagram::timeline::{Chart, Figure, Room, Showing};
 use evs_lab::diagram::trace::Trace;
 use evs_lab::import::replay;
 use evs_lab::model::{Configuration, Event, Guarantee, ProcessId, ProcessSet};
-use evs_lab::play::{Act, Entry, Finding, Run, Truth, WrittenHistory};
+use evs_lab::play::{Act, Finding, HistoryEntry, Run, Truth, WrittenHistory};
 use evs_lab::syntax::{delivery_entry, row_heading};
 
 /// Tells whether the text is a history.
@@ -53,9 +53,9 @@ fn evidence_is_among_the_entries(history: &WrittenHistory) {
 }
 
 /// The row with every id and mode spelled out.
-fn spelled(history: &WrittenHistory, process: ProcessId, row: &[Entry]) -> String {
+fn spelled(history: &WrittenHistory, process: ProcessId, row: &[HistoryEntry]) -> String {
     let names = &history.names;
-    let word = |entry: &Entry| match entry.what {
+    let word = |entry: &HistoryEntry| match entry.what {
         Act::Send(message, mode) => format!(" send({} {mode})", names.message(message)),
         Act::Deliver(message) => format!(" {}", delivery_entry(names.message(message))),
         Act::Install(Configuration { id, members, ends: None }) => {
@@ -81,7 +81,7 @@ fn the_order_of_the_rows_changes_no_verdict(history: &WrittenHistory) {
 
 fn a_move_changes_only_its_row(run: &Run, history: &WrittenHistory) {
     let words = |run: &Run| -> Vec<Vec<String>> {
-        let word = |entry: &Entry| run.script().text()[entry.span.clone()].to_owned();
+        let word = |entry: &HistoryEntry| run.script().text()[entry.span.clone()].to_owned();
         run.written().unwrap().rows.iter().map(|row| row.iter().map(word).collect()).collect()
     };
     let movable = history.each_row().find_map(|(process, row)| {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
-use evs_lab::class::{Gradebook, MOST_BYTES, Standing, Upload};
+use evs_lab::class::{Grade, Gradebook, MOST_BYTES, Upload};
 use evs_lab::lesson::Personal;
 use evs_lab::play::Run;
 use evs_lab::syntax::Link;
@@ -35,25 +35,25 @@ fn html(text: &str) -> String {
 }
 
 /// What each student hands in, earliest first, and how it must be marked.
-fn handed_in(student: usize) -> (Vec<String>, Standing) {
+fn handed_in(student: usize) -> (Vec<String>, Grade) {
     let (won, lost) = (answer("receive q m\ndeliver q m", student), answer("settle", student));
     let url = link(&won);
     match student {
-        0 => (vec![String::new()], Standing::Unreadable),
-        1 => (vec![url[..url.len() - 25].to_owned()], Standing::Unreadable),
-        2 => (vec![format!("Task: {} Mine: {url}", link(EXERCISE))], Standing::Won),
-        3 => (vec![format!("{url} or {}", link(&lost))], Standing::Unreadable),
-        4 => (vec![link(&lost), url], Standing::Won),
+        0 => (vec![String::new()], Grade::Unreadable),
+        1 => (vec![url[..url.len() - 25].to_owned()], Grade::Unreadable),
+        2 => (vec![format!("Task: {} Mine: {url}", link(EXERCISE))], Grade::Won),
+        3 => (vec![format!("{url} or {}", link(&lost))], Grade::Unreadable),
+        4 => (vec![link(&lost), url], Grade::Won),
         5 => (
             vec![format!("<p><a href=\"{}\">{}…</a></p>", url.replace('&', "&amp;"), &url[..40])],
-            Standing::Won,
+            Grade::Won,
         ),
-        6 => (vec![html(&won)], Standing::Won),
-        8 => (vec![format!("# My answer\n\n[Here]({url}).\n")], Standing::Won),
-        9 => (vec![won.replace('\n', "\r\n")], Standing::Won),
-        10 => (vec![link(&answer("receive p m\nsettle at q", student))], Standing::Won),
-        _ if student.is_multiple_of(10) => (vec![link(&lost)], Standing::Lost),
-        _ => (vec![url], Standing::Won),
+        6 => (vec![html(&won)], Grade::Won),
+        8 => (vec![format!("# My answer\n\n[Here]({url}).\n")], Grade::Won),
+        9 => (vec![won.replace('\n', "\r\n")], Grade::Won),
+        10 => (vec![link(&answer("receive p m\nsettle at q", student))], Grade::Won),
+        _ if student.is_multiple_of(10) => (vec![link(&lost)], Grade::Lost),
+        _ => (vec![url], Grade::Won),
     }
 }
 
@@ -152,7 +152,7 @@ fn every_form_gives_each_student_the_same_mark_in_the_page_and_the_command() {
                 .find(|row| row.id == Some((500 + student).to_string()))
                 .unwrap();
             assert_eq!(
-                (row.standing, &row.name),
+                (row.grade, &row.name),
                 (handed_in(student).1, &Some(name(student))),
                 "{row:?}"
             );
@@ -186,7 +186,7 @@ fn what_cannot_be_read_gets_its_own_cause_and_nobody_vanishes() {
         "a.zip",
         zipped(files.iter().map(|it| (it.0.into(), it.1.clone()))),
     );
-    assert_eq!((book.answers.len(), book.count(Standing::Unreadable)), (6, 6));
+    assert_eq!((book.answers.len(), book.count(Grade::Unreadable)), (6, 6));
     for (row, (.., cause)) in book.answers.iter().zip(files) {
         assert!(row.reason.as_ref().unwrap().contains(cause), "{row:?}");
     }
@@ -226,6 +226,6 @@ fn a_personal_answer_is_marked_for_the_platforms_id() {
         (0..).map(|it| format!("s{it}")).find(|it| personal.ending(it) != personal.ending("41"));
     let quiz = format!("Surname,Username,Answer\nA,41,{own}\nB,{},{own}\n", friend.unwrap());
     let rows = marks_of_file(&story, "quiz.csv", quiz.into()).answers;
-    assert_eq!((rows[0].standing, rows[1].standing), (Standing::Won, Standing::Lost));
+    assert_eq!((rows[0].grade, rows[1].grade), (Grade::Won, Grade::Lost));
     assert!(rows[0].remarks.is_empty() && rows[1].remarks[0].contains("made for the id 41"));
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use evs_lab::model::{Account, Event, MessageId, Mode, Policy, Quorum, RuleSet, Update};
-use evs_lab::replicas::{Effect, Fate, Replicas, Standing};
+use evs_lab::replicas::{Fate, Primacy, ReplicaEffect, Replicas};
 
 use crate::support::RandomRun;
 
@@ -24,7 +24,7 @@ fn fold(
     run: &RandomRun,
     account: Account,
     mode: Mode,
-    mut visit: impl FnMut(Effect, &Replicas),
+    mut visit: impl FnMut(ReplicaEffect, &Replicas),
 ) -> Replicas {
     let mut replicas = Replicas::new(&run.groups, account, &mut |_| {});
     let mut effects = Vec::new();
@@ -51,8 +51,8 @@ fn only_careful_with_safe_updates_stays_consistent(rules: RuleSet) {
         let (run, mut found) = (played(seed, rules), BTreeSet::new());
         for account @ Account { policy, quorum, .. } in accounts() {
             let replicas = fold(&run, account, Mode::Safe, |effect, _| match effect {
-                Effect::Handled { fate, .. } => _ = found.insert((policy, fate.name())),
-                Effect::Transferred { standing: Standing::Vulnerable { .. }, .. } => {
+                ReplicaEffect::Handled { fate, .. } => _ = found.insert((policy, fate.name())),
+                ReplicaEffect::Transferred { primacy: Primacy::Vulnerable { .. }, .. } => {
                     found.insert((policy, "vulnerable"));
                 }
                 _ => {}
@@ -110,7 +110,9 @@ fn the_verdict_is_that_of_comparing_every_two_lists_that_were_ever_applied() {
         for account in accounts() {
             let mut lists = BTreeSet::new();
             let replicas = fold(&run, account, Mode::Agreed, |effect, replicas| {
-                if let Effect::Handled { process, fate: Fate::Applied | Fate::Refused, .. } = effect
+                if let ReplicaEffect::Handled {
+                    process, fate: Fate::Applied | Fate::Refused, ..
+                } = effect
                 {
                     lists.insert(replicas.replica(process).applied.to_vec());
                 }

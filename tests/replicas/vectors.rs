@@ -4,7 +4,7 @@ use std::fs;
 
 use evs_lab::model::{Account, Guarantee, Policy, ProcessId, Quorum};
 use evs_lab::play::Run;
-use evs_lab::play::report::{Snapshot, json};
+use evs_lab::play::report::{RunReport, json};
 use evs_lab::replicas::{Cash, Till};
 use evs_lab::syntax::{Condition, Statement};
 
@@ -70,7 +70,7 @@ fn timid_pays_150_out_of_100_and_careful_refuses_the_second_withdrawal() {
 #[test]
 fn json_has_the_replicas_and_a_ninth_verdict_only_with_an_account() {
     let parsed = |run: &Run| -> serde_json::Value {
-        serde_json::from_str(&json(&Snapshot::of(run.end()))).unwrap()
+        serde_json::from_str(&json(&RunReport::of(run.end()))).unwrap()
     };
     let with = parsed(&vector("minority-waits"));
     assert_eq!(

@@ -1,24 +1,24 @@
 //! Lines that play, though not as they were meant.
 
-use evs_lab::syntax::{Doubt, Script};
+use evs_lab::syntax::{Intent, Script};
 
-fn doubts(names: &str) -> Vec<(String, Doubt)> {
+fn doubts(names: &str) -> Vec<(String, Intent)> {
     let text = format!("title T\nprocesses {names}");
     let remarks = Script::parse(&text).unwrap().remarks();
-    remarks.into_iter().map(|remark| (text[remark.span].to_owned(), remark.doubt)).collect()
+    remarks.into_iter().map(|remark| (text[remark.span].to_owned(), remark.intent)).collect()
 }
 
 #[test]
 fn a_word_that_became_a_process_is_pointed_out() {
-    for (names, word, doubt) in [
-        ("p, q and r", "and", Doubt::Word),
-        ("3", "3", Doubt::Count),
-        ("p1-p5", "p1-p5", Doubt::Range),
-        ("a-e", "a-e", Doubt::Range),
-        ("p q -- two nodes", "--", Doubt::Comment),
-        ("p q — the two", "—", Doubt::Comment),
+    for (names, word, intent) in [
+        ("p, q and r", "and", Intent::Word),
+        ("3", "3", Intent::Count),
+        ("p1-p5", "p1-p5", Intent::Range),
+        ("a-e", "a-e", Intent::Range),
+        ("p q -- two nodes", "--", Intent::Comment),
+        ("p q — the two", "—", Intent::Comment),
     ] {
-        assert_eq!(doubts(names), [(word.to_owned(), doubt)]);
+        assert_eq!(doubts(names), [(word.to_owned(), intent)]);
     }
     assert_eq!(doubts("3 nodes").len(), 2);
 }

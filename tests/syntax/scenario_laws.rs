@@ -2,7 +2,7 @@
 
 use evs_lab::model::{Guarantee, RuleSet};
 use evs_lab::play::Run;
-use evs_lab::play::report::Snapshot;
+use evs_lab::play::report::RunReport;
 use evs_lab::syntax::{
     Script, Statement, SyntaxError, condition_text, is_link, labelled_step_line, split_branches,
     step_line,
@@ -98,7 +98,7 @@ fn plays_or_is_refused(script: Script) {
     match Run::play(script).and_then(Run::with_solution) {
         Err(error) => assert!(text.get(error.span).is_some() && !error.message.is_empty()),
         Ok(run) => {
-            let broken = Snapshot::of(run.end()).guarantees.iter().filter(|it| !it.holds).count();
+            let broken = RunReport::of(run.end()).guarantees.iter().filter(|it| !it.holds).count();
             assert_eq!(broken, run.breaches().len());
             // Consistency takes the right policy as well as the right rules.
             let blames_rules =

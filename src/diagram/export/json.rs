@@ -5,16 +5,16 @@
 use serde::Serialize;
 
 use crate::model::{Amount, Event, MessageId, Mode, ProcessSet, SentMessage, Step, Timed, Update};
-use crate::play::report::Snapshot;
+use crate::play::report::RunReport;
 use crate::play::{Moment, Run};
-use crate::replicas::Effect;
+use crate::replicas::ReplicaEffect;
 use crate::syntax::step_line;
 
 #[derive(Serialize)]
 pub(super) struct RunJson<'a> {
     title: Option<&'a str>,
     #[serde(flatten)]
-    snapshot: Snapshot<'a>,
+    snapshot: RunReport<'a>,
     messages: Vec<Message<'a>>,
     steps: Vec<Played<'a>>,
 }
@@ -71,7 +71,7 @@ impl<'a> RunJson<'a> {
         let sent = Timed::until(run.history().messages(), position);
         Self {
             title: run.script().title(),
-            snapshot: Snapshot::of(moment),
+            snapshot: RunReport::of(moment),
             messages: (0..).zip(sent).map(|(id, it)| Message::of(run, MessageId(id), it)).collect(),
             steps: (1..=position).map(|at| Played::of(run, at)).collect(),
         }
@@ -114,8 +114,8 @@ impl<'a> Played<'a> {
             }
             _ => {}
         }
-        let handled = |effect: &Timed<Effect>| match effect.what {
-            Effect::Handled { process, update, fate } => Some(Handled {
+        let handled = |effect: &Timed<ReplicaEffect>| match effect.what {
+            ReplicaEffect::Handled { process, update, fate } => Some(Handled {
                 process: names.process(process),
                 message: names.message(update),
                 fate: fate.name(),

@@ -11,7 +11,7 @@ use crate::diagram::timeline::{Chart, Figure, Room, Showing};
 use crate::diagram::trace::Trace;
 use crate::model::Mode;
 use crate::play::report::{Configuration, Verdict};
-use crate::play::{Act, Entry, TEXTBOOK_TERMS, Truth, WrittenHistory};
+use crate::play::{Act, HistoryEntry, TEXTBOOK_TERMS, Truth, WrittenHistory};
 use crate::syntax::{Script, Statement};
 
 impl Picture {
@@ -90,7 +90,7 @@ struct Term {
 impl<'a> HistoryJson<'a> {
     pub(super) fn of(script: &'a Script, history: &'a WrittenHistory) -> Self {
         let (names, record) = (&history.names, &history.record);
-        let seen = |&Entry { what, at, .. }: &Entry| match what {
+        let seen = |&HistoryEntry { what, at, .. }: &HistoryEntry| match what {
             Act::Send(message, mode) => Seen::Send { at, message: names.message(message), mode },
             Act::Deliver(message) => Seen::Deliver { at, message: names.message(message) },
             Act::Install(installed) => {
@@ -98,7 +98,7 @@ impl<'a> HistoryJson<'a> {
             }
             Act::Crash => Seen::Crash { at },
         };
-        let row = |(process, row): (_, &[Entry])| Row {
+        let row = |(process, row): (_, &[HistoryEntry])| Row {
             name: names.process(process),
             entries: (!row.is_empty()).then(|| row.iter().map(seen).collect()),
         };

@@ -8,7 +8,7 @@ use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape, Target};
 use crate::diagram::text::subscript;
 use crate::model::{Configuration, Event, Policy, ProcessSet, Timed};
-use crate::replicas::{Bank, Standing};
+use crate::replicas::{Bank, Primacy};
 
 /// `joined` are those who are in it.
 pub(super) fn draw(
@@ -88,10 +88,10 @@ fn number(canvas: &Canvas<'_>, shown: Configuration) -> String {
 fn standing(canvas: &Canvas<'_>, shown: Configuration, joined: ProcessSet) -> Vec<&'static str> {
     let has_primaries = |bank: &Bank<'_>| bank.account().policy != Policy::Eager;
     let bank = canvas.moment.bank().filter(has_primaries).filter(|_| !shown.is_transitional());
-    match bank.map(|bank| bank.standing(shown.id)) {
-        Some(Standing::Untransferred) if !joined.is_empty() => vec!["· no transfer yet"],
+    match bank.map(|bank| bank.primacy(shown.id)) {
+        Some(Primacy::Untransferred) if !joined.is_empty() => vec!["· no transfer yet"],
         Some(standing) => {
-            let star = (standing == Standing::Primary).then_some("★");
+            let star = (standing == Primacy::Primary).then_some("★");
             after_label(standing).into_iter().chain(star).collect()
         }
         None => Vec::new(),

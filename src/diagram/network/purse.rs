@@ -7,7 +7,7 @@ use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape};
 use crate::diagram::text::Font;
 use crate::model::{MessageId, ProcessId};
-use crate::replicas::{Bank, Fate, Shelf, Title};
+use crate::replicas::{Bank, Fate, Title, UpdateState};
 
 const CHIP_HEIGHT: i32 = 18;
 /// Between two chips, with room for the ring of one that is news.
@@ -79,7 +79,7 @@ pub(super) fn draw(
 fn reason(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId) -> String {
     let replica = bank.replica(id);
     if !replica.waiting.is_empty() && canvas.look.gives_reasons {
-        format!("waits: {}", replica.standing.brief())
+        format!("waits: {}", replica.primacy.brief())
     } else if !replica.doubtful.is_empty() {
         "doubtful".to_owned()
     } else {
@@ -90,8 +90,8 @@ fn reason(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId) -> String {
 /// As many of the last updates as fit in `width`, after a count of the others.
 fn updates(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId, width: i32) -> Option<Row> {
     let all: Vec<_> = bank.replica(id).updates().collect();
-    let label = |(shelf, update): (Shelf, MessageId)| {
-        shelf
+    let label = |(state, update): (UpdateState, MessageId)| {
+        state
             .marked(&SMALL_BOLD.shorten(canvas.names.message(update), WIDEST_LABEL.min(width - 32)))
     };
     let chip_width = |label: &str| SMALL_BOLD.width(label) + 10;
@@ -109,7 +109,7 @@ fn updates(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId, width: i32) -> Op
         (first > 0).then(|| centred("earlier", at, SMALL, count(first), Colour::Muted)),
     );
     let fates: Vec<Fate> = bank.statement(id).map(|(_, fate)| fate).collect();
-    for (index, &entry @ (shelf, update)) in all.iter().enumerate().skip(first) {
+    for (index, &entry @ (state, update)) in all.iter().enumerate().skip(first) {
         let (text, is_refused) = (label(entry), fates.get(index) == Some(&Fate::Refused));
         let area = body(Point::new(chip_width(&text), CHIP_HEIGHT));
         let is_news = bank.journal.fates_at(bank.position, id).any(|(it, _)| it == update);
@@ -118,16 +118,16 @@ fn updates(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId, width: i32) -> Op
         chip.extend(is_news.then(|| news(area.grown(-1), 4)));
         let colour = Colour::Process(canvas.moment.run.history().message(update).sender);
         let (face, amber) = (Shape::rounded("face", area, 5), Tint::TRANSITIONAL);
-        let (face, ink) = match shelf {
-            Shelf::Applied if is_refused => {
+        let (face, ink) = match state {
+            UpdateState::Applied if is_refused => {
                 (face.filled(Colour::Paper).stroked(colour, 12), colour)
             }
-            Shelf::Applied => (face.filled(colour), Colour::OnProcess),
-            Shelf::Doubtful => (
+            UpdateState::Applied => (face.filled(colour), Colour::OnProcess),
+            UpdateState::Doubtful => (
                 face.filled(Colour::Fill(amber)).stroked(Colour::Edge(amber), 18),
                 Colour::Label(amber),
             ),
-            Shelf::Waiting => {
+            UpdateState::Waiting => {
                 (face.filled(Colour::Paper).stroked(Colour::Muted, 12).dashed(Dash::Short), colour)
             }
         };
@@ -137,7 +137,7 @@ fn updates(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId, width: i32) -> Op
             chip.push(Shape::line("refusal", ends[0], ends[1]).stroked(colour, 10));
         }
         let at = Point::new(left + (area.width() + GAP) / 2, 0);
-        shapes.push(Shape::group(Key::new(shelf.name(), update), at, chip));
+        shapes.push(Shape::group(Key::new(state.name(), update), at, chip));
         left += area.width() + GAP;
     }
     Some(Row { role: "updates", size, shapes })

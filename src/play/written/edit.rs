@@ -12,7 +12,7 @@ impl WrittenHistory {
         if row.get(from).is_none_or(|entry| entry.message().is_none()) {
             return from..from;
         }
-        let is_crash = |entry: &super::Entry| entry.what == super::Act::Crash;
+        let is_crash = |entry: &super::HistoryEntry| entry.what == super::Act::Crash;
         let life = row[..from].iter().rposition(is_crash).map_or(0, |crash| crash + 1);
         life + 1..row[from..].iter().position(is_crash).map_or(row.len(), |crash| from + crash)
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::senders::unlikely_senders;
 use super::verdict::{EIGHT, Finding};
-use super::{Act, Entry, WrittenHistory};
+use super::{Act, HistoryEntry, WrittenHistory};
 use crate::guarantees::{Breach, Checker, Evidence, Stays};
 use crate::model::{
     Configuration, ConfigurationId, Event, Guarantee, History, MessageId, Mode, ProcessId,
@@ -16,7 +16,7 @@ const NO_SENDS: &str = "No send is written, so the rows do not say who sent what
 const UNSOUND: &str = "Integrity or agreement is broken, and the other guarantees rest on those.";
 
 /// From one regular configuration straight to another.
-type Move = (ConfigurationId, ConfigurationId);
+type DirectMove = (ConfigurationId, ConfigurationId);
 
 /// Fills in the record, the position of each entry, and the findings.
 pub(super) fn judge(history: &mut WrittenHistory, order: &[(ProcessId, usize)]) {
@@ -56,7 +56,7 @@ struct Judge<'a> {
     /// The first of each guarantee.
     breaches: Vec<Timed<Breach>>,
     /// The transitional configuration that each move implies. Only the checker hears of it.
-    moves: FxHashMap<Move, Configuration>,
+    moves: FxHashMap<DirectMove, Configuration>,
     tenancies: FxHashMap<ConfigurationId, Tenancy>,
     formed: FxHashMap<ConfigurationId, ProcessSet>,
     /// The configuration that each process is in.
@@ -71,7 +71,7 @@ fn is_implied(id: ConfigurationId) -> bool {
 
 impl<'a> Judge<'a> {
     fn new(history: &'a WrittenHistory) -> Self {
-        let mut moves = FxHashMap::<Move, Configuration>::default();
+        let mut moves = FxHashMap::<DirectMove, Configuration>::default();
         let mut tenancies = FxHashMap::<ConfigurationId, Tenancy>::default();
         let mut end = |old, transitional: Configuration| {
             let endings = &mut tenancies.entry(old).or_default().endings;
@@ -90,12 +90,12 @@ impl<'a> Judge<'a> {
                 moves.entry((old, new)).or_insert(implied).members.insert(process);
             }
         }
-        let written = history.rows.iter().flatten().filter_map(Entry::installed);
+        let written = history.rows.iter().flatten().filter_map(HistoryEntry::installed);
         for configuration in written.chain(moves.values().copied()) {
             configuration.ends.into_iter().for_each(|old| end(old, configuration));
         }
         for (process, row) in history.each_row() {
-            for regular in row.iter().filter_map(Entry::regular) {
+            for regular in row.iter().filter_map(HistoryEntry::regular) {
                 tenancies.entry(regular.id).or_default().tenants.insert(process);
             }
         }
@@ -228,7 +228,7 @@ impl<'a> Judge<'a> {
 }
 
 /// Each move of the row, with the stay that it ends and then the install that makes it.
-fn direct_moves(row: &[Entry]) -> impl Iterator<Item = (&[Entry], Move)> {
+fn direct_moves(row: &[HistoryEntry]) -> impl Iterator<Item = (&[HistoryEntry], DirectMove)> {
     let mut start = 0;
     let landmarks = row.iter().enumerate().skip(1).filter(|(_, entry)| entry.message().is_none());
     landmarks.filter_map(move |(end, entry)| {
@@ -268,7 +268,7 @@ fn with_hindsight(history: &WrittenHistory, breach: &Breach) -> Breach {
 fn broken(
     history: &WrittenHistory,
     &Timed { at, ref what }: &Timed<Breach>,
-    moves: &FxHashMap<Move, Configuration>,
+    moves: &FxHashMap<DirectMove, Configuration>,
 ) -> Finding {
     let (naming, what) = (history.naming(), &with_hindsight(history, what));
     let particular = match *what {
@@ -300,9 +300,14 @@ fn broken(
     })
 }
 
-fn movers_differ(history: &WrittenHistory, made: Move, m: MessageId, at: usize) -> Option<Finding> {
+fn movers_differ(
+    history: &WrittenHistory,
+    made: DirectMove,
+    m: MessageId,
+    at: usize,
+) -> Option<Finding> {
     let delivery =
-        |stay: &[Entry]| stay.iter().find(|it| it.what == Act::Deliver(m)).map(|it| it.at);
+        |stay: &[HistoryEntry]| stay.iter().find(|it| it.what == Act::Deliver(m)).map(|it| it.at);
     let first_that = |has_it: bool| {
         let movers = history.each_row().filter_map(|(process, row)| {
             let (stay, _) = direct_moves(row).find(|&(_, other)| other == made)?;

@@ -31,7 +31,7 @@ pub struct WrittenHistory {
     pub names: Names,
     /// One for each process. That of an unknown process is empty, and any other begins with the
     /// regular configuration in which its process starts.
-    pub rows: Vec<Vec<Entry>>,
+    pub rows: Vec<Vec<HistoryEntry>>,
     pub has_sends: bool,
     /// The entries as events, in an order in which they could have happened. It has no starting
     /// configurations: each process installs its first.
@@ -40,7 +40,7 @@ pub struct WrittenHistory {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct HistoryEntry {
     pub what: Act,
     /// The number of its line.
     pub line: usize,
@@ -58,7 +58,7 @@ pub enum Act {
     Crash,
 }
 
-impl Entry {
+impl HistoryEntry {
     pub fn installed(&self) -> Option<Configuration> {
         match self.what {
             Act::Install(configuration) => Some(configuration),
@@ -137,7 +137,7 @@ impl WrittenHistory {
     }
 
     /// Each process with its row.
-    pub fn each_row(&self) -> impl Iterator<Item = (ProcessId, &[Entry])> + Clone {
+    pub fn each_row(&self) -> impl Iterator<Item = (ProcessId, &[HistoryEntry])> + Clone {
         self.names.everyone().iter().zip(self.rows.iter().map(Vec::as_slice))
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Act, Entry, WrittenHistory};
+use super::{Act, HistoryEntry, WrittenHistory};
 use crate::model::{ConfigurationId, MessageId, ProcessId, ProcessSet};
 use crate::syntax::{Script, SyntaxError};
 
@@ -44,7 +44,7 @@ pub(super) fn order(
 }
 
 /// For each entry, the regular configuration that it is or that comes next.
-fn destinations(row: &[Entry]) -> Vec<Option<ConfigurationId>> {
+fn destinations(row: &[HistoryEntry]) -> Vec<Option<ConfigurationId>> {
     let mut next = None;
     let mut all: Vec<_> = (row.iter().rev())
         .map(|entry| {
@@ -80,7 +80,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn rest(&self, process: ProcessId) -> &'a [Entry] {
+    fn rest(&self, process: ProcessId) -> &'a [HistoryEntry] {
         &self.history.rows[process.index()][self.taken[process.index()]..]
     }
 
@@ -165,7 +165,7 @@ impl<'a> Walk<'a> {
             }
         };
         let names = &self.history.names;
-        let text = |entry: &Entry| match entry.message() {
+        let text = |entry: &HistoryEntry| match entry.message() {
             Some(message) => names.message(message),
             None => &script.text()[entry.span.clone()],
         };

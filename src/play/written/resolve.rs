@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Act, Entry, WrittenHistory};
+use super::{Act, HistoryEntry, WrittenHistory};
 use crate::model::{
     Configuration, ConfigurationId, History, Label, MessageId, Names, ProcessId, ProcessSet, limits,
 };
@@ -137,13 +137,17 @@ enum Whereabouts {
 }
 
 impl<'a> Resolver<'a> {
-    fn row(&mut self, row: &[Placed<'a>], has_start: bool) -> Result<Vec<Entry>, SyntaxError> {
+    fn row(
+        &mut self,
+        row: &[Placed<'a>],
+        has_start: bool,
+    ) -> Result<Vec<HistoryEntry>, SyntaxError> {
         let (mut entries, mut whereabouts) = (Vec::new(), Whereabouts::Down);
         let mut installed = FxHashSet::default();
         if has_start {
             let id = self.identify(Identity::Start).unwrap_or_default();
             let start = Configuration { id, members: self.names.everyone(), ends: None };
-            entries.push(Entry { what: Act::Install(start), line: 1, span: 0..0, at: 0 });
+            entries.push(HistoryEntry { what: Act::Install(start), line: 1, span: 0..0, at: 0 });
             whereabouts = Whereabouts::Regular(id);
         }
         for (placed, appearance) in with_appearances(row) {
@@ -164,7 +168,7 @@ impl<'a> Resolver<'a> {
                 Act::Crash => Whereabouts::Down,
                 _ => whereabouts,
             };
-            entries.push(Entry { what, line, span, at: 0 });
+            entries.push(HistoryEntry { what, line, span, at: 0 });
         }
         Ok(entries)
     }
@@ -238,7 +242,7 @@ impl<'a> Resolver<'a> {
         self.names.everyone().filter(|process| set.contains(self.processes[process.index()]))
     }
 
-    fn check_all_are_sent(&self, rows: &[Vec<Entry>]) -> Result<(), SyntaxError> {
+    fn check_all_are_sent(&self, rows: &[Vec<HistoryEntry>]) -> Result<(), SyntaxError> {
         let unsent = rows.iter().flatten().find_map(|entry| {
             Some((entry, entry.message().filter(|message| !self.is_sent[message.index()])?))
         });

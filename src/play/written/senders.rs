@@ -4,7 +4,7 @@
 //! those outside it. Each message gets one that excuses every gap, if there is such a member, so
 //! that `total-order` is broken only if it is broken whoever sent what.
 
-use super::{Act, Entry, WrittenHistory};
+use super::{Act, HistoryEntry, WrittenHistory};
 use crate::model::{MessageSet, Messages, ProcessSet};
 
 /// For each message, the processes that would leave a gap without its excuse if they had sent it.
@@ -13,7 +13,7 @@ pub(super) fn unlikely_senders(history: &WrittenHistory) -> Vec<ProcessSet> {
     let mut follows = vec![Messages::default(); history.names.messages.len()];
     for stay in stays.clone() {
         let mut delivered = Messages::default();
-        for message in stay.iter().filter_map(Entry::message) {
+        for message in stay.iter().filter_map(HistoryEntry::message) {
             follows[message.index()] = follows[message.index()] | delivered;
             delivered.insert(message);
         }

@@ -3,13 +3,13 @@
 use gloo::file::Blob;
 use yew::prelude::*;
 
-use crate::class::{Gradebook, Row, Standing};
+use crate::class::{Grade, Gradebook, StudentRow};
 use crate::web::browser::download;
 use crate::web::widgets::Button;
 
 pub(super) fn html(book: &Gradebook, csv: &str) -> Html {
     let [won, lost, unreadable] =
-        [Standing::Won, Standing::Lost, Standing::Unreadable].map(|it| book.count(it));
+        [Grade::Won, Grade::Lost, Grade::Unreadable].map(|it| book.count(it));
     let summary = format!(
         "Of {}: {won} won, {lost} did not, and {unreadable} could not be read.",
         book.answers.len()
@@ -38,12 +38,12 @@ pub(super) fn html(book: &Gradebook, csv: &str) -> Html {
     }
 }
 
-fn row(row: &Row) -> Html {
+fn row(row: &StudentRow) -> Html {
     let name = row.name.as_ref().or(row.student.as_ref()).unwrap_or(&row.file);
-    let class = match row.standing {
-        Standing::Won => "won",
-        Standing::Lost => "lost",
-        Standing::Unreadable => "unreadable",
+    let class = match row.grade {
+        Grade::Won => "won",
+        Grade::Lost => "lost",
+        Grade::Unreadable => "unreadable",
     };
     let signed = row.student.iter().filter(|it| *it != name).map(|it| format!("Signed: {it}"));
     let notes = row.notes.iter().map(|note| format!("Note: {note}"));
@@ -52,7 +52,7 @@ fn row(row: &Row) -> Html {
         <tr>
             <th scope="row" title={row.file.clone()} translate="no"><bdi>{ name }</bdi></th>
             <td translate="no">{ row.id.as_deref() }</td>
-            <td {class}>{ row.standing.name() }</td>
+            <td {class}>{ row.grade.name() }</td>
             <td>{ row.group }</td>
             <td>{ for words.map(|it| html! { <p dir="auto">{ it }</p> }) }</td>
             <td>

@@ -18,7 +18,7 @@ use crate::model::{
     ConfigurationId, Event, MessageId, Packet, ProcessId, ProcessSet, Step, Timed, limits,
 };
 use crate::protocol::World;
-use crate::replicas::{Effect, Replicas};
+use crate::replicas::{ReplicaEffect, Replicas};
 
 /// The least distance along the lanes from an arrow's tail to the sign at its head.
 const SHORTEST_ARROW: i32 = 24;
@@ -78,7 +78,7 @@ impl Progress {
     pub(super) fn lacks_room_for_labels(&self, trace: Trace<'_>, position: usize) -> bool {
         let effects = trace.account.map_or(&[][..], |(_, journal)| journal.effects());
         effects[Timed::until(effects, position).len()..].iter().any(|effect| {
-            matches!(effect.what, Effect::Transferred { configuration, .. }
+            matches!(effect.what, ReplicaEffect::Transferred { configuration, .. }
                 if self.regions.contains_key(&configuration.id))
         })
     }
