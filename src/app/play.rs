@@ -37,12 +37,7 @@ impl Play {
                 let message = Label::new(label.trim());
                 labelled_step_line(&Step::Send { process, mode, message, update }, names)
             }
-            Self::Partition(ref groups) => {
-                let group = |group: &ProcessSet| {
-                    group.iter().map(|process| names.process(process)).collect::<Vec<_>>().join(" ")
-                };
-                format!("partition {}", groups.iter().map(group).collect::<Vec<_>>().join(" | "))
-            }
+            Self::Partition(ref groups) => format!("partition {}", names.groups(groups)),
             Self::Settle => "settle".to_owned(),
             Self::Reconfigure => "reconfigure".to_owned(),
             Self::Typed(ref line) => line.clone(),

@@ -1,9 +1,8 @@
 //! Finds the one run in whatever a student has handed in.
 
 use super::markup::{is_markup, plain_text};
-use crate::lesson::is_signed;
 use crate::syntax::{
-    FileError, LinkError, LinkTarget, file_text, is_link, is_scenario, split_branches,
+    FileError, LinkError, LinkTarget, Script, branch_text, file_text, is_link, is_scenario,
 };
 
 /// With which the part of a link begins that can hold a run.
@@ -70,7 +69,7 @@ pub(super) fn answer_in(text: &str) -> Result<(String, bool), Unreadable> {
     let mut starts: Vec<_> =
         SIGNS.iter().flat_map(|sign| text.match_indices(sign)).map(|(at, _)| at).collect();
     if is_scenario(&text) || starts.is_empty() && !is_link(&text) {
-        return Ok((branch(&text, 0), false));
+        return Ok((branch_text(&text, 0), false));
     }
     starts.sort_unstable();
     if starts.len() > MOST_LINKS {
@@ -85,7 +84,7 @@ pub(super) fn answer_in(text: &str) -> Result<(String, bool), Unreadable> {
     for part in parts {
         match LinkTarget::parse(without_address(part)) {
             Ok(LinkTarget::Scenario(link)) => {
-                let run = branch(&link.text, link.shown.branch);
+                let run = branch_text(&link.text, link.shown.branch);
                 runs.extend((!runs.contains(&run)).then_some(run));
             }
             Ok(_) => {}
@@ -94,6 +93,7 @@ pub(super) fn answer_in(text: &str) -> Result<(String, bool), Unreadable> {
     }
     // Many paste the exercise's link before their own.
     let has_others = runs.len() > 1;
+    let is_signed = |run: &str| Script::parse(run).is_ok_and(|it| it.student().is_some());
     runs.retain(|run| !has_others || is_signed(run));
     match runs.len() {
         1 => Ok((runs.remove(0), has_others)),
@@ -106,9 +106,4 @@ pub(super) fn answer_in(text: &str) -> Result<(String, bool), Unreadable> {
 fn without_address(part: &str) -> &str {
     let next = part.find("http://").into_iter().chain(part.find("https://")).min();
     &part[..next.filter(|_| part.starts_with(['#', '%'])).unwrap_or(part.len())]
-}
-
-fn branch(text: &str, index: usize) -> String {
-    let mut branches = split_branches(text);
-    branches.swap_remove(index.min(branches.len() - 1)).text
 }

@@ -1,5 +1,8 @@
 //! Gives each student one row, whatever they have handed in.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::answer::answer_in;
 use super::{ClassError, Grade, Gradebook, StudentRow, Submission};
 use crate::lesson::{Exercise, Mark, Personal, student_id};
@@ -107,12 +110,12 @@ impl Marker {
 
     /// Numbers the runs that several students share, from the most shared.
     pub fn finish(mut self) -> Gradebook {
-        let mut sharers = std::collections::BTreeMap::<u64, Vec<usize>>::new();
+        let mut sharers = BTreeMap::<u64, Vec<usize>>::new();
         for (row, moves) in self.moves.iter().enumerate() {
             moves.iter().for_each(|&moves| sharers.entry(moves).or_default().push(row));
         }
         let mut groups: Vec<_> = sharers.into_values().filter(|rows| rows.len() > 1).collect();
-        groups.sort_by_key(|rows| (std::cmp::Reverse(rows.len()), rows[0]));
+        groups.sort_by_key(|rows| (Reverse(rows.len()), rows[0]));
         for (number, rows) in (1..).zip(groups) {
             rows.into_iter().for_each(|row| self.rows[row].group = Some(number));
         }

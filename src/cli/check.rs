@@ -143,8 +143,7 @@ impl Arguments {
 fn played(source: &Source, branches: &[Branch], index: usize, options: Options) -> Result<Run> {
     let run = source.play_branch(index, options)?;
     let script = run.script();
-    let is_answer = script.lines().iter().any(|it| matches!(it.statement, Statement::Student(_)));
-    if let Some(line) = first_move(script).filter(|_| !is_answer) {
+    if let Some(line) = first_move(script).filter(|_| script.student().is_none()) {
         let warning = format!("This line {GIVES_AWAY}");
         source.blame(script.error_at(&script.lines()[line], warning)).remark();
     }
@@ -166,7 +165,7 @@ fn meant_to_break(script: &Script) -> impl Iterator<Item = Guarantee> {
 
 impl<'a> Judged<'a> {
     fn of(verdict: Verdict<'a>, run: &Run) -> Self {
-        let breach = run.breaches().iter().find(|breach| breach.what.guarantee() == verdict.name);
+        let breach = run.end().breach_of(verdict.name);
         let cause = breach.and_then(|breach| run.cause(&breach.what)).map(|cause| KnownGap {
             gap: cause.gap,
             title: cause.gap.title(),

@@ -1,14 +1,13 @@
 //! Bad input, as standard error shows it.
 
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
 use super::Exit;
-use crate::syntax::visible;
-use crate::syntax::{SyntaxError, is_line_break};
+use crate::syntax::{SyntaxError, is_line_break, visible};
 
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
@@ -37,6 +36,10 @@ impl Error {
     /// `message` gives the cause in whole sentences.
     pub(super) fn new(message: impl ToString) -> Self {
         Self { message: message.to_string(), file: None, place: None }
+    }
+
+    pub(super) fn unreadable(cause: io::Error) -> Self {
+        Self::new(format!("The file cannot be read: {cause}."))
     }
 
     /// A fault in `text`, which is quoted.

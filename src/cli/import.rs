@@ -41,10 +41,9 @@ impl Arguments {
 }
 
 fn read(path: &Path, importer: &mut Importer, chunk: &mut [u8]) -> Result<()> {
-    let unreadable = |error| Error::new(format!("The file cannot be read: {error}."));
     let (name, mut reader): (_, Box<dyn Read>) = match path.to_string_lossy() {
         name if name == "-" => ("".into(), Box::new(io::stdin())),
-        name => (name, Box::new(File::open(path).map_err(unreadable)?)),
+        name => (name, Box::new(File::open(path).map_err(Error::unreadable)?)),
     };
     importer.begin(&name).map_err(Error::new)?;
     loop {
@@ -52,7 +51,7 @@ fn read(path: &Path, importer: &mut Importer, chunk: &mut [u8]) -> Result<()> {
             Ok(0) => return Ok(()),
             Ok(length) => importer.feed(&chunk[..length]).map_err(Error::new)?,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(unreadable(error)),
+            Err(error) => return Err(Error::unreadable(error)),
         }
     }
 }

@@ -12,8 +12,8 @@ use super::{Options, built_in};
 use crate::lesson::practice;
 use crate::play::Run;
 use crate::syntax::{
-    Branch, FILE_BYTES, LinkError, LinkTarget, Remark, Script, Shown, SyntaxError, file_text,
-    find_branch, is_link, join_branches, no_such_branch, split_branches,
+    Branch, FILE_BYTES, LinkError, LinkTarget, Remark, Script, Shown, SyntaxError, branch_text,
+    file_text, find_branch, is_link, join_branches, no_such_branch, split_branches,
 };
 
 #[derive(Args)]
@@ -75,8 +75,7 @@ impl Source {
 
     /// The branch that is played, as a scenario of its own.
     pub(super) fn branch_text(&self) -> String {
-        let mut branches = split_branches(&self.text);
-        branches.swap_remove(self.shown.branch.min(branches.len() - 1)).text
+        branch_text(&self.text, self.shown.branch)
     }
 
     /// The whole text, with `--rules` written into each branch. Every branch must play.
@@ -138,7 +137,7 @@ fn contents(opened: io::Result<impl Read>) -> Result<(String, Shown)> {
     let mut bytes = Vec::new();
     opened
         .and_then(|reader| reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::new(format!("The file cannot be read: {error}.")))?;
+        .map_err(Error::unreadable)?;
     let text = file_text(&bytes).map_err(Error::new)?;
     if is_link(text) {
         linked(LinkTarget::parse(text).map_err(Error::new)?)

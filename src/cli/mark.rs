@@ -48,9 +48,9 @@ impl Arguments {
                 Some(files) => {
                     columns = Columns::Class;
                     let students = gather(files, self.id_column.as_deref()).map_err(Error::new)?;
-                    students
-                        .first()
-                        .ok_or(Error::new(ClassError::Nobody(path.display().to_string())))?;
+                    if students.is_empty() {
+                        return Err(Error::new(ClassError::Nobody(path.display().to_string())));
+                    }
                     students.iter().for_each(|student| marker.mark(student));
                 }
             }

@@ -11,7 +11,6 @@
 use super::Story;
 use super::logs::{LogId, Logs};
 use crate::model::{MessageId, MessageSet, Messages, Step, limits};
-use crate::protocol::World;
 
 pub(super) struct Opening {
     pub steps: Vec<Step>,
@@ -33,7 +32,7 @@ impl Opening {
     pub(super) fn abridged(story: &Story, known: &mut Logs) -> Option<Self> {
         let mut messages = Self::whole(story).messages;
         messages.first()?;
-        let (mut world, mut logs) = (start(story), [LogId::default(); limits::PROCESSES]);
+        let (mut world, mut logs) = (story.world(), [LogId::default(); limits::PROCESSES]);
         let mut settled = Messages::default();
         for &step in &story.opening {
             world.apply_enabled(step, &mut |event| known.record(&mut logs, event, &[]));
@@ -45,14 +44,8 @@ impl Opening {
         let steps: Vec<Step> =
             story.opening.iter().filter_map(|step| step.try_rename(renumber).ok()).collect();
         // An early `evs-close` may have relied on a message that waited for one of those left out.
-        let mut world = start(story);
+        let mut world = story.world();
         let plays = steps.iter().all(|&step| world.apply(step, &mut drop).is_ok());
         plays.then_some(Self { steps, messages, left_out: settled.len(), logs: Some(logs) })
     }
-}
-
-fn start(story: &Story) -> Box<World> {
-    let mut world = Box::new(World::new(&story.groups, story.rules));
-    world.set_transfers(story.account.is_some());
-    world
 }

@@ -67,7 +67,7 @@ pub struct Progress {
     pub bytes: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub outcome: Outcome,
     /// How many moves never fired.
@@ -104,7 +104,7 @@ impl Flaw {
     /// One for each guarantee that `run` breaks.
     pub fn all_of(run: &Run) -> Vec<Self> {
         let flaw = |&guarantee: &Guarantee| {
-            let first = run.breaches().iter().find(|it| it.what.guarantee() == guarantee)?;
+            let first = run.end().breach_of(guarantee)?;
             Some(Self { guarantee, gap: run.cause(&first.what).map(|cause| cause.gap) })
         };
         Guarantee::ALL.iter().filter_map(flaw).collect()

@@ -5,6 +5,7 @@ use crate::model::{
     Account, Amount, Label, MessageId, Mode, Names, ProcessSet, RuleSet, Step, Update,
 };
 use crate::play::{Run, partition_steps};
+use crate::protocol::World;
 use crate::syntax::Statement;
 
 #[derive(Clone, Debug)]
@@ -81,9 +82,8 @@ impl Story {
             processes: labels(bounds.processes, "pqrstuvwxyz", 'p'),
             messages: labels(bounds.messages, "abcdefghijklmno", 'm'),
         };
-        let processes: Vec<&str> = names.processes.iter().map(Label::as_str).collect();
         Self {
-            preamble: format!("processes {}\nrules {rules}\n", processes.join(" ")),
+            preamble: format!("processes {}\nrules {rules}\n", names.spaced(names.everyone())),
             groups: vec![names.everyone()],
             names,
             rules,
@@ -108,6 +108,13 @@ impl Story {
     pub(super) fn withdrawal(&self, message: MessageId) -> Option<Update> {
         let (opening, tenths) = (u64::from(self.account?.opening), 8 - u64::from(message.0 % 3));
         Some(Update::Withdraw((opening * tenths).div_ceil(10).max(1) as Amount))
+    }
+
+    /// The world before the opening.
+    pub(super) fn world(&self) -> Box<World> {
+        let mut world = Box::new(World::new(&self.groups, self.rules));
+        world.set_transfers(self.account.is_some());
+        world
     }
 
     pub fn rules(&self) -> RuleSet {

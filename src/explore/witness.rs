@@ -51,14 +51,13 @@ impl Replay {
     pub(super) fn after_opening(story: &Story) -> Self {
         let replicas = story.account.map(|it| Replicas::new(&story.groups, it, &mut |_| {}));
         let mut replay = Self {
-            world: Box::new(World::new(&story.groups, story.rules)),
+            world: story.world(),
             checker: Checker::new(&story.groups),
             replicas,
             broken: Vec::new(),
             messages: Vec::new(),
             steps: Vec::new(),
         };
-        replay.world.set_transfers(story.account.is_some());
         replay.follow(&story.opening);
         replay.steps.clear();
         replay
@@ -144,11 +143,7 @@ fn scenario(story: &Story, names: &Names, mut steps: &[Step]) -> String {
         let groups = partition(steps);
         let length: usize = groups.iter().map(|group| group.len()).sum();
         if length > 1 {
-            let group = |group: &ProcessSet| {
-                group.iter().map(|id| names.process(id)).collect::<Vec<_>>().join(" ")
-            };
-            text += "partition ";
-            text += &groups.iter().map(group).collect::<Vec<_>>().join(" | ");
+            text += &format!("partition {}", names.groups(&groups));
         } else {
             text += &step_line(step, names);
         }

@@ -78,6 +78,12 @@ impl<L> Sources<L> {
             self.all.len() - 1
         })
     }
+
+    /// The file of each install, given how many `installs` a life has.
+    pub(super) fn files(&self, installs: impl Fn(&L) -> usize) -> Vec<usize> {
+        let count = |source: &Source<L>| source.lives.iter().map(&installs).sum();
+        self.all.iter().flat_map(|source| vec![source.file; count(source)]).collect()
+    }
 }
 
 pub(super) struct Cluster {

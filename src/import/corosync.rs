@@ -161,9 +161,7 @@ impl Corosync {
 
     /// The file of each ring.
     pub(super) fn files(&self) -> Vec<usize> {
-        let rings =
-            |source: &Source<Life<Ring>>| source.lives.iter().map(|life| life.installs.len()).sum();
-        self.sources.all.iter().flat_map(|source| vec![source.file; rings(source)]).collect()
+        self.sources.files(|life| life.installs.len())
     }
 
     pub(super) fn cluster(self, files: &[&str]) -> Result<Cluster, ImportError> {

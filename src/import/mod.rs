@@ -2,6 +2,7 @@
 //!
 //! Logs pass through in pieces of any size. Only the lines about membership are kept.
 
+mod chronicle;
 mod cluster;
 mod corosync;
 mod galera;
@@ -14,12 +15,13 @@ mod story;
 
 use serde::{Deserialize, Serialize};
 
-pub use replay::replay;
-
 use self::corosync::Corosync;
 use self::galera::Galera;
 use self::lines::{LineReader, Lines};
+pub use self::replay::replay;
+use crate::model::limits;
 use crate::play::Run;
+use crate::syntax::steers;
 
 /// Lines about membership, in all the logs together.
 const KEPT_LINES: usize = 200_000;
@@ -191,7 +193,7 @@ impl Importer {
         cluster.check_size()?;
         let story = story::story(&cluster);
         let history = print::history(&cluster, system, story.iter().chain(&remarks));
-        if history.len() > crate::model::limits::TEXT_BYTES {
+        if history.len() > limits::TEXT_BYTES {
             return Err(ImportError::TooLong);
         }
         Run::parse(&history).map_err(|error| ImportError::Contradictory(error.message))?;
@@ -205,7 +207,7 @@ fn without_membership(files: &[&File], system: System, has_both: bool) -> Vec<St
     let sentence = |file: &&File| {
         let name = match file.name.as_str() {
             "" => "The text".to_owned(),
-            name => format!("“{}”", name.replace(crate::syntax::steers, "�")),
+            name => format!("“{}”", name.replace(steers, "�")),
         };
         let lack = if has_both { format!(" of {}", system.title()) } else { String::new() };
         let cause = match file.head[..] {

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use rustc_hash::FxHashSet;
 
 use super::System;
+use super::chronicle::{Milestone, chronicle};
 use super::cluster::Cluster;
-use super::story::{Item, chronicle};
 use crate::syntax::row_heading;
 
 pub(super) fn history<'a>(
@@ -41,8 +41,8 @@ pub(super) fn history<'a>(
     text +=
         "\n# When each regular configuration was first installed, and whether it was primary:\n";
     let mut listed = FxHashSet::default();
-    for (_, item) in chronicle(cluster).into_iter().flatten() {
-        let Item::Install { install, .. } = item else { continue };
+    for (_, milestone) in chronicle(cluster).into_iter().flatten() {
+        let Milestone::Install { install, .. } = milestone else { continue };
         if listed.insert(&install.id) {
             let time =
                 install.stamp.as_ref().map(|stamp| format!("{} {}", stamp.date, stamp.clock()));

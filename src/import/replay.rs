@@ -122,13 +122,13 @@ impl<'a> Replay<'a> {
             }
         }
         let groups = names.everyone().iter().filter(|&it| islands[it.index()].first() == Some(it));
-        let groups: Vec<String> = groups.map(|it| words(history, islands[it.index()])).collect();
+        let groups: Vec<_> = groups.map(|it| islands[it.index()]).collect();
         let text = format!(
             "title {}, replayed\nprocesses {}\nrules full\nnote This run has the configurations of the \
              history. The rows do not say why they changed, so each change here begins with a \
              partition or a crash.\n",
             script.title().unwrap_or("A history"),
-            groups.join(" | "),
+            names.groups(&groups),
         );
         Self { script, history, text, taken, places, islands, installers }
     }
@@ -332,11 +332,11 @@ impl<'a> Replay<'a> {
             if !group.is_empty() {
                 named = named | group;
                 group.iter().for_each(|member| self.islands[member.index()] = group);
-                parts.push(words(self.history, group));
+                parts.push(group);
             }
         }
         if !parts.is_empty() {
-            self.text += &format!("partition {}\n", parts.join(" | "));
+            self.text += &format!("partition {}\n", self.history.names.groups(&parts));
         }
     }
 
@@ -365,15 +365,11 @@ impl<'a> Replay<'a> {
             let only = if is_plain {
                 String::new()
             } else {
-                format!(" at {}", words(self.history, installers))
+                format!(" at {}", self.history.names.spaced(installers))
             };
             self.text += &format!("settle{only}\n");
         }
         installers.iter().for_each(|installer| self.enter(installer, regular));
         parters.iter().for_each(|parter| self.enter(parter, None));
     }
-}
-
-fn words(history: &WrittenHistory, set: ProcessSet) -> String {
-    set.iter().map(|process| history.names.process(process)).collect::<Vec<_>>().join(" ")
 }

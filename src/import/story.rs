@@ -1,100 +1,14 @@
 //! What happened to a cluster, in a few sentences.
 
-use std::cmp::Ordering;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::chronicle::{Milestone, chronicle};
 use super::cluster::{Cluster, Install};
 use super::prefix::Stamp;
 use crate::model::{ProcessId, ProcessSet};
 
 /// So many different changes are told. One that happens again is counted.
 const TOLD_CHANGES: usize = 10;
-
-/// Something that one node did.
-#[derive(Clone, Copy)]
-pub(super) enum Item<'a> {
-    Restart(Option<&'a Stamp>),
-    Install { install: &'a Install, old: Option<&'a Install>, has_started: bool },
-    Stop(Option<&'a Stamp>),
-}
-
-impl<'a> Item<'a> {
-    fn stamp(self) -> Option<&'a Stamp> {
-        match self {
-            Self::Restart(stamp) | Self::Stop(stamp) => stamp,
-            Self::Install { install, .. } => install.stamp.as_ref(),
-        }
-    }
-
-    fn id(self) -> Option<&'a str> {
-        let Self::Install { install, .. } = self else { return None };
-        Some(&install.id)
-    }
-}
-
-/// The items of a node, each with the sequence number of the configuration nearest to it.
-fn items(cluster: &Cluster, node: ProcessId) -> Vec<(Item<'_>, u64)> {
-    let mut items = Vec::new();
-    for (index, life) in cluster.lives[node.index()].iter().enumerate() {
-        let sequence = |install: Option<&Install>| install.map_or(u64::MAX, |it| it.sequence);
-        let start = life.start.iter().filter(|_| index > 0);
-        items.extend(
-            start.map(|it| (Item::Restart(it.0.as_ref()), sequence(life.installs.first()))),
-        );
-        let (mut old, has_started) = (None, life.start.is_some());
-        for install in &life.installs {
-            items.push((
-                Item::Install { install, old: old.replace(install), has_started },
-                install.sequence,
-            ));
-        }
-        items.extend(life.stop.iter().map(|it| (Item::Stop(it.0.as_ref()), sequence(old))));
-    }
-    items
-}
-
-/// Everything in order, with the installs of one configuration together. The clocks decide only
-/// what the configurations leave open, so they need not agree.
-pub(super) fn chronicle(cluster: &Cluster) -> Vec<Vec<(ProcessId, Item<'_>)>> {
-    let everyone = cluster.names.everyone();
-    let rows: Vec<_> = everyone.iter().map(|node| items(cluster, node)).collect();
-    let mut installers = FxHashMap::<&str, ProcessSet>::default();
-    for (node, row) in everyone.iter().zip(&rows) {
-        row.iter()
-            .filter_map(|(item, _)| item.id())
-            .for_each(|id| installers.entry(id).or_default().insert(node));
-    }
-    let (mut taken, mut chronicle) = (vec![0; rows.len()], Vec::new());
-    loop {
-        let head = |node: ProcessId| rows[node.index()].get(taken[node.index()]).copied();
-        let company = |node, item: Item| match item.id() {
-            Some(id) => installers[id]
-                .filter(|it| head(it).is_some_and(|(theirs, _)| theirs.id() == Some(id))),
-            None => ProcessSet::only(node),
-        };
-        let heads = everyone.iter().filter_map(|node| {
-            let (item, sequence) = head(node)?;
-            let company = company(node, item);
-            Some((
-                item.id().is_some_and(|id| installers[id] != company),
-                item.stamp(),
-                sequence,
-                company,
-            ))
-        });
-        let first = heads.min_by(|ours, theirs| {
-            let by_clock = ours.1.zip(theirs.1).and_then(|(ours, theirs)| ours.order(theirs));
-            ours.0
-                .cmp(&theirs.0)
-                .then(by_clock.unwrap_or(Ordering::Equal))
-                .then(ours.2.cmp(&theirs.2))
-        });
-        let Some((.., company)) = first else { return chronicle };
-        chronicle.push(company.iter().filter_map(|node| Some((node, head(node)?.0))).collect());
-        company.iter().for_each(|node| taken[node.index()] += 1);
-    }
-}
 
 /// What happened, and what came of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -145,12 +59,16 @@ pub(super) fn story(cluster: &Cluster) -> Vec<String> {
         remaining: vec![None; cluster.lives.len()],
     };
     for together in chronicle(cluster) {
-        let (node, item) = together[0];
+        let (node, milestone) = together[0];
         let name = cluster.names.process(node);
-        match item {
-            Item::Restart(stamp) => teller.tell(stamp, format!("{name} restarted"), String::new()),
-            Item::Stop(stamp) => teller.tell(stamp, format!("{name} shut down"), String::new()),
-            Item::Install { install, .. } => teller.install(install, &together),
+        match milestone {
+            Milestone::Restart(stamp) => {
+                teller.tell(stamp, format!("{name} restarted"), String::new())
+            }
+            Milestone::Stop(stamp) => {
+                teller.tell(stamp, format!("{name} shut down"), String::new())
+            }
+            Milestone::Install { install, .. } => teller.install(install, &together),
         }
     }
     teller.sentences()
@@ -172,13 +90,14 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn install(&mut self, new: &'a Install, together: &[(ProcessId, Item<'a>)]) {
-        let (cluster, stamp) = (self.cluster, together.iter().find_map(|(_, item)| item.stamp()));
+    fn install(&mut self, new: &'a Install, together: &[(ProcessId, Milestone<'a>)]) {
+        let (cluster, stamp) =
+            (self.cluster, together.iter().find_map(|(_, milestone)| milestone.stamp()));
         let (mut olds, mut groups, mut installers) =
             (Vec::<&Install>::new(), Vec::new(), ProcessSet::EMPTY);
         let mut has_start = false;
-        for &(node, item) in together {
-            let Item::Install { install, old, has_started } = item else { continue };
+        for &(node, milestone) in together {
+            let Milestone::Install { install, old, has_started } = milestone else { continue };
             installers.insert(node);
             let all = || cluster.lives[node.index()].iter().map(|life| life.installs.len()).sum();
             *self.remaining[node.index()].get_or_insert_with(all) -= 1;

@@ -25,14 +25,6 @@ pub struct Mark {
     pub moves: Option<u64>,
 }
 
-/// Whether the text has a `student` line.
-pub fn is_signed(text: &str) -> bool {
-    let has_student = |script: Script| {
-        script.lines().iter().any(|it| matches!(it.statement, Statement::Student(_)))
-    };
-    Script::parse(text).is_ok_and(has_student)
-}
-
 /// The run's text, up to any solution, with the student's name and remarks after it.
 pub fn signed(run: &Run, student: &str, remarks: &str) -> Result<String, SyntaxError> {
     let mut script = run.script().clone();

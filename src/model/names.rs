@@ -79,6 +79,16 @@ impl Names {
         names
     }
 
+    /// `p q`, in the order of the `processes` line.
+    pub fn spaced(&self, set: ProcessSet) -> String {
+        set.iter().map(|process| self.process(process)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// `p q | r`, as `processes` and `partition` write them.
+    pub fn groups(&self, groups: &[ProcessSet]) -> String {
+        groups.iter().map(|&group| self.spaced(group)).collect::<Vec<_>>().join(" | ")
+    }
+
     /// `{p,q}`
     pub fn set(&self, set: ProcessSet) -> String {
         format!("{{{}}}", self.sorted(set).join(","))

@@ -1,9 +1,7 @@
 //! The conditions of `expect`, `goal` and `until`.
 
 use super::{Moment, Row, Seen};
-use crate::model::{
-    Guarantee, Label, LogEntry, MessageId, MessageSet, Names, ProcessId, Step, Timed,
-};
+use crate::model::{Label, LogEntry, MessageId, MessageSet, Names, ProcessId, Step, Timed};
 use crate::narration::{Naming, Sentence, Span, say};
 use crate::replicas::{Replica, UpdateState};
 use crate::syntax::{Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status};
@@ -23,7 +21,9 @@ impl Moment<'_> {
                     && self.status(*process) == *status
             }
             Condition::Holds => self.breaches().is_empty(),
-            Condition::Broken(guarantees) => guarantees.iter().all(|&name| self.is_broken(name)),
+            Condition::Broken(guarantees) => {
+                guarantees.iter().all(|&name| self.breach_of(name).is_some())
+            }
             Condition::Did(step) => self.played_at(step).is_some(),
             Condition::Can(step) => world.is_enabled(self.most_general(step)),
             Condition::Held(process, label) => self
@@ -91,10 +91,6 @@ impl Moment<'_> {
             },
             Condition::Not(condition) => self.facts(condition),
         }
-    }
-
-    fn is_broken(&self, guarantee: Guarantee) -> bool {
-        self.breaches().iter().any(|breach| breach.what.guarantee() == guarantee)
     }
 
     fn played_at(&self, step: &Step<Label>) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use super::{Outcome, Row, Run, Snapshot};
 use crate::guarantees::Breach;
-use crate::model::{Label, LogEntry, MessageId, ProcessId, Step, Timed};
+use crate::model::{Guarantee, Label, LogEntry, MessageId, ProcessId, Step, Timed};
 use crate::narration::Scene;
 use crate::protocol::Phase;
 use crate::replicas::Bank;
@@ -30,6 +30,10 @@ impl<'a> Moment<'a> {
     /// The first breach of each guarantee that is broken by now.
     pub fn breaches(&self) -> &'a [Timed<Breach>] {
         Timed::until(self.run.breaches(), self.state.position)
+    }
+
+    pub fn breach_of(&self, guarantee: Guarantee) -> Option<&'a Timed<Breach>> {
+        self.breaches().iter().find(|breach| breach.what.guarantee() == guarantee)
     }
 
     pub fn log(&self, process: ProcessId) -> &'a [Timed<LogEntry>] {

@@ -58,27 +58,12 @@ impl Moment<'_> {
         let own = self.run.prefix(self.state.position);
         let (run, parting) = own.under(RuleSet::Full).ok()?;
         let Some(parting) = parting else { return Some(run) };
-        let script = Script::parse(&own.written_out_from(parting.position)).ok()?;
+        let text = own.written_out(|statement, positions| {
+            matches!(statement, Statement::Settle(_) | Statement::Reconfigure)
+                && positions.end >= parting.position
+        });
+        let script = Script::parse(&text).ok()?;
         let run = Run::play(script.with_rules(RuleSet::Full)).ok()?;
         (run.len() == own.len()).then_some(run)
-    }
-}
-
-impl Run {
-    /// The text, with single steps for each `settle` and `reconfigure` that gets to `position`.
-    fn written_out_from(&self, position: usize) -> String {
-        let (source, mut text, mut copied) = (self.script().text(), String::new(), 0);
-        for (index, line) in self.script().lines().iter().enumerate() {
-            let positions = self.positions_of(index);
-            if positions.end >= position
-                && matches!(line.statement, Statement::Settle(_) | Statement::Reconfigure)
-            {
-                let steps = self.history().steps()[positions].iter();
-                let lines: Vec<_> = steps.map(|step| step_line(step, self.names())).collect();
-                text.extend([&source[copied..line.span.start], &lines.join("\n")]);
-                copied = line.span.end;
-            }
-        }
-        text + &source[copied..]
     }
 }

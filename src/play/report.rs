@@ -170,7 +170,7 @@ impl<'a> Verdict<'a> {
             return Self::of_history(history);
         }
         let verdict = |&name: &Guarantee| {
-            let breach = moment.breaches().iter().find(|breach| breach.what.guarantee() == name);
+            let breach = moment.breach_of(name);
             let evidence = breach.map(|breach| {
                 let found = breach.what.evidence(run.history());
                 Evidence::of(&run.naming().breach(&breach.what), breach.at, &found, names)

@@ -1,9 +1,11 @@
 //! The lines that stand for several steps.
 
+use std::ops::Range;
+
 use super::Run;
 use crate::model::{MessageSet, Messages, ProcessId, ProcessSet, Step, limits};
 use crate::protocol::{Phase, StepFilter, World};
-use crate::syntax::{Settle, condition_text};
+use crate::syntax::{Settle, Statement, condition_text, step_line};
 
 impl Run {
     pub(super) fn partition(&mut self, groups: &[Vec<ProcessId>]) -> Result<(), String> {
@@ -42,6 +44,23 @@ impl Run {
 
     pub(super) fn reconfigure(&mut self) -> Result<(), String> {
         reconfigure(self)
+    }
+
+    /// The text, with single steps for each line that `is_chosen`, given the positions that it spans.
+    pub(super) fn written_out(
+        &self,
+        is_chosen: impl Fn(&Statement, Range<usize>) -> bool,
+    ) -> String {
+        let (script, mut text, mut copied) = (self.script(), String::new(), 0);
+        for (index, line) in script.lines()[..self.lines_played_by(self.len())].iter().enumerate() {
+            if is_chosen(&line.statement, self.positions_of(index)) {
+                let steps = self.history().steps()[self.positions_of(index)].iter();
+                let lines: Vec<_> = steps.map(|step| step_line(step, self.names())).collect();
+                text.extend([&script.text()[copied..line.span.start], &lines.join("\n")]);
+                copied = line.span.end;
+            }
+        }
+        text + &script.text()[copied..]
     }
 }
 

@@ -67,6 +67,12 @@ pub fn split_branches(text: &str) -> Vec<Branch> {
     headings.iter().enumerate().map(branch).collect()
 }
 
+/// The branch with that index, or else the last, as a scenario of its own.
+pub fn branch_text(text: &str, index: usize) -> String {
+    let mut branches = split_branches(text);
+    branches.swap_remove(index.min(branches.len() - 1)).text
+}
+
 /// One text for all the branches, none of which may have a `branch` line of its own.
 pub fn join_branches(branches: &[Branch]) -> String {
     let shared = match branches {

@@ -25,7 +25,7 @@ mod synonym;
 mod token;
 
 pub use account::parse_amount;
-pub use branch::{Branch, find_branch, join_branches, no_such_branch, split_branches};
+pub use branch::{Branch, branch_text, find_branch, join_branches, no_such_branch, split_branches};
 pub use characters::{is_line_break, steers, visible};
 pub use error::SyntaxError;
 pub use file::{FILE_BYTES, FileError, file_text, utf8_text};

@@ -23,7 +23,7 @@ pub struct Script {
     rules: RuleSet,
     /// It counts only if there is a `replicate` line.
     account: Account,
-    pub(super) declared: Declared,
+    declared: Declared,
     outline: Outline,
     /// How many lines of the text a break ends.
     breaks: usize,
@@ -144,6 +144,19 @@ impl Script {
         }
     }
 
+    /// The name with which the text was last signed.
+    pub fn student(&self) -> Option<&str> {
+        self.lines.iter().rev().find_map(|line| match &line.statement {
+            Statement::Student(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Whether the text is a written history, and so has rows in the place of steps.
+    pub fn is_history(&self) -> bool {
+        self.declared.in_rows.is_some()
+    }
+
     /// The starting configurations.
     pub fn groups(&self) -> &[ProcessSet] {
         match self.outline.processes.map(|index| &self.lines[index].statement) {
@@ -180,7 +193,12 @@ impl Script {
 
     /// An error that blames the whole of `line`.
     pub fn error_at(&self, line: &Line, message: String) -> SyntaxError {
-        Fault::new(line.span.clone(), message).on_line(&self.text, line.number)
+        self.error_in(line.number, line.span.clone(), message)
+    }
+
+    /// An error that blames those bytes of line number `line`.
+    pub fn error_in(&self, line: usize, span: Range<usize>, message: String) -> SyntaxError {
+        Fault::new(span, message).on_line(&self.text, line)
     }
 
     /// Appends one line, or changes nothing. An error is placed as if the line had been appended.

@@ -88,7 +88,7 @@ impl<'a> Guess<'a> {
     }
 
     fn list(&self, set: ProcessSet) -> String {
-        set.iter().map(|id| self.declared.names.process(id)).collect::<Vec<_>>().join(" ")
+        self.declared.names.spaced(set)
     }
 
     fn together(&self) -> String {

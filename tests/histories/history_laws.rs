@@ -44,7 +44,7 @@ fn the_record_is_an_execution(history: &WrittenHistory) {
 fn evidence_is_among_the_entries(history: &WrittenHistory) {
     for (guarantee, finding) in &history.findings {
         let Finding::Broken { evidence, .. } = finding else { continue };
-        let owners = evidence.positions.iter().map(|&at| history.entry_at(at).unwrap().0);
+        let owners = evidence.positions.iter().map(|&at| entry_at(history, at).0);
         assert!(
             owners.collect::<ProcessSet>().contains(evidence.offender),
             "{guarantee}: {evidence:?}"
@@ -148,4 +148,12 @@ pub(crate) fn installs(run: &Run, wanted: ProcessId) -> Vec<String> {
         .into_iter()
         .chain(run.history().events().iter().filter_map(|it| word(it.what)))
         .collect()
+}
+
+/// The process whose entry stands at that position of the record, and its index in the row.
+pub(crate) fn entry_at(history: &WrittenHistory, position: usize) -> (ProcessId, usize) {
+    let found = history.each_row().find_map(|(process, row)| {
+        Some((process, row.iter().position(|entry| entry.at == position)?))
+    });
+    found.expect("an entry stands there")
 }

@@ -5,6 +5,7 @@ use std::fs;
 use evs_lab::model::Guarantee;
 use evs_lab::play::{Finding, Run, TEXTBOOK_TERMS, Truth};
 
+use crate::history_laws::entry_at;
 use crate::{found, vectors, written};
 
 #[track_caller]
@@ -127,7 +128,7 @@ fn a_breach_is_told_by_the_entries_that_show_it() {
             history.findings.iter().find(|(judged, _)| *judged == guarantee).unwrap();
         let Finding::Broken { why, evidence, .. } = finding else { panic!("{finding:?}") };
         let mut entries: Vec<_> =
-            evidence.positions.iter().map(|&at| history.entry_at(at).unwrap()).collect();
+            evidence.positions.iter().map(|&at| entry_at(&history, at)).collect();
         entries.sort();
         let entry = |(p, index): (evs_lab::model::ProcessId, usize)| {
             format!(

@@ -6,7 +6,6 @@ use crate::app::work::Role;
 use crate::app::{App, Document, Key};
 use crate::lesson::{Lesson, LessonProgress, Player, Progress};
 use crate::play::Run;
-use crate::syntax::Statement;
 
 const PROGRESS: &str = "progress";
 
@@ -27,11 +26,7 @@ impl App {
 
     /// Whose answer the run is, if it has been signed.
     pub(in crate::app) fn student(&self) -> Option<&str> {
-        let lines = self.bench.session.run().script().lines();
-        lines.iter().rev().find_map(|line| match &line.statement {
-            Statement::Student(name) => Some(name.as_str()),
-            _ => None,
-        })
+        self.bench.session.run().script().student()
     }
 
     pub(super) fn record_progress(&mut self) {

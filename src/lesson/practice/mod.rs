@@ -13,7 +13,7 @@ use self::dice::Dice;
 use crate::syntax::Drill;
 
 /// What the questions of each level are made of.
-pub const LEVELS: [&str; 3] = [
+pub const LEVELS: [&str; Drill::LEVELS as usize] = [
     "One or two messages among three processes",
     "Safe messages that meet a partition",
     "Four processes, more messages, and crashes",

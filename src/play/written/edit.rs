@@ -1,18 +1,20 @@
 //! Moves an entry along its row, and leaves the rest of the text as it was typed.
 
-use super::WrittenHistory;
+use std::ops::Range;
+
+use super::{Act, HistoryEntry, WrittenHistory};
 use crate::model::ProcessId;
 use crate::syntax::{Script, Statement};
 
 impl WrittenHistory {
     /// The indices in the row of `process` to which the entry at `from` may be moved: those around
     /// it, as far as a start or a crash. Only a send or a delivery moves.
-    pub fn places(&self, process: ProcessId, from: usize) -> std::ops::Range<usize> {
+    pub fn places(&self, process: ProcessId, from: usize) -> Range<usize> {
         let row = &self.rows[process.index()];
         if row.get(from).is_none_or(|entry| entry.message().is_none()) {
             return from..from;
         }
-        let is_crash = |entry: &super::HistoryEntry| entry.what == super::Act::Crash;
+        let is_crash = |entry: &HistoryEntry| entry.what == Act::Crash;
         let life = row[..from].iter().rposition(is_crash).map_or(0, |crash| crash + 1);
         life + 1..row[from..].iter().position(is_crash).map_or(row.len(), |crash| from + crash)
     }

@@ -140,13 +140,6 @@ impl WrittenHistory {
     pub fn each_row(&self) -> impl Iterator<Item = (ProcessId, &[HistoryEntry])> + Clone {
         self.names.everyone().iter().zip(self.rows.iter().map(Vec::as_slice))
     }
-
-    /// The process whose entry stands at that position of the record, and its index in the row.
-    pub fn entry_at(&self, position: usize) -> Option<(ProcessId, usize)> {
-        self.each_row().find_map(|(process, row)| {
-            Some((process, row.binary_search_by_key(&position, |entry| entry.at).ok()?))
-        })
-    }
 }
 
 /// What the parser lets through, since it reads a line at a time.

@@ -1,16 +1,18 @@
-//! The rows of a written history: `p: send(a) a V{p,q} | q failed: a`.
+//! Reads a line of rows.
 
 use std::ops::Range;
 
-use super::characters::{is_blank, is_name_character, plain};
-use super::declared::{Declared, well_formed};
-use super::error::{Fault, Parsed, SyntaxError, quoted};
-use super::keyword::Keyword;
-use super::reader::choice;
-use super::script::Script;
-use super::statement::{Line, Statement, Status};
-use super::token::{Kind, Token, cleaned};
+use super::scanner::{Colons, Scanner};
+use super::{WrittenEntry, WrittenRow, name_or_label};
 use crate::model::{Label, Mode, ProcessId, ProcessSet, limits};
+use crate::syntax::characters::is_name_character;
+use crate::syntax::declared::Declared;
+use crate::syntax::error::{Fault, Parsed, quoted};
+use crate::syntax::keyword::Keyword;
+use crate::syntax::reader::choice;
+use crate::syntax::statement::{Line, Statement, Status};
+use crate::syntax::step;
+use crate::syntax::token::{Kind, Token};
 
 const STATUSES: [Status; 4] =
     [Status::Failed, Status::Blocked, Status::Changing, Status::Operational];
@@ -19,129 +21,8 @@ const ENTRIES: &str =
 /// Room for an IPv6 address and a number.
 const ID_CHARACTERS: usize = 64;
 
-/// What one line says of one process.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WrittenRow {
-    pub process: ProcessId,
-    /// Each with its bytes in the text.
-    pub entries: Vec<(WrittenEntry, Range<usize>)>,
-    /// Whether its status is `failed`.
-    pub has_failed: bool,
-}
-
-impl WrittenRow {
-    /// The members of all its configurations.
-    pub fn members(&self) -> ProcessSet {
-        self.entries.iter().fold(ProcessSet::EMPTY, |all, (entry, _)| match *entry {
-            WrittenEntry::Regular { members, .. } | WrittenEntry::Transitional(members) => {
-                all | members
-            }
-            _ => all,
-        })
-    }
-}
-
-/// An entry as it is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum WrittenEntry {
-    Send(Label, Mode),
-    Deliver(Label),
-    Regular { id: Option<Label>, members: ProcessSet },
-    Transitional(ProcessSet),
-    Crash,
-}
-
-/// How a row begins, so that no name is taken for a keyword.
-pub fn row_heading(name: &str) -> String {
-    format!("{}{name}:", if Keyword::find(name).is_some() { "| " } else { "" })
-}
-
-/// The entry for a delivery, so that no label is taken for another kind of entry.
-pub fn delivery_entry(label: &str) -> String {
-    let is_taken = ["send", "deliver", "crash"].iter().any(|word| word.eq_ignore_ascii_case(label));
-    if is_taken { format!("deliver({label})") } else { label.to_owned() }
-}
-
-/// As on any other line, a full stop is part of a word only before a letter or a digit.
-fn name_or_label(token: &Token) -> Parsed<Label> {
-    if token.text.split('.').skip(1).any(|part| !part.starts_with(char::is_alphanumeric)) {
-        return Err(token.that("has a full stop, which cannot stand here. Delete it."));
-    }
-    well_formed(token)
-}
-
-/// Whether a history may call a process that.
-pub fn is_name(word: &str) -> bool {
-    let token = Token { kind: Kind::Word, text: cleaned(word), span: 0..0 };
-    !word.is_empty() && token.text == word && name_or_label(&token).is_ok()
-}
-
-impl Script {
-    /// Whether the text is a written history, and so has rows in the place of steps.
-    pub fn is_history(&self) -> bool {
-        self.declared.in_rows.is_some()
-    }
-
-    /// An error that blames those bytes of line number `line`.
-    pub fn error_in(&self, line: usize, span: Range<usize>, message: String) -> SyntaxError {
-        Fault::new(span, message).on_line(self.text(), line)
-    }
-}
-
-impl Declared {
-    pub(super) fn add_to_rows(&mut self, names: Vec<Label>) {
-        self.names.processes.extend(names);
-        self.in_rows = Some(self.names.everyone());
-    }
-
-    /// Forgets the processes that only rows after `lines` have named.
-    pub(super) fn keep_rows_of(&mut self, lines: &[Line]) {
-        if self.in_rows.take().is_none() {
-            return;
-        }
-        for line in lines {
-            let rows = match &line.statement {
-                Statement::Rows(rows) => &rows[..],
-                Statement::History => &[],
-                _ => continue,
-            };
-            let named = rows
-                .iter()
-                .fold(ProcessSet::EMPTY, |all, row| all | row.members().with(row.process));
-            self.in_rows = Some(self.in_rows.unwrap_or_default() | named);
-        }
-        self.names.processes.truncate(self.in_rows.unwrap_or_default().len());
-    }
-}
-
-/// Refuses a keyword that has no place in a history, and `history` in a run.
-pub(super) fn admit(keyword: Keyword, token: &Token, declared: &Declared) -> Parsed<()> {
-    let objection = match (keyword.name, declared.in_rows) {
-        ("history", None) if !declared.names.processes.is_empty() => {
-            "cannot follow a “processes” line: the rows of a history name its processes. Delete \
-             that line."
-        }
-        (_, None) => return Ok(()),
-        ("expect" | "goal" | "solution", Some(ProcessSet::EMPTY)) => {
-            "needs a row before it, such as “p: a b”."
-        }
-        (
-            "history" | "title" | "note" | "expect" | "ask" | "right" | "wrong" | "because"
-            | "goal" | "hint" | "solution" | "student",
-            _,
-        ) => return Ok(()),
-        ("processes", _) => {
-            "has no place in a history, whose rows name the processes. Delete this line, or the \
-             rows before it."
-        }
-        ("send", _) => "is an entry in a history, and stands in its sender’s row: “p: send(m)”.",
-        _ => "has no place in a history, which has rows instead of steps and rules.",
-    };
-    Err(token.that(objection))
-}
-
 /// Reads the bytes `line` of `text` if they are rows. Also gives the names that they introduce.
-pub(super) fn read(
+pub(in crate::syntax) fn read(
     text: &str,
     line: Range<usize>,
     number: usize,
@@ -164,75 +45,7 @@ pub(super) fn read(
     Ok(Some((Line { number, span, statement: Statement::Rows(rows) }, introduced)))
 }
 
-/// A colon ends a row's name, and may be part of a configuration's id.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Colons {
-    AreSigns,
-    AreLetters,
-}
-
-/// Cuts a line into words and signs. Unlike on other lines, brackets are signs.
-#[derive(Clone, Copy)]
-struct Scanner<'a> {
-    /// The whole text, up to the end of the line.
-    text: &'a str,
-    position: usize,
-}
-
-fn sign(character: char, colons: Colons) -> Option<&'static str> {
-    Some(match plain(character) {
-        '|' => "|",
-        '{' => "{",
-        '}' => "}",
-        '(' | '（' => "(",
-        ')' | '）' => ")",
-        ':' if colons == Colons::AreSigns => ":",
-        _ => return None,
-    })
-}
-
-fn is_comment(text: &str) -> bool {
-    text.starts_with("//") || text.starts_with(|first| plain(first) == '#')
-}
-
-impl<'a> Scanner<'a> {
-    fn next(&mut self, colons: Colons) -> Option<Token<'a>> {
-        let rest = self.text[self.position..]
-            .trim_start_matches(|found| is_blank(found) || plain(found) == ',');
-        let first = rest.chars().next().filter(|_| !is_comment(rest))?;
-        let ends_word = |&(at, found): &(usize, char)| {
-            found.is_whitespace()
-                || plain(found) == ','
-                || is_comment(&rest[at..])
-                || sign(found, colons).is_some()
-        };
-        let (kind, text, length) = match sign(first, colons) {
-            Some(sign) => (Kind::Bar, sign.into(), first.len_utf8()),
-            None => {
-                let length = rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
-                (Kind::Word, cleaned(&rest[..length]), length)
-            }
-        };
-        let start = self.text.len() - rest.len();
-        self.position = start + length;
-        Some(Token { kind, text, span: start..self.position })
-    }
-
-    fn next_if(&mut self, colons: Colons, wanted: impl Fn(&Token) -> bool) -> Option<Token<'a>> {
-        let mut ahead = *self;
-        let token = ahead.next(colons).filter(wanted)?;
-        *self = ahead;
-        Some(token)
-    }
-
-    fn takes(&mut self, sign: &str) -> bool {
-        self.next_if(Colons::AreSigns, |token| token.is(sign)).is_some()
-    }
-
-    fn word(&mut self) -> Option<Token<'a>> {
-        self.next_if(Colons::AreSigns, |token| token.kind == Kind::Word)
-    }
-
+impl Scanner<'_> {
     /// Where the first row begins, unless the line is of another kind.
     fn start_of_rows(mut self, declared: &Declared) -> Parsed<Option<usize>> {
         let is_history = declared.in_rows.is_some();
@@ -351,7 +164,7 @@ impl RowReader<'_> {
         }
         let label = name_or_label(&label)?;
         Ok(match mode {
-            Some(mode) => WrittenEntry::Send(label, super::step::mode(&mode)?),
+            Some(mode) => WrittenEntry::Send(label, step::mode(&mode)?),
             None if verb.is("send") => WrittenEntry::Send(label, Mode::Safe),
             None => WrittenEntry::Deliver(label),
         })

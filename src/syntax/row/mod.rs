@@ -1,0 +1,96 @@
+//! The rows of a written history: `p: send(a) a V{p,q} | q failed: a`.
+
+mod reader;
+mod scanner;
+
+use std::ops::Range;
+
+pub(super) use self::reader::read;
+use super::declared::{Declared, well_formed};
+use super::error::Parsed;
+use super::keyword::Keyword;
+use super::token::{Kind, Token, cleaned};
+use crate::model::{Label, Mode, ProcessId, ProcessSet};
+
+/// What one line says of one process.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrittenRow {
+    pub process: ProcessId,
+    /// Each with its bytes in the text.
+    pub entries: Vec<(WrittenEntry, Range<usize>)>,
+    /// Whether its status is `failed`.
+    pub has_failed: bool,
+}
+
+impl WrittenRow {
+    /// The members of all its configurations.
+    pub fn members(&self) -> ProcessSet {
+        self.entries.iter().fold(ProcessSet::EMPTY, |all, (entry, _)| match *entry {
+            WrittenEntry::Regular { members, .. } | WrittenEntry::Transitional(members) => {
+                all | members
+            }
+            _ => all,
+        })
+    }
+}
+
+/// An entry as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WrittenEntry {
+    Send(Label, Mode),
+    Deliver(Label),
+    Regular { id: Option<Label>, members: ProcessSet },
+    Transitional(ProcessSet),
+    Crash,
+}
+
+/// How a row begins, so that no name is taken for a keyword.
+pub fn row_heading(name: &str) -> String {
+    format!("{}{name}:", if Keyword::find(name).is_some() { "| " } else { "" })
+}
+
+/// The entry for a delivery, so that no label is taken for another kind of entry.
+pub fn delivery_entry(label: &str) -> String {
+    let is_taken = ["send", "deliver", "crash"].iter().any(|word| word.eq_ignore_ascii_case(label));
+    if is_taken { format!("deliver({label})") } else { label.to_owned() }
+}
+
+/// As on any other line, a full stop is part of a word only before a letter or a digit.
+fn name_or_label(token: &Token) -> Parsed<Label> {
+    if token.text.split('.').skip(1).any(|part| !part.starts_with(char::is_alphanumeric)) {
+        return Err(token.that("has a full stop, which cannot stand here. Delete it."));
+    }
+    well_formed(token)
+}
+
+/// Whether a history may call a process that.
+pub fn is_name(word: &str) -> bool {
+    let token = Token { kind: Kind::Word, text: cleaned(word), span: 0..0 };
+    !word.is_empty() && token.text == word && name_or_label(&token).is_ok()
+}
+
+/// Refuses a keyword that has no place in a history, and `history` in a run.
+pub(super) fn admit(keyword: Keyword, token: &Token, declared: &Declared) -> Parsed<()> {
+    let objection = match (keyword.name, declared.in_rows) {
+        ("history", None) if !declared.names.processes.is_empty() => {
+            "cannot follow a “processes” line: the rows of a history name its processes. Delete \
+             that line."
+        }
+        (_, None) => return Ok(()),
+        ("expect" | "goal" | "solution", Some(ProcessSet::EMPTY)) => {
+            "needs a row before it, such as “p: a b”."
+        }
+        (
+            "history" | "title" | "note" | "expect" | "ask" | "right" | "wrong" | "because"
+            | "goal" | "hint" | "solution" | "student",
+            _,
+        ) => return Ok(()),
+        ("processes", _) => {
+            "has no place in a history, whose rows name the processes. Delete this line, or the \
+             rows before it."
+        }
+        ("send", _) => "is an entry in a history, and stands in its sender’s row: “p: send(m)”.",
+        _ => "has no place in a history, which has rows instead of steps and rules.",
+    };
+    Err(token.that(objection))
+}
