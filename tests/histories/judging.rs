@@ -68,6 +68,15 @@ fn a_transitional_configuration_binds_a_member_that_never_installs_it() {
 }
 
 #[test]
+fn a_transitional_configuration_binds_a_member_that_came_by_a_crash() {
+    let q = "q: V1{p,q} crash V2{p,q} T{q} V{q}";
+    let p = "p: V1{p,q} V2{p,q} send(m) T{p,q} m";
+    assert_eq!(broken(&format!("{p} | {q}")), "safe-delivery");
+    assert_eq!(broken(&format!("{q} | {p}")), "safe-delivery");
+    assert_eq!(broken(&format!("{} | {q}", p.replace("T{p,q}", "T{p}"))), "");
+}
+
+#[test]
 fn nothing_is_held_against_a_member_without_a_row() {
     let history = written("p: send(m) m T{p,x} R{p,x} V{p}");
     assert_eq!(history.names.sorted(history.unknown()), ["x"]);

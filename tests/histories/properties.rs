@@ -85,6 +85,48 @@ fn a_tampered_history_gets_the_verdicts_of_the_definitions() {
     assert_eq!(reached.len(), 7, "deliveries break all but agreement: {reached:?}");
 }
 
+/// Three processes that go through three regular configurations of everyone. Each delivers what
+/// it likes, and leaves each configuration by a crash or by any transitional one that has it.
+fn wayward(seed: u64) -> String {
+    const NAMES: [&str; 3] = ["p", "q", "r"];
+    let mut rng = Rng::with_seed(seed);
+    let mut rows = NAMES.map(|name| format!("{name}: R0{{p,q,r}}"));
+    for round in 0..3 {
+        let sender = rng.usize(..6);
+        for (process, row) in rows.iter_mut().enumerate() {
+            let members = (0..3).filter(|&other| other == process || rng.bool());
+            let members: Vec<_> = members.map(|member| NAMES[member]).collect();
+            let ending = format!("T{{{}}}", members.join(","));
+            let mut entries = match rng.u8(..4) {
+                0 => vec!["crash".to_owned()],
+                1 => vec![ending, "crash".to_owned()],
+                _ => vec![ending],
+            };
+            if sender < 3 && rng.u8(..3) > 0 {
+                let alive = entries.iter().take_while(|entry| *entry != "crash").count();
+                entries.insert(rng.usize(..=alive), format!("m{round}"));
+            }
+            if process == sender {
+                entries.insert(0, format!("send(m{round})"));
+            }
+            *row += &format!(" {} R{}{{p,q,r}}", entries.join(" "), round + 1);
+        }
+    }
+    rows.join("\n")
+}
+
+#[test]
+fn rows_that_crash_and_part_at_will_get_the_verdicts_of_the_definitions() {
+    let mut unsafe_ones = 0;
+    for text in (0..5_000).map(wayward) {
+        let history = written(&text);
+        let theirs = oracle::broken(&[history.names.everyone()], history.record.events());
+        assert_eq!(history.guarantees(Truth::Broken), theirs, "{text}");
+        unsafe_ones += usize::from(theirs.contains(&Guarantee::SafeDelivery));
+    }
+    assert!((500..4_500).contains(&unsafe_ones), "{unsafe_ones}");
+}
+
 #[test]
 fn any_heap_of_entries_keeps_the_laws() {
     const WORDS: [&str; 24] = [

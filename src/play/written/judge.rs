@@ -168,8 +168,10 @@ impl<'a> Judge<'a> {
         let mut transitional_set = ProcessSet::EMPTY;
         match previous {
             None if has_started => {
-                return self
-                    .happen(Step::Recover(process), Event::Recovered { process, configuration });
+                // A recovery would free it from the transitional configurations that end this one.
+                self.observe(Event::Installed { process, configuration, transitional_set });
+                let recovered = Event::Recovered { process, configuration };
+                return self.record.record(Step::Recover(process), &[recovered]);
             }
             Some(previous) if previous.is_transitional() => transitional_set = previous.members,
             Some(previous) if !configuration.is_transitional() => {
