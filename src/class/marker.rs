@@ -104,8 +104,13 @@ impl Marker {
             _ => None,
         });
         let task = personal.task(id.or(claimed.as_deref()).unwrap_or("nobody"));
-        let exercise = Run::parse(&task).ok().and_then(|run| Exercise::of(&run));
-        exercise.expect("a task is an exercise").mark(text, self.rules)
+        match Run::parse(&task) {
+            Ok(run) => Exercise::of(&run).expect("a task has goals").mark(text, self.rules),
+            Err(error) => {
+                let fault = format!("No task can be made for its id. {}", error.message);
+                Mark { fault: Some(fault), ..Mark::default() }
+            }
+        }
     }
 
     /// Numbers the runs that several students share, from the most shared.

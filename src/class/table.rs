@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::answer::looks_like_answer;
 use super::{ClassError, MOST_FILES, Submission, Unreadable, Upload};
-use crate::syntax::utf8_text;
+use crate::syntax::{is_fence, utf8_text};
 
 /// Headings in lower case, the best first.
 const IDS: [&str; 12] = [
@@ -78,7 +78,7 @@ fn cell(cells: &[String], column: Option<usize>) -> Option<&str> {
     cells.get(column?).map(String::as_str).filter(|cell| !cell.is_empty())
 }
 
-/// Those that are not blank, each with the number of its line.
+/// Those that are neither blank nor a code fence, each with the number of its line.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = csv::ReaderBuilder::new();
     let reader =
@@ -89,7 +89,10 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         let line = record.position().map_or(0, csv::Position::line);
         (line, record.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>())
     });
-    numbered.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
+    numbered.filter(|(_, cells)| match &cells[..] {
+        [only] if is_fence(only) && !only.contains('\n') => false,
+        _ => cells.iter().any(|cell| !cell.is_empty()),
+    })
 }
 
 /// How many of the first rows that delimiter cuts into the same number of cells, and that number.

@@ -52,6 +52,11 @@ pub(super) fn plain(character: char) -> char {
     }
 }
 
+/// Whether `line` is one that Markdown and chat windows put above and below a text.
+pub fn is_fence(line: &str) -> bool {
+    line.starts_with("```") || line.starts_with("~~~")
+}
+
 /// The bytes of the line that begins at `start`, and where the next begins, if a break ends it.
 pub(super) fn line_at(text: &str, start: usize) -> (Range<usize>, Option<usize>) {
     let rest = &text[start..];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::characters::is_blank;
+use super::characters::{is_blank, is_fence};
 use super::declared::{Declared, well_formed};
 use super::error::{Fault, Parsed};
 use super::keyword::Keyword;
@@ -22,8 +22,7 @@ pub(super) fn read(
     let mut tokens = Tokens::new(text, line.clone());
     let Some(first) = tokens.next() else { return Ok(None) };
     let typed = &text[first.span.start..];
-    // Markdown and chat windows put a fence above and below a script.
-    if typed.starts_with("```") || typed.starts_with("~~~") {
+    if is_fence(typed) {
         return Ok(None);
     }
     if let Some(rows) = super::row::read(text, line.clone(), number, declared)? {

@@ -26,7 +26,7 @@ mod token;
 
 pub use account::parse_amount;
 pub use branch::{Branch, branch_text, find_branch, join_branches, no_such_branch, split_branches};
-pub use characters::{is_line_break, steers, visible};
+pub use characters::{is_fence, is_line_break, steers, visible};
 pub use error::SyntaxError;
 pub use file::{FILE_BYTES, FileError, file_text, utf8_text};
 pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link, is_scenario};

@@ -141,6 +141,7 @@ fn every_form_gives_each_student_the_same_mark_in_the_page_and_the_command() {
         marks_of_file(EXERCISE, "canvas.ZIP", zipped(canvas)),
         marks_of_file(EXERCISE, "quiz.csv", table(b',', "")),
         marks_of_file(EXERCISE, "quiz.csv", table(b';', "\u{feff}Week 3, results\r\n\r\n")),
+        marks_of_file(EXERCISE, "quiz.csv", [table(b',', "```csv\n"), b"```\n".into()].concat()),
         marks_of_file(EXERCISE, "quiz.tsv", table(b'\t', "\u{feff}")),
     ];
     for (form, book) in books.iter().enumerate() {
@@ -228,4 +229,15 @@ fn a_personal_answer_is_marked_for_the_platforms_id() {
     let rows = marks_of_file(&story, "quiz.csv", quiz.into()).answers;
     assert_eq!((rows[0].grade, rows[1].grade), (Grade::Won, Grade::Lost));
     assert!(rows[0].remarks.is_empty() && rows[1].remarks[0].contains("made for the id 41"));
+}
+
+#[test]
+fn an_id_that_gives_no_task_stops_nobody_else() {
+    let story = read("tests/corpus/v1/files/personal.evs");
+    let personal = Personal::of(&Run::parse(&story).unwrap()).unwrap();
+    let own = link(&personal.solved("41").replace("solution\n", ""));
+    let quiz = format!("Username,Answer\n{},{own}\n41,{own}\n", "x".repeat(1 << 20));
+    let rows = marks_of_file(&story, "quiz.csv", quiz.into()).answers;
+    assert_eq!((rows[0].grade, rows[1].grade), (Grade::Unreadable, Grade::Won));
+    assert!(rows[0].reason.as_ref().unwrap().contains("the limit is 2 MiB"));
 }
