@@ -53,7 +53,11 @@ impl Scenario {
     /// Plays the text of an `.evs` file, up to its `explore` or `solution` line if it has one. Of
     /// a file with branches, the scenario is the first, and holds none of the others.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let run = Run::parse(text).map_err(Error::placed)?;
+        Self::of_branch(text, 0)
+    }
+
+    fn of_branch(text: &str, index: usize) -> Result<Self, Error> {
+        let run = Script::parse_branch(text, index).and_then(Run::play).map_err(Error::placed)?;
         match run.written() {
             None => Ok(Self { run }),
             Some(_) => Err(Error::unplaced("This is a history, which has no steps to play.")),
@@ -63,10 +67,7 @@ impl Scenario {
     /// Plays the whole of the branch that a link shows, whatever step the link points at.
     pub fn from_link(link: &str) -> Result<Self, Error> {
         match LinkTarget::parse(link).map_err(Error::unplaced)? {
-            LinkTarget::Scenario(link) => {
-                let script = Script::parse_branch(&link.text, link.shown.branch);
-                Ok(Self { run: script.and_then(Run::play).map_err(Error::placed)? })
-            }
+            LinkTarget::Scenario(link) => Self::of_branch(&link.text, link.shown.branch),
             LinkTarget::Practice(drill) => Self::parse(&practice(drill)),
             LinkTarget::Hosted(hosted) => Err(Error::unplaced(hosted.not_carried())),
             LinkTarget::Lesson(built_in) | LinkTarget::Example(built_in) => {

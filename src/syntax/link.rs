@@ -4,7 +4,9 @@ use super::characters::{self, is_blank, is_invisible, plain};
 use super::file::FILE_BYTES;
 use super::keyword::Keyword;
 use super::payload::{pack, unpack};
+use super::script::Script;
 use super::short_link::{Drill, Hosted};
+use super::statement::{Line, Statement};
 use super::token::Tokens;
 
 const VERSION: usize = 1;
@@ -172,6 +174,15 @@ pub fn is_link(text: &str) -> bool {
         && !text.starts_with("# ")
         && (!opens_with_keyword() || only_introduces())
         && !keywords().flatten().any(|keyword| keyword.name == "processes")
+        && !is_history_with_an_address(text)
+}
+
+/// Rows need no keyword. But “https://…” reads as an empty row too, and “Ann: see #lesson=safe” as
+/// one with an entry.
+fn is_history_with_an_address(text: &str) -> bool {
+    let has_entry = |line: &Line| matches!(&line.statement, Statement::Rows(rows) if rows.iter().any(|it| !it.entries.is_empty()));
+    Script::parse(text).is_ok_and(|script| script.lines().iter().any(has_entry))
+        && LinkTarget::parse(text) == Err(LinkError::Empty)
 }
 
 /// Whether some line names the processes, or begins a history.

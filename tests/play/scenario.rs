@@ -1,5 +1,6 @@
 //! The public interface, used as a program outside the package would use it.
 
+use evs_lab::syntax::Link;
 use evs_lab::{Guarantee, RuleSet, Scenario};
 
 const OVERTAKEN: &str = "processes p q\nsend p fifo a\nsend p fifo b\nreceive q b\n";
@@ -53,6 +54,15 @@ fn a_link_opens_as_its_scenario_and_a_cut_one_does_not() {
     assert!(error.place.is_none() && error.to_string().contains("cut off"), "{error}");
     let error = Scenario::from_link("#lesson=safe").unwrap_err();
     assert!(error.message.contains("comes with the page"), "{error}");
+}
+
+#[test]
+fn a_history_is_refused_as_a_text_and_as_a_link() {
+    let text = "p: a b\nq: b a\n";
+    let link = Link { text: text.to_owned(), ..Link::default() }.url("https://example.org/evs/");
+    let error = Scenario::parse(text).unwrap_err();
+    assert!(error.message.contains("is a history"), "{error}");
+    assert_eq!(Scenario::from_link(&link).unwrap_err(), error);
 }
 
 #[test]

@@ -155,8 +155,11 @@ fn a_scenario_that_mentions_a_link_is_not_one() {
         "#v=1 of my run\nprocesses p",
         "# from https://example.org/#lesson=safe\nproceses p",
         "note See https://example.org/\nproceses p",
+        "p: a b\nq: b a\nnote From https://example.org/exam.pdf",
+        "// https://example.org/exam.pdf\nhistory\np: a b",
         "note After https://example.org/#v=1&s=KyjKT04tLk4tVigAAA\nproceses p\nfail p",
     ] {
         assert!(!is_link(text), "{text}");
     }
+    assert!(is_link("Ann: #v=1&s=KyjKT04tLk4tVigAAA") && is_link("Ann: see #lesson=safe"));
 }
