@@ -3,7 +3,7 @@
 use super::sketch::{ORDERED, Sketch};
 use super::{Dice, yes_or_no};
 use crate::model::Mode;
-use crate::play::{Act, Finding, Run};
+use crate::play::{Act, Run, WrittenHistory};
 
 const QUESTION: &str = "Could this history happen under extended virtual synchrony? A message is \
                         safe unless its send names a mode.";
@@ -22,10 +22,9 @@ pub(super) fn question(dice: &mut Dice, level: u8, is_legal: bool) -> Option<Str
     // A legal one is tampered with too, so that looking untidy gives nothing away.
     let text = tampered(&sketch.run.history_text(sketch.run.len()), sketch.dice)?;
     let run = Run::parse(&text).ok()?;
-    let breach = run.written()?.findings.iter().find_map(|(guarantee, finding)| match finding {
-        Finding::Broken { why, .. } => Some(format!("{} is broken. {why}", guarantee.title())),
-        _ => None,
-    });
+    let first = run.written()?.breaches().next();
+    let breach =
+        first.map(|(guarantee, why, _)| WrittenHistory::charge(guarantee, why).to_string());
     let reason = breach.as_deref().unwrap_or(LEGAL);
     (breach.is_none() == is_legal).then(|| text.clone() + &yes_or_no(QUESTION, is_legal, reason))
 }
