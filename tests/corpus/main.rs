@@ -1,16 +1,19 @@
 //! What version 1 wrote and printed, which every later release must go on reading and printing.
 //!
-//! Nothing under `v1/` is ever changed or removed: if one of these tests fails, mend the code.
+//! Nothing under `v1/` or `v2/` is ever changed or removed: if one of these tests fails, mend the code.
 
 #[allow(dead_code, reason = "only the status and the output matter here")]
 #[path = "../support/command.rs"]
 mod command;
 mod results;
 
+use std::collections::BTreeMap;
 use std::fs;
 
-use evs_lab::lesson::{LessonProgress, Progress};
-use evs_lab::syntax::{Link, LinkTarget, is_link};
+use evs_lab::app::Document;
+use evs_lab::lesson::{LessonProgress, Progress, practice};
+use evs_lab::syntax::{Hosted, Link, LinkTarget, Shown, is_link};
+use serde_json::Value;
 
 use self::command::evs;
 
@@ -48,6 +51,44 @@ fn links_to_lessons_and_examples_still_open_one() {
         assert!(evs(&command, "").json(0)["guarantees"].is_array(), "{link}");
     }
     assert!(links.lines().count() > 30);
+}
+
+#[test]
+fn links_name_their_branches_and_hosted_files() {
+    let shown = Shown { branch: 1, compared: Some(0) };
+    let link = Link { text: read("files/branches.evs"), at: Some(3), embed: false, shown };
+    assert_eq!(LinkTarget::parse(&read("links/branches.txt")), Ok(LinkTarget::Scenario(link)));
+
+    let near = Hosted { address: "week3/homework.evs".to_owned(), ..Hosted::default() };
+    let address = "https://files.example.org/two ways.evs?raw=1".to_owned();
+    let far = Hosted { address, at: Some(3), embed: true, shown };
+    let opened: Vec<_> = read("links/hosted.txt").lines().map(LinkTarget::parse).collect();
+    assert_eq!(opened, [near, far].map(|hosted| Ok(LinkTarget::Hosted(hosted))));
+}
+
+#[test]
+fn a_practice_link_asks_about_the_same_history() {
+    let table = read("links/practice.tsv");
+    for (link, rows) in table.lines().skip(1).map(|row| row.split_once('\t').unwrap()) {
+        let Ok(LinkTarget::Practice(drill)) = LinkTarget::parse(link) else { panic!("{link}") };
+        let history = format!("history\n{}\nask ", rows.replace(" | ", "\n"));
+        assert!(practice(drill).contains(&history), "{link}");
+    }
+    assert_eq!(table.lines().count(), 4);
+}
+
+#[test]
+fn saved_work_keeps_every_role_and_origin() {
+    let storage: BTreeMap<String, String> =
+        serde_json::from_str(&read("../v2/storage-roles.json")).unwrap();
+    for (key, record) in &storage {
+        let saved: Value =
+            serde_json::from_str(record.strip_prefix("version 2\n").unwrap()).unwrap();
+        let document: Document = serde_json::from_value(saved["document"].clone()).unwrap();
+        let again = serde_json::to_value(document).unwrap();
+        assert_eq!(results::departure(&saved["document"], &again, key), None);
+    }
+    assert_eq!(storage.len(), 4);
 }
 
 #[test]

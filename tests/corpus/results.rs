@@ -9,7 +9,7 @@ use crate::{CORPUS, read};
 
 /// Where `now` fails to say what `frozen` does. It may have more fields, and any value of the right
 /// type in place of `"<text>"` or `"<number>"`.
-fn departure(frozen: &Value, now: &Value, path: &str) -> Option<String> {
+pub(crate) fn departure(frozen: &Value, now: &Value, path: &str) -> Option<String> {
     let is_kept = match (frozen, now) {
         (Value::Object(frozen), Value::Object(now)) => {
             return frozen.iter().find_map(|(key, frozen)| match now.get(key) {
