@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use evs_lab::explore::{Aim, Bounds};
 use evs_lab::model::Mode;
-use evs_lab::worker::{Question, Reply, Request, Worker};
+use evs_lab::worker::{Reply, Request, SearchQuery, Worker};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -24,7 +24,7 @@ struct InBrowser {
 
 pub(crate) fn compare(stories: &[(&str, String)]) {
     let question = |scenario: &str, aim, bounds| {
-        Request::Search(Question {
+        Request::Search(SearchQuery {
             aim,
             scenario: scenario.to_owned(),
             opening: 0,

@@ -1,8 +1,8 @@
 //! Everything that can happen to the page.
 
 use super::{
-    BranchId, Folder, HostedError, Key, Notice, Play, Revision, Show, StorageError, TabMemory,
-    Theme,
+    BranchId, Folder, HostedError, Notice, Play, RecordKey, Revision, Show, StorageError,
+    TabMemory, ThemeChoice,
 };
 use crate::lesson::Response;
 use crate::model::{Account, Policy, RuleSet};
@@ -27,7 +27,7 @@ pub enum Action {
     Revise(Revision),
     Study(Study),
     Share(Share),
-    ChooseTheme(Theme),
+    ChooseTheme(ThemeChoice),
     Notify(Notice),
     Dismiss,
     Report(Report),
@@ -60,7 +60,7 @@ pub enum Source {
     LessonAfresh(String),
     /// A small lesson for a teacher to write over.
     Template,
-    Saved(Key),
+    Saved(RecordKey),
     /// A teacher's file, for the dialog that marks a class.
     ToMark(String),
     Practice(Drill),
@@ -88,7 +88,7 @@ pub enum Work {
     DeleteBranch(BranchId),
     Compare(Option<BranchId>),
     /// Deletes a stored record for good.
-    Delete(Key),
+    Delete(RecordKey),
 }
 
 /// A move in a lesson, or in the course.
@@ -142,7 +142,7 @@ pub enum Report {
     Paused,
     /// The page is out of sight, and may never run again.
     Hidden,
-    Stored(Key, Result<(), StorageError>),
+    Stored(RecordKey, Result<(), StorageError>),
     /// The path of a file, and its text unless it could not be had.
     Fetched(String, Option<String>),
     /// The address of a file that a link names, and its bytes.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Notice};
+use super::{Notice, RecordKey};
 
 /// The browser, or a test. Reading it changes nothing.
 pub trait Host {
@@ -21,14 +21,14 @@ pub struct Blocked;
 /// What a tab keeps with its address, and gives back after a reload or the browser's Back.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TabMemory {
-    pub work: Option<Key>,
+    pub work: Option<RecordKey>,
     pub presenting: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Writes a record, or removes it. Answered by [`Report::Stored`](super::Report::Stored).
-    Store(Key, Option<String>),
+    Store(RecordKey, Option<String>),
     /// Asks the browser not to clear the site's storage of its own accord.
     AskToKeepStorage,
     /// Adds an entry to the tab's history, so that the browser's Back returns to the last one.

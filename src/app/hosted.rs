@@ -1,7 +1,7 @@
 //! Opens a file that a link names. No other site hears from the page until the user says so.
 
-use super::opening::Entry;
-use super::work::Origin;
+use super::opening::TabEntry;
+use super::work::Provenance;
 use super::{App, Dialog, Document, Effect};
 use crate::syntax::{FileError, Hosted, file_text};
 
@@ -19,7 +19,7 @@ pub enum HostedError {
     Unreachable,
     #[error(
         "It could not be reached, or its host does not let other sites read it. The host must send \
-         Access-Control-Allow-Origin, and must not redirect."
+         Access-Control-Allow-Provenance, and must not redirect."
     )]
     NotShared,
     #[error(
@@ -48,11 +48,11 @@ fn other_host<'a>(address: &'a str, page: &str) -> Result<Option<&'a str>, Hoste
 /// A file that has been asked for.
 pub(super) struct Awaited {
     hosted: Hosted,
-    entry: Entry,
+    entry: TabEntry,
 }
 
 impl App {
-    pub(super) fn open_hosted(&mut self, hosted: Hosted, entry: Entry, is_confirmed: bool) {
+    pub(super) fn open_hosted(&mut self, hosted: Hosted, entry: TabEntry, is_confirmed: bool) {
         match other_host(&hosted.address, &self.host.address()) {
             Err(error) => self.fail_to_fetch(&hosted.address, &error),
             Ok(Some(host)) if !is_confirmed => {
@@ -75,7 +75,7 @@ impl App {
         match bytes.and_then(|bytes| scenario_in(&bytes)) {
             Ok(text) => {
                 let document = Document::linked(&text, hosted.at.unwrap_or(0), hosted.shown);
-                let origin = Some(Origin::Hosted(hosted.address));
+                let origin = Some(Provenance::Hosted(hosted.address));
                 self.begin(Document { origin, ..document }, None, entry);
             }
             Err(error) => self.fail_to_fetch(address, &error),

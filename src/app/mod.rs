@@ -41,11 +41,11 @@ use self::saving::Filing;
 pub use self::screen::{Detail, Dialog, Drawer, Screen, Show};
 pub use self::sight::{Compared, Foresight, LessonSight, RunVersion, Sight};
 use self::storage::Storage;
-pub use self::storage::{Key, StorageError, Theme};
+pub use self::storage::{RecordKey, StorageError, ThemeChoice};
 use self::work::Workbench;
-pub use self::work::{Branch, BranchId, Document, Origin, Role};
+pub use self::work::{Branch, BranchId, Document, Provenance, Role};
 pub use self::written::{Arrival, Revision, WrittenSight};
-pub use crate::worker::Tone;
+pub use crate::worker::Severity;
 
 pub struct App {
     host: Rc<dyn Host>,

@@ -3,11 +3,11 @@
 use super::Action;
 use crate::model::ProcessId;
 use crate::narration::Sentence;
-use crate::worker::Tone;
+use crate::worker::Severity;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
-    pub tone: Tone,
+    pub severity: Severity,
     pub sentence: Sentence,
     /// A button's label, and what it does.
     pub offer: Option<(&'static str, Box<Action>)>,
@@ -17,16 +17,16 @@ pub struct Notice {
 
 impl Notice {
     pub fn info(sentence: impl Into<Sentence>) -> Self {
-        Self { tone: Tone::Info, sentence: sentence.into(), offer: None, subject: None }
+        Self { severity: Severity::Info, sentence: sentence.into(), offer: None, subject: None }
     }
 
     /// Why something cannot be done now.
     pub fn refusal(sentence: impl Into<Sentence>) -> Self {
-        Self { tone: Tone::Warning, ..Self::info(sentence) }
+        Self { severity: Severity::Warning, ..Self::info(sentence) }
     }
 
     pub fn error(sentence: impl Into<Sentence>) -> Self {
-        Self { tone: Tone::Bad, ..Self::info(sentence) }
+        Self { severity: Severity::Bad, ..Self::info(sentence) }
     }
 
     pub fn offering(self, label: &'static str, action: impl Into<Action>) -> Self {

@@ -2,8 +2,8 @@
 
 use super::course::Purpose;
 use super::storage::SavedWork;
-use super::work::Origin;
-use super::{App, Dialog, Document, Drawer, Effect, Folder, Key, Notice, Source, TabMemory};
+use super::work::Provenance;
+use super::{App, Dialog, Document, Drawer, Effect, Folder, Notice, RecordKey, Source, TabMemory};
 use crate::lesson::{Personal, practice};
 use crate::syntax::{BuiltIn, Drill, Link, LinkError, LinkTarget, Shown, is_link};
 
@@ -11,7 +11,7 @@ pub const OPENING: &str = include_str!("../../www/examples/opening.evs");
 
 /// Whether the browser's Back should return to the work that is left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum TabEntry {
     New,
     /// The browser has made the entry itself.
     Same,
@@ -19,7 +19,7 @@ pub(super) enum Entry {
 
 impl App {
     pub(super) fn open(&mut self, source: Source) {
-        let entry = if self.screen.embed { Entry::Same } else { Entry::New };
+        let entry = if self.screen.embed { TabEntry::Same } else { TabEntry::New };
         match source {
             Source::Text(text) if is_link(&text) => self.open_link(LinkTarget::parse(&text), entry),
             Source::Text(text) => self.begin(Document::of(&text), None, entry),
@@ -51,7 +51,7 @@ impl App {
         self.restore_theme();
         self.screen.presenting = tab.presenting;
         self.file_as(None);
-        if tab.work.is_some_and(|key| self.resume(key, Entry::Same)) {
+        if tab.work.is_some_and(|key| self.resume(key, TabEntry::Same)) {
             return;
         }
         let address = self.host.address();
@@ -64,21 +64,21 @@ impl App {
         match target {
             Err(LinkError::Empty) if self.screen.embed => {}
             Err(LinkError::Empty) => self.resume_latest(),
-            target => self.open_link(target, Entry::Same),
+            target => self.open_link(target, TabEntry::Same),
         }
     }
 
     pub(super) fn navigate(&mut self, tab: TabMemory) {
-        if tab.work.is_some_and(|key| self.resume(key, Entry::Same)) {
+        if tab.work.is_some_and(|key| self.resume(key, TabEntry::Same)) {
             return;
         }
         match LinkTarget::parse(&self.host.address()) {
-            Err(LinkError::Empty) => self.begin(Document::of(OPENING), None, Entry::Same),
-            target => self.open_link(target, Entry::Same),
+            Err(LinkError::Empty) => self.begin(Document::of(OPENING), None, TabEntry::Same),
+            target => self.open_link(target, TabEntry::Same),
         }
     }
 
-    fn open_link(&mut self, target: Result<LinkTarget, LinkError>, entry: Entry) {
+    fn open_link(&mut self, target: Result<LinkTarget, LinkError>, entry: TabEntry) {
         let (folder, BuiltIn { name, at, shown, .. }) = match target {
             Ok(LinkTarget::Scenario(Link { text, at, shown, .. })) => {
                 return self.begin(Document::linked(&text, at.unwrap_or(0), shown), None, entry);
@@ -94,8 +94,8 @@ impl App {
         self.fetch(folder, name, purpose, entry);
     }
 
-    fn practise(&mut self, drill: Drill, entry: Entry) {
-        let origin = Some(Origin::Practice(drill));
+    fn practise(&mut self, drill: Drill, entry: TabEntry) {
+        let origin = Some(Provenance::Practice(drill));
         self.begin(Document { origin, ..Document::of(&practice(drill)) }, None, entry);
     }
 
@@ -106,7 +106,7 @@ impl App {
     }
 
     /// Goes on with saved work, and says whether there was any.
-    pub(super) fn resume(&mut self, key: Key, entry: Entry) -> bool {
+    pub(super) fn resume(&mut self, key: RecordKey, entry: TabEntry) -> bool {
         self.save();
         let Some(SavedWork { document, .. }) = self.storage.load(&key) else { return false };
         self.begin(document, Some(key), entry);
@@ -117,14 +117,14 @@ impl App {
         let (all, errors) = self.storage.all_work();
         errors.into_iter().for_each(|error| self.storage.fail(error));
         if let Some((key, SavedWork { document, .. })) = all.into_iter().next() {
-            self.begin(document, Some(key), Entry::Same);
+            self.begin(document, Some(key), TabEntry::Same);
             let notice = Notice::info("This is where you left off.");
             self.notice = Some(notice.offering("Start afresh", Source::Text(OPENING.to_owned())));
         }
     }
 
     /// Saves the work on show, and puts `document` in its place.
-    pub(super) fn begin(&mut self, document: Document, key: Option<Key>, entry: Entry) {
+    pub(super) fn begin(&mut self, document: Document, key: Option<RecordKey>, entry: TabEntry) {
         self.course.library.cancel();
         self.awaited = None;
         self.save();
@@ -132,7 +132,7 @@ impl App {
         if is_kept && self.bench.document.is_listed() {
             self.notice = Some(Notice::info("Your earlier run is kept under Recent."));
         }
-        if entry == Entry::New {
+        if entry == TabEntry::New {
             self.show_address();
             self.effects.push(Effect::Remember(self.tab_memory()));
             self.effects.push(Effect::NewHistoryEntry);
@@ -149,12 +149,12 @@ impl App {
                 self.notice = Some(Notice::error(message.as_str()));
             }
         }
-        if entry == Entry::New {
+        if entry == TabEntry::New {
             self.show_address();
         }
     }
 
-    pub(super) fn replace_work(&mut self, document: Document, key: Option<Key>) {
+    pub(super) fn replace_work(&mut self, document: Document, key: Option<RecordKey>) {
         self.bench.open(document);
         self.shortcuts.clear();
         self.unopened = None;

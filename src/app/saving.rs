@@ -4,7 +4,9 @@
 //! holds all of it.
 
 use super::storage::SavedWork;
-use super::{App, Document, Effect, Key, Notice, OPENING, StorageError, TabMemory, Theme};
+use super::{
+    App, Document, Effect, Notice, OPENING, RecordKey, StorageError, TabMemory, ThemeChoice,
+};
 use crate::lesson::Bookmark;
 
 const THEME: &str = "theme";
@@ -12,11 +14,11 @@ const THEME: &str = "theme";
 /// Where the work on show is stored.
 pub(super) struct Filing {
     /// `None` until it is work.
-    pub(super) key: Option<Key>,
+    pub(super) key: Option<RecordKey>,
     /// As it was last opened or saved.
     filed: Document,
     /// The record of version 1 that goes once its successor is safely written.
-    superseded: Option<Key>,
+    superseded: Option<RecordKey>,
 }
 
 impl Filing {
@@ -39,7 +41,7 @@ impl App {
             && document.bookmark != filing.filed.bookmark
             && document.bookmark.as_ref().is_some_and(Bookmark::is_begun);
         // If another tab has changed or deleted the record, the two part and both are kept.
-        let is_still_ours = |key: &Key| {
+        let is_still_ours = |key: &RecordKey| {
             let stored = self.storage.read::<SavedWork>(key).ok().flatten();
             stored.is_some_and(|stored| stored.document.has_content_of(&filing.filed))
         };
@@ -65,13 +67,13 @@ impl App {
     }
 
     /// Takes the work on show as it was opened, from that record or from none.
-    pub(super) fn file_as(&mut self, key: Option<Key>) {
+    pub(super) fn file_as(&mut self, key: Option<RecordKey>) {
         self.note_place();
         self.filing = Filing { key, ..Filing::unsaved(&self.bench.document) };
         self.effects.push(Effect::Remember(self.tab_memory()));
     }
 
-    pub(super) fn confirm_write(&mut self, key: &Key, outcome: Result<(), StorageError>) {
+    pub(super) fn confirm_write(&mut self, key: &RecordKey, outcome: Result<(), StorageError>) {
         let is_stored = outcome.is_ok();
         self.storage.confirm(key, outcome);
         if self.filing.key.as_ref() != Some(key) {
@@ -90,7 +92,7 @@ impl App {
     }
 
     /// Work that is on show leaves the page too, or its next step would save it again.
-    pub(super) fn delete_record(&mut self, key: &Key) {
+    pub(super) fn delete_record(&mut self, key: &RecordKey) {
         self.storage.remove(key);
         if self.filing.key.as_ref() == Some(key) {
             let dialog = self.screen.dialog.take();
@@ -103,11 +105,11 @@ impl App {
     /// A failure to read it is told when the user next chooses.
     pub(super) fn restore_theme(&mut self) {
         self.screen.theme =
-            self.storage.read(&Key::shared(THEME)).ok().flatten().unwrap_or_default();
+            self.storage.read(&RecordKey::shared(THEME)).ok().flatten().unwrap_or_default();
     }
 
-    pub(super) fn choose_theme(&mut self, theme: Theme) {
+    pub(super) fn choose_theme(&mut self, theme: ThemeChoice) {
         self.screen.theme = theme;
-        self.storage.write(&Key::shared(THEME), &theme);
+        self.storage.write(&RecordKey::shared(THEME), &theme);
     }
 }

@@ -1,6 +1,6 @@
 //! What is shown, and is no part of the work.
 
-use super::{Go, Theme};
+use super::{Go, ThemeChoice};
 use crate::diagram::Level;
 use crate::guarantees::Evidence;
 use crate::model::{MessageId, ProcessId, Step};
@@ -23,7 +23,7 @@ pub struct Screen {
     pub level: Level,
     pub drawer: Option<Drawer>,
     pub dialog: Option<Dialog>,
-    pub theme: Theme,
+    pub theme: ThemeChoice,
     pub embed: bool,
     pub presenting: bool,
     /// The user has asked for the action bar, which a lesson or a presentation keeps away.

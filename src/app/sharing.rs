@@ -1,6 +1,6 @@
 //! Hands work on, as a link or a file.
 
-use super::work::{Origin, Role};
+use super::work::{Provenance, Role};
 use super::{App, Effect, Notice, Refused, Share};
 use crate::lesson::{for_students, signed};
 use crate::model::limits;
@@ -97,8 +97,8 @@ impl App {
     pub(super) fn url(&self, embed: bool) -> String {
         let (link, document, page) = (self.link(embed), &self.bench.document, self.host.address());
         let fragment = match document.origin.clone().filter(|_| !document.is_changed) {
-            Some(Origin::Practice(drill)) if !embed => drill.fragment(),
-            Some(Origin::Hosted(address)) => {
+            Some(Provenance::Practice(drill)) if !embed => drill.fragment(),
+            Some(Provenance::Hosted(address)) => {
                 Hosted { address, at: link.at.filter(|&at| at > 0), embed, shown: link.shown }
                     .fragment()
             }
@@ -111,8 +111,10 @@ impl App {
     fn contents(&self) -> String {
         let document = &self.bench.document;
         match document.origin.as_ref().filter(|_| !document.is_changed) {
-            Some(Origin::Practice(_)) => return "Link copied. It opens this question.".to_owned(),
-            Some(Origin::Hosted(address)) => {
+            Some(Provenance::Practice(_)) => {
+                return "Link copied. It opens this question.".to_owned();
+            }
+            Some(Provenance::Hosted(address)) => {
                 return format!("Link copied. It opens whatever “{address}” holds at the time.");
             }
             None => {}

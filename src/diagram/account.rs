@@ -52,12 +52,15 @@ impl Purse {
     }
 }
 
-/// What follows the label of a configuration that has had its state transfer.
-pub fn after_label(primacy: Primacy) -> Option<&'static str> {
+/// Marks a primary.
+pub const STAR: &str = "★";
+
+/// What a state transfer has found of its configuration.
+pub fn finding(primacy: Primacy) -> Option<&'static str> {
     match primacy {
-        Primacy::Primary => Some("★ primary"),
-        Primacy::Minority { .. } => Some("· no majority"),
-        Primacy::Vulnerable { .. } => Some("· vulnerable"),
+        Primacy::Primary => Some("primary"),
+        Primacy::Minority { .. } => Some("no majority"),
+        Primacy::Vulnerable { .. } => Some("vulnerable"),
         Primacy::Eager | Primacy::Failed | Primacy::Untransferred => None,
     }
 }

@@ -39,8 +39,4 @@ impl Level {
             Self::Protocol => "protocol",
         }
     }
-
-    pub fn from_keyword(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.keyword().eq_ignore_ascii_case(word))
-    }
 }

@@ -83,16 +83,13 @@ fn path_data(path: &Path) -> String {
         };
     }
     for corner in path.head().iter().flat_map(|corners| &corners[1..]) {
-        let [x, y] = corner.map(|it| tenths((it * 10.0).round() as i32));
-        data.extend(["L", &x, " ", &y]);
+        let _ = write!(data, "L{:.1} {:.1}", corner[0], corner[1]);
     }
     data
 }
 
-/// Formatting floats would cost the page 10 kB.
 fn tenths(number: i32) -> String {
-    let sign = if number < 0 { "-" } else { "" };
-    format!("{sign}{}.{}", number.abs() / 10, number.abs() % 10)
+    format!("{:.1}", f64::from(number) / 10.0)
 }
 
 /// A whole file, on paper of the theme's colour.
@@ -142,18 +139,10 @@ fn write_elements(file: &mut String, shapes: &[Shape], theme: Theme) {
 
 /// `text` as the content of an element. XML has no way at all to write a few characters.
 pub fn escaped(text: &str) -> String {
-    let mut content = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => content.push_str("&amp;"),
-            '<' => content.push_str("&lt;"),
-            '>' => content.push_str("&gt;"),
-            '\t' => content.push(' '),
-            '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
-                content.push(char::REPLACEMENT_CHARACTER);
-            }
-            _ => content.push(character),
-        }
-    }
-    content
+    let writable = |character| match character {
+        '\t' => ' ',
+        '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    html_escape::encode_text(text).chars().map(writable).collect()
 }

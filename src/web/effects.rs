@@ -11,7 +11,7 @@ use super::browser::{copy, download, fetch_text, window};
 use super::host::local_storage;
 use super::store::Lab;
 use super::{crash, hosted, root, tab};
-use crate::app::{Effect, Key, Report, StorageError};
+use crate::app::{Effect, RecordKey, Report, StorageError};
 
 /// Safari throws after 100 changes of the address in 30 seconds.
 const PAUSE_MS: u32 = 320;
@@ -76,7 +76,7 @@ impl Effects {
     }
 }
 
-fn store(Key(key): &Key, text: Option<String>) -> Result<(), StorageError> {
+fn store(RecordKey(key): &RecordKey, text: Option<String>) -> Result<(), StorageError> {
     let storage = local_storage().map_err(|_| StorageError::Blocked)?;
     match text {
         Some(text) => storage.set_item(key, &text).map_err(|_| StorageError::Full),

@@ -7,13 +7,13 @@ use super::policy::PolicyMenu;
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Menu, MenuItem};
 use crate::app::view::header::{HeaderView, as_history};
-use crate::app::view::page::Room;
+use crate::app::view::page::WindowShape;
 use crate::app::{Detail, Dialog, Drawer, Share, Show};
 use crate::model::RuleSet;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct HeaderProps {
-    pub room: Room,
+    pub shape: WindowShape,
 }
 
 /// A name, a line about it, and what it shows.
@@ -29,10 +29,10 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
         ("Examples", "Runs from the papers and from real systems", opens(Dialog::Examples)),
         ("Script", "This run as text, to edit, open or save", script),
     ];
-    let (shown, folded) = tools.split_at(match props.room {
+    let (shown, folded) = tools.split_at(match props.shape {
         _ if view.is_presenting => 0,
-        Room::Narrow if view.has_account => 0,
-        Room::Narrow => 2,
+        WindowShape::Narrow if view.has_account => 0,
+        WindowShape::Narrow => 2,
         _ => tools.len(),
     });
     let button = |(name, hint, show): &Tool| {

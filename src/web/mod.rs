@@ -27,7 +27,6 @@ mod notice;
 mod page;
 mod policy;
 mod recent;
-mod room;
 mod root;
 mod script;
 pub mod store;
@@ -36,6 +35,7 @@ mod timeline;
 mod transport;
 mod verdict;
 pub mod widgets;
+mod window_shape;
 mod worker;
 mod written;
 

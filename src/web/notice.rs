@@ -12,7 +12,7 @@ pub(super) fn Notices() -> Html {
     html! {
         <div class="notice-area" role="alert">
             if let Some(notice) = &*notice {
-                <div class={classes!("notice", "callout", notice.tone.name())}>
+                <div class={classes!("notice", "callout", notice.severity.name())}>
                     <p>{ prose(notice.sentence.clone()) }</p>
                     if let Some((label, action)) = &notice.offer {
                         <Button onclick={lab.on((**action).clone())}>{ *label }</Button>

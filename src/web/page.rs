@@ -13,33 +13,33 @@ use super::keys;
 use super::lessons::LessonCard;
 use super::narration::Narration;
 use super::network::Network;
-use super::room::use_room;
 use super::script::ScriptPanel;
 use super::store::{use_lab, use_view_with};
 use super::timeline::Timeline;
 use super::transport::Transport;
 use super::verdict::{Alerts, VerdictChip};
+use super::window_shape::use_window_shape;
 use super::written::{WrittenBar, WrittenStage, WrittenSummary};
-use crate::app::view::page::{PageView, Room};
+use crate::app::view::page::{PageView, WindowShape};
 use crate::app::{Drawer, Show};
 use crate::diagram::Level;
 
 #[component]
 pub(super) fn Page() -> Html {
-    let (lab, room) = (use_lab(), use_room());
-    let view = use_view_with(room, PageView::of);
+    let (lab, shape) = (use_lab(), use_window_shape());
+    let view = use_view_with(shape, PageView::of);
     use_window_event("keydown", lab.callback(keys::press));
     use_effect_with(view.is_presenting, |&is_on| mark_root("large-type", is_on));
     use_effect_with((), move |()| {
-        if window_size().width < Room::PHONE {
+        if window_size().width < WindowShape::PHONE {
             lab.dispatch(Show::Level(Level::Logs));
         }
     });
     let has_stage = view.has_network || view.has_timeline;
     let class = classes!(
         "lab",
-        (room == Room::Narrow).then_some("narrow"),
-        (room == Room::Low).then_some("low"),
+        (shape == WindowShape::Narrow).then_some("narrow"),
+        (shape == WindowShape::Low).then_some("low"),
         view.is_embedded.then_some("embedded"),
         view.is_presenting.then_some("presenting"),
         view.has_card.then_some("with-card"),
@@ -50,7 +50,7 @@ pub(super) fn Page() -> Html {
             if view.is_embedded {
                 <header class="visually-hidden"><h1>{ "EVS Lab" }</h1></header>
             } else {
-                <Header {room} />
+                <Header {shape} />
             }
             <main class="workspace">
                 if has_stage {
@@ -91,6 +91,7 @@ fn stage(view: &PageView) -> Html {
     let class = classes!(
         "stage",
         (view.has_network && view.has_timeline).then_some("both"),
+        view.has_account.then_some("with-account"),
         view.names_network.then_some("names-network"),
         view.names_timeline.then_some("names-timeline"),
     );

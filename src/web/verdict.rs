@@ -30,8 +30,8 @@ pub(super) fn VerdictChip() -> Html {
 #[component]
 pub(super) fn Alerts() -> Html {
     let view = use_view(AlertsView::of);
-    let alert = |tone: &'static str, sentence: &Sentence| {
-        html! { <p class={classes!("callout", tone)}>{ prose(sentence.clone()) }</p> }
+    let alert = |severity: &'static str, sentence: &Sentence| {
+        html! { <p class={classes!("callout", severity)}>{ prose(sentence.clone()) }</p> }
     };
     html! {
         <div class="alerts" role="status">

@@ -1,6 +1,6 @@
 //! One search for the Explore panel, and its answers in words.
 
-use super::{MOST_PROCESSES, Question, Reply, Tone};
+use super::{MOST_PROCESSES, Reply, SearchQuery, Severity};
 use crate::explore::{Aim, Ending, Halt, Limits, Progress, Reductions, Search, Story};
 use crate::model::{Guarantee, limits};
 use crate::play::Run;
@@ -16,7 +16,7 @@ pub(super) struct Exploration {
 }
 
 impl Exploration {
-    pub(super) fn new(question: &Question) -> Result<Self, String> {
+    pub(super) fn new(question: &SearchQuery) -> Result<Self, String> {
         let run = Run::parse(&question.scenario).map_err(|error| error.to_string())?;
         let story = match question.bounds {
             None => Story::from_run(&run, question.opening),
@@ -79,25 +79,27 @@ impl Exploration {
             }
         };
         let every_schedule = format!("Every schedule was tried ({visited}).");
-        let (tone, text) = match (self.aim, &found, cut_short) {
+        let (severity, text) = match (self.aim, &found, cut_short) {
             (_, Some(found), _) => {
                 let (steps, broken) = (counted(found.steps, "step"), found.guarantee);
-                (Tone::Bad, format!("This run of {steps} breaks {broken} {scope}."))
+                (Severity::Bad, format!("This run of {steps} breaks {broken} {scope}."))
             }
-            (Aim::Endings, _, None) => (Tone::Info, format!("{count} {scope}. {every_schedule}")),
+            (Aim::Endings, _, None) => {
+                (Severity::Info, format!("{count} {scope}. {every_schedule}"))
+            }
             (Aim::Endings, _, Some(why)) => {
-                (Tone::Warning, format!("{why} It found {count}, and there may be others."))
+                (Severity::Warning, format!("{why} It found {count}, and there may be others."))
             }
             (Aim::Break(sought), _, None) => {
                 let sought = sought.map_or("any guarantee", Guarantee::name);
-                (Tone::Good, format!("No run breaks {sought} {scope}. {every_schedule}"))
+                (Severity::Good, format!("No run breaks {sought} {scope}. {every_schedule}"))
             }
             (Aim::Break(_), _, Some(why)) => {
-                (Tone::Warning, format!("{why} It found no run, but there may be one {scope}."))
+                (Severity::Warning, format!("{why} It found no run, but there may be one {scope}."))
             }
         };
         let endings = self.endings.insert(endings).clone();
-        Reply::Answer { text, tone, states, endings, scenario: found.map(|it| it.scenario) }
+        Reply::Answer { text, severity, states, endings, scenario: found.map(|it| it.scenario) }
     }
 }
 

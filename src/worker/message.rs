@@ -16,7 +16,7 @@ pub const MOST_PROCESSES: u16 = 5;
 #[serde(rename_all = "kebab-case")]
 pub enum Request {
     /// Takes the place of any earlier search.
-    Search(Question),
+    Search(SearchQuery),
     Stop,
     /// A run to the ending with this index.
     Witness(usize),
@@ -44,7 +44,7 @@ pub enum Request {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Question {
+pub struct SearchQuery {
     pub aim: Aim,
     pub scenario: String,
     /// How many of its steps stay as they are. The actions after them are rescheduled.
@@ -67,7 +67,7 @@ pub enum Reply {
     /// The search is over. `scenario` is its counterexample.
     Answer {
         text: String,
-        tone: Tone,
+        severity: Severity,
         states: usize,
         endings: Vec<Ending>,
         scenario: Option<String>,
@@ -95,14 +95,14 @@ pub enum Reply {
 
 /// What kind of news an answer or a notice is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tone {
+pub enum Severity {
     Info,
     Good,
     Warning,
     Bad,
 }
 
-impl Tone {
+impl Severity {
     pub fn name(self) -> &'static str {
         match self {
             Self::Info => "info",

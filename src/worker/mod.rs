@@ -8,7 +8,7 @@ mod message;
 
 use exploration::Exploration;
 use marking::Marking;
-pub use message::{MOST_PROCESSES, Question, Reply, Request, Tone};
+pub use message::{MOST_PROCESSES, Reply, Request, SearchQuery, Severity};
 
 use crate::import::{Importer, replay};
 use crate::play::Run;

@@ -150,7 +150,7 @@ impl Tab {
         }
     }
 
-    fn store(&self, Key(key): &Key, text: Option<String>) -> Result<(), StorageError> {
+    fn store(&self, RecordKey(key): &RecordKey, text: Option<String>) -> Result<(), StorageError> {
         let mut storage = self.profile.storage.borrow_mut();
         match text {
             _ if self.profile.is_blocked.get() => return Err(StorageError::Blocked),

@@ -1,4 +1,4 @@
-use evs_lab::app::view::export::{Choices, Order};
+use evs_lab::app::view::export::{Choices, FileOrder};
 use evs_lab::app::{Go, Show};
 use evs_lab::diagram::Level;
 use evs_lab::diagram::export::Format;
@@ -6,7 +6,7 @@ use evs_lab::worker::{Reply, Worker};
 
 use crate::browser::Tab;
 
-fn written(order: &Order) -> String {
+fn written(order: &FileOrder) -> String {
     match Worker::default().handle(order.request()) {
         Some(Reply::File { text }) => text,
         other => panic!("{other:?}"),
@@ -37,8 +37,10 @@ fn no_export_goes_past_a_question_that_has_not_been_answered() {
     for position in [1, 0] {
         let sight = tab.act(Go::Seek(position)).sight();
         let whole = Choices::of(&sight);
-        let mut orders =
-            vec![Order::whole(&sight, Format::Json, ""), Order::whole(&sight, Format::Shiviz, "")];
+        let mut orders = vec![
+            FileOrder::whole(&sight, Format::Json, ""),
+            FileOrder::whole(&sight, Format::Shiviz, ""),
+        ];
         let network = Choices { is_network: true, at: position, ..whole };
         for choices in
             Level::ALL.map(|level| Choices { level, ..whole }).into_iter().chain([network])

@@ -1,4 +1,6 @@
-use evs_lab::app::view::network::{NetworkView, Reaction, Sheet, Subject, dropping, pressing};
+use evs_lab::app::view::network::{
+    NetworkSheet, NetworkView, Reaction, SheetTopic, dropping, pressing,
+};
 use evs_lab::app::{Action, Go, Show};
 use evs_lab::diagram::network::Landing;
 use evs_lab::diagram::shape::{Point, Target, leaves};
@@ -27,7 +29,7 @@ fn follow(tab: &mut Tab, reaction: Option<Reaction>, word: &str) {
     let action = match reaction.expect("the gesture means something") {
         Reaction::Act(action) => action,
         Reaction::Ask(subject) => {
-            let offers = Sheet::of(&tab.sight(), subject)
+            let offers = NetworkSheet::of(&tab.sight(), subject)
                 .unwrap()
                 .rows
                 .into_iter()
@@ -62,7 +64,7 @@ fn each_drop_has_a_twin_among_the_links_of_the_selected_process() {
 
     let mut typed = Tab::on("processes p q r", 0);
     for word in ["Cut p off", "Move p to q and r", "Cut p → q"] {
-        follow(&mut typed, Some(Reaction::Ask(Subject::Selected)), word);
+        follow(&mut typed, Some(Reaction::Ask(SheetTopic::Selected)), word);
     }
     assert_eq!(typed.script(), dragged.script());
 }
@@ -89,7 +91,7 @@ fn a_packet_is_received_or_lost_at_once_unless_it_could_be_either() {
     let Some(Reaction::Ask(subject)) = either else { panic!("it could be either") };
     follow(&mut tab, either, "Lose");
     assert_eq!(played(&tab, 3), "receive q m; lose r m; lose s m");
-    assert_eq!(Sheet::of(&tab.sight(), subject), None);
+    assert_eq!(NetworkSheet::of(&tab.sight(), subject), None);
 }
 
 #[test]

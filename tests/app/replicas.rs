@@ -3,7 +3,7 @@
 use evs_lab::app::view::new_run::new_run;
 use evs_lab::app::view::policy::PolicyView;
 use evs_lab::app::view::process::ProcessView;
-use evs_lab::app::view::send::{Content, Draft, SendView};
+use evs_lab::app::view::send::{Draft, Payload, SendView};
 use evs_lab::app::{Action, Go, Show, Work};
 use evs_lab::model::{Account, Policy, ProcessId, RuleSet};
 
@@ -71,8 +71,8 @@ fn new_starts_with_an_account_and_send_offers_updates_only_then() {
     let typed =
         |content, amount: &str| Draft { content, amount: amount.into(), ..Draft::default() };
     send(&mut tab, &Draft::default()).unwrap();
-    send(&mut tab, &typed(Some(Content::Deposit), "5")).unwrap();
-    send(&mut tab, &typed(Some(Content::Nothing), "oops")).unwrap();
+    send(&mut tab, &typed(Some(Payload::Deposit), "5")).unwrap();
+    send(&mut tab, &typed(Some(Payload::Nothing), "oops")).unwrap();
     assert!(send(&mut tab, &typed(None, "-5")).unwrap_err().contains("is negative"));
     let sent = "send p safe a withdraw 80; send p safe b deposit 5; send p safe c";
     assert!(tab.script().ends_with(&format!("account 250; policy careful; {sent}")));

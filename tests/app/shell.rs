@@ -3,7 +3,7 @@
 use evs_lab::app::view::guarantees::ChipView;
 use evs_lab::app::view::narration::{Invitation, NarrationView};
 use evs_lab::app::view::new_run::new_run;
-use evs_lab::app::view::page::{PageView, Room};
+use evs_lab::app::view::page::{PageView, WindowShape};
 use evs_lab::app::view::transport::{TransportView, stretches};
 use evs_lab::app::*;
 use evs_lab::diagram::palette::Tint;
@@ -15,7 +15,7 @@ const QUESTION: &str =
     "processes p q; send p fifo a; ask Who has it?; right Nobody; wrong q; settle";
 
 fn page(tab: &Tab) -> PageView {
-    PageView::of(&tab.sight(), &Room::Wide)
+    PageView::of(&tab.sight(), &WindowShape::Wide)
 }
 
 fn press(tab: &mut Tab, key: &str) {
@@ -115,18 +115,30 @@ fn a_panel_that_a_card_names_comes_up_in_presentation_too() {
 #[test]
 fn a_small_window_gives_a_drawer_the_place_of_a_diagram() {
     let sizes = [(1366, 625), (1024, 768), (820, 1180), (390, 664), (844, 390)];
-    let rooms = sizes.map(|(width, height)| Room::of(width, height));
-    assert_eq!(rooms, [Room::Wide, Room::Medium, Room::Narrow, Room::Narrow, Room::Low]);
+    let rooms = sizes.map(|(width, height)| WindowShape::of(width, height));
+    assert_eq!(
+        rooms,
+        [
+            WindowShape::Wide,
+            WindowShape::Medium,
+            WindowShape::Narrow,
+            WindowShape::Narrow,
+            WindowShape::Low
+        ]
+    );
     let mut tab = Tab::at("");
     let mut diagrams = |drawer, room| {
         let view = PageView::of(&tab.act(Show::Drawer(drawer)).sight(), &room);
         (view.has_network, view.has_timeline)
     };
-    assert_eq!(diagrams(None, Room::Narrow), (true, true));
-    assert_eq!(diagrams(Some(Drawer::Explore), Room::Wide), (true, true));
-    assert_eq!(diagrams(Some(Drawer::Explore), Room::Narrow), (false, true));
-    assert_eq!(diagrams(Some(Drawer::Details(Detail::Process)), Room::Medium), (true, false));
-    assert_eq!(diagrams(Some(Drawer::Script), Room::Narrow), (false, false));
+    assert_eq!(diagrams(None, WindowShape::Narrow), (true, true));
+    assert_eq!(diagrams(Some(Drawer::Explore), WindowShape::Wide), (true, true));
+    assert_eq!(diagrams(Some(Drawer::Explore), WindowShape::Narrow), (false, true));
+    assert_eq!(
+        diagrams(Some(Drawer::Details(Detail::Process)), WindowShape::Medium),
+        (true, false)
+    );
+    assert_eq!(diagrams(Some(Drawer::Script), WindowShape::Narrow), (false, false));
 }
 
 #[test]

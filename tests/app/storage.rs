@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use evs_lab::app::view::library::{CourseView, Stage};
 use evs_lab::app::view::recent::RecentView;
-use evs_lab::app::{Action, BranchId, Dialog, Folder, Go, Role, Show, Source, Theme, Work};
+use evs_lab::app::{Action, BranchId, Dialog, Folder, Go, Role, Show, Source, ThemeChoice, Work};
 
 use crate::browser::{Profile, SITE, Tab, lines};
 
@@ -37,7 +37,7 @@ fn work_and_progress_of_version_1_open_in_every_copy_of_the_site() {
     assert_eq!(*profile.storage.borrow(), before);
     assert_eq!(
         Tab::visit(&frozen("v1/storage-colours.json"), SITE).sight().screen.theme,
-        Theme::Dark
+        ThemeChoice::Dark
     );
 }
 

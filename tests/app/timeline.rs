@@ -1,7 +1,7 @@
 //! The Timeline follows the run, answers the pointer and the keys, and gives nothing away.
 
 use evs_lab::app::view::logs::{LogsRoom, LogsView};
-use evs_lab::app::view::timeline::{Extent, FigureView, MarkedView, Response, Viewport};
+use evs_lab::app::view::timeline::{Extent, FigureView, KeyResponse, MarkedView, Viewport};
 use evs_lab::app::*;
 use evs_lab::diagram::shape::{Point, Rect, leaves};
 use evs_lab::diagram::timeline::Zoom;
@@ -37,7 +37,7 @@ impl Panel {
     fn press(&mut self, key: &str, has_shift: bool) {
         self.view();
         match self.viewport.press(&self.tab.sight(), key, has_shift) {
-            Some(Response::Act(action)) => _ = self.tab.act(action),
+            Some(KeyResponse::Act(action)) => _ = self.tab.act(action),
             other => panic!("{other:?}"),
         }
     }

@@ -1,7 +1,7 @@
 //! The page of a written history.
 
 use evs_lab::app::view::header::as_history;
-use evs_lab::app::view::page::{PageView, Room};
+use evs_lab::app::view::page::{PageView, WindowShape};
 use evs_lab::app::view::written::*;
 use evs_lab::app::*;
 use evs_lab::diagram::shape::Point;
@@ -20,7 +20,7 @@ fn verdict(tab: &Tab) -> String {
 }
 
 fn marks(tab: &Tab) -> usize {
-    FigureView::of(&tab.sight()).unwrap().showing.evidence.len()
+    WrittenFigureView::of(&tab.sight()).unwrap().showing.evidence.len()
 }
 
 #[test]
@@ -83,10 +83,10 @@ fn a_transitional_configuration_stands_directly_before_its_merge() {
 #[test]
 fn a_run_turns_into_a_branch_with_its_history_as_far_as_it_is_on_show() {
     let mut tab = Tab::on("processes p q; send p fifo m; settle", 1);
-    assert!(!PageView::of(&tab.sight(), &Room::Wide).is_written);
+    assert!(!PageView::of(&tab.sight(), &WindowShape::Wide).is_written);
     let turn = as_history(&tab.sight());
     assert_eq!(tab.act(turn).script(), "history; p: send(m fifo); q:");
-    assert!(PageView::of(&tab.sight(), &Room::Wide).is_written);
+    assert!(PageView::of(&tab.sight(), &WindowShape::Wide).is_written);
     assert_eq!(tab.switch_to(0).outcome(), "p: m | q: m");
 }
 

@@ -50,6 +50,11 @@ test("a lesson has the room that the layout's tests assume, and its labels keep 
   }
 });
 
+test("a lesson with an account has the room that the layout's tests assume", async ({ page }) => {
+  await visit(page, "./#lesson=quorums");
+  expect((await drawn(page, ".timeline-room").boundingBox())?.width).toBeGreaterThanOrEqual(905);
+});
+
 test("the pointer names a step and goes there, and the keys do too", async ({ page }) => {
   await open(page, OPENING, 0);
   await pointAt(drawn(page, ".delivery").first());

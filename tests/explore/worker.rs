@@ -3,13 +3,13 @@
 use evs_lab::explore::{Aim, Bounds};
 use evs_lab::model::Mode;
 use evs_lab::play::Run;
-use evs_lab::worker::{Question, Reply, Request, Tone, Worker};
+use evs_lab::worker::{Reply, Request, SearchQuery, Severity, Worker};
 
 const RACE: &str = "processes p q\nsend p reliable a\nsend q reliable b\nsettle\n";
 
 fn ask(aim: Aim, scenario: &str, opening: usize, bounds: Option<Bounds>) -> Worker {
     let question =
-        Question { aim, scenario: scenario.to_owned(), opening, bounds, updates: Mode::Safe };
+        SearchQuery { aim, scenario: scenario.to_owned(), opening, bounds, updates: Mode::Safe };
     let mut worker = Worker::default();
     assert_eq!(worker.handle(Request::Search(question)), None);
     worker
@@ -17,7 +17,7 @@ fn ask(aim: Aim, scenario: &str, opening: usize, bounds: Option<Bounds>) -> Work
 
 fn endings(worker: &mut Worker) -> Vec<String> {
     match worker.resume(|| true) {
-        Some(Reply::Answer { endings, tone: Tone::Info, .. }) => {
+        Some(Reply::Answer { endings, severity: Severity::Info, .. }) => {
             endings.iter().map(ToString::to_string).collect()
         }
         reply => panic!("{reply:?}"),
@@ -47,10 +47,10 @@ fn a_stopped_search_gives_no_verdict() {
     let bounds = Bounds { processes: 4, messages: 4, ..Bounds::DEFAULT };
     let mut worker = ask(Aim::Break(None), "processes p\nrules strict", 0, Some(bounds));
     assert!(matches!(worker.resume(|| false), Some(Reply::Progress { .. })));
-    let Some(Reply::Answer { text, tone, scenario, .. }) = worker.handle(Request::Stop) else {
+    let Some(Reply::Answer { text, severity, scenario, .. }) = worker.handle(Request::Stop) else {
         panic!("Stop was not answered");
     };
-    assert_eq!((tone, scenario), (Tone::Warning, None));
+    assert_eq!((severity, scenario), (Severity::Warning, None));
     assert!(text.starts_with("Incomplete: stopped after"), "{text}");
     assert_eq!(worker.resume(|| true), None);
 }
@@ -64,8 +64,13 @@ fn a_question_that_cannot_be_asked_gets_its_cause() {
     ];
     for (scenario, bounds, cause) in cases {
         let scenario = scenario.to_owned();
-        let question =
-            Question { aim: Aim::Break(None), scenario, opening: 0, bounds, updates: Mode::Safe };
+        let question = SearchQuery {
+            aim: Aim::Break(None),
+            scenario,
+            opening: 0,
+            bounds,
+            updates: Mode::Safe,
+        };
         let reply = Worker::default().handle(Request::Search(question));
         assert!(
             matches!(&reply, Some(Reply::Failure { text }) if text.contains(cause)),

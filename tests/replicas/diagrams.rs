@@ -15,7 +15,7 @@ use crate::vector;
 use crate::vectors::all;
 
 /// A laptop, a phone, and a laptop beside a drawer.
-const SIZES: [Point; 3] = [Point::new(500, 510), Point::new(366, 250), Point::new(330, 510)];
+const SIZES: [Point; 3] = [Point::new(380, 510), Point::new(366, 250), Point::new(330, 510)];
 
 /// Every text of `drawing`, none of which may be clipped or lie on another.
 fn texts(drawing: &Drawing) -> Vec<String> {
@@ -93,7 +93,9 @@ fn the_timeline_tells_each_fate_and_keeps_its_labels_apart() {
             "pays out 70",
             "✗ 30",
             "✗ 150 paid out of 100",
-            "R{q,r} ★ primary",
+            "R{q,r} ★",
+            "primary",
+            "no majority",
         ],
     );
     assert_has(

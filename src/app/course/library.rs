@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::app::opening::Entry as HistoryEntry;
-use crate::app::work::{Origin, Role};
+use crate::app::opening::TabEntry;
+use crate::app::work::{Provenance, Role};
 use crate::app::{App, Dialog, Document, Effect, Notice, Source};
 use crate::lesson::{Entry, Kind, Lesson, catalog, for_students};
 use crate::play::Run;
@@ -53,7 +53,7 @@ struct Request {
     folder: Folder,
     name: String,
     purpose: Purpose,
-    entry: HistoryEntry,
+    entry: TabEntry,
 }
 
 enum Fetch {
@@ -126,7 +126,7 @@ impl App {
         folder: Folder,
         name: String,
         purpose: Purpose,
-        entry: HistoryEntry,
+        entry: TabEntry,
     ) {
         self.course.library.retry();
         self.awaited = None;
@@ -220,7 +220,7 @@ impl App {
 
     /// What comes after the lesson or practice question that is open, and the words for it.
     pub(in crate::app) fn sequel(&self) -> Option<(&'static str, Source)> {
-        if let Some(Origin::Practice(drill)) = self.bench.document.origin {
+        if let Some(Provenance::Practice(drill)) = self.bench.document.origin {
             return Some(("Next question", Source::Practice(drill.next())));
         }
         let next = self.remaining().get(1)?;

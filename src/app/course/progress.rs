@@ -1,9 +1,9 @@
 //! Keeps the learner's progress, and lets them go on from it.
 
-use crate::app::opening::Entry;
+use crate::app::opening::TabEntry;
 use crate::app::storage::SavedWork;
 use crate::app::work::Role;
-use crate::app::{App, Document, Key};
+use crate::app::{App, Document, RecordKey};
 use crate::lesson::{Lesson, LessonProgress, Player, Progress};
 use crate::play::Run;
 
@@ -13,7 +13,7 @@ impl App {
     /// Adds what an earlier visit, or another tab, has saved.
     pub(super) fn read_progress(&mut self) {
         let own = self.storage.load(&self.storage.key(PROGRESS));
-        if let Some(stored) = own.or_else(|| self.storage.load(&Key::shared(PROGRESS))) {
+        if let Some(stored) = own.or_else(|| self.storage.load(&RecordKey::shared(PROGRESS))) {
             self.course.progress.merge(stored);
         }
     }
@@ -50,7 +50,7 @@ impl App {
 
     /// Opens a built-in lesson where it was left, and says whether it had been left anywhere. One
     /// that has been read to its end begins again, and an exercise keeps its attempts.
-    pub(super) fn go_on_with(&mut self, mut fresh: Document, entry: Entry) -> bool {
+    pub(super) fn go_on_with(&mut self, mut fresh: Document, entry: TabEntry) -> bool {
         self.save();
         self.read_progress();
         let (Role::Learner(name), text) = (&fresh.role, &fresh.branches[0].text) else {
@@ -59,7 +59,7 @@ impl App {
         let Some(lesson) = Run::parse(text).ok().and_then(|run| Lesson::of(&run)) else {
             return false;
         };
-        let is_it = |(_, saved): &(Key, SavedWork)| {
+        let is_it = |(_, saved): &(RecordKey, SavedWork)| {
             saved.document.role == fresh.role && saved.document.branches[0].text == *text
         };
         if let Some((key, saved)) = self.storage.all_work().0.into_iter().find(is_it) {

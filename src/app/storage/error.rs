@@ -1,6 +1,6 @@
 //! What the user is told when storage fails.
 
-use super::Key;
+use super::RecordKey;
 use crate::app::{Notice, Work};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +19,7 @@ pub enum StorageError {
         "Your saved {noun} is damaged and cannot be read. Nothing is saved over it unless you \
          discard it."
     )]
-    Damaged { noun: &'static str, key: Key },
+    Damaged { noun: &'static str, key: RecordKey },
     #[error(
         "Your saved {noun} comes from a newer version of EVS Lab, so it is left as it is. Reload \
          the page to update."

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 pub use self::error::StorageError;
-pub use self::records::Theme;
+pub use self::records::ThemeChoice;
 pub(super) use self::records::{SavedWork, Stored};
 use super::{Blocked, Effect, Host, Notice};
 
@@ -23,9 +23,9 @@ const WORK: &str = "work.";
 
 /// The whole key of a record.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Key(pub String);
+pub struct RecordKey(pub String);
 
-impl Key {
+impl RecordKey {
     /// A key that every copy of the site on this host sees.
     pub(super) fn shared(name: &str) -> Self {
         Self([SHARED, name].concat())
@@ -41,7 +41,7 @@ pub(super) struct Storage {
     /// What this copy of the site begins its keys with.
     prefix: String,
     /// What the browser has not taken yet, or would not. It lasts until the page is closed.
-    unconfirmed: BTreeMap<Key, Option<String>>,
+    unconfirmed: BTreeMap<RecordKey, Option<String>>,
     writes: Vec<Effect>,
     /// Each is told once in a visit.
     failures: Vec<StorageError>,
@@ -58,20 +58,20 @@ impl Storage {
         Self { host, prefix, unconfirmed, writes, failures, dismissed: 0 }
     }
 
-    pub(super) fn key(&self, name: &str) -> Key {
-        Key([&self.prefix, name].concat())
+    pub(super) fn key(&self, name: &str) -> RecordKey {
+        RecordKey([&self.prefix, name].concat())
     }
 
-    pub(super) fn new_work_key(&self) -> Key {
+    pub(super) fn new_work_key(&self) -> RecordKey {
         let mut keys = (self.host.now()..).map(|number| self.key(&format!("{WORK}{number}")));
         keys.find(|key| !matches!(self.text(key), Ok(Some(_)))).expect("numbers do not run out")
     }
 
-    fn text(&self, key: &Key) -> Result<Option<String>, Blocked> {
+    fn text(&self, key: &RecordKey) -> Result<Option<String>, Blocked> {
         self.unconfirmed.get(key).cloned().map_or_else(|| self.host.stored(&key.0), Ok)
     }
 
-    pub(super) fn read<R: Stored>(&self, key: &Key) -> Result<Option<R>, StorageError> {
+    pub(super) fn read<R: Stored>(&self, key: &RecordKey) -> Result<Option<R>, StorageError> {
         let Some(text) = self.text(key).map_err(|Blocked| StorageError::Blocked)? else {
             return Ok(None);
         };
@@ -86,12 +86,12 @@ impl Storage {
     }
 
     /// The record, if it is there and can be read. A failure is kept for the user to see.
-    pub(super) fn load<R: Stored>(&mut self, key: &Key) -> Option<R> {
+    pub(super) fn load<R: Stored>(&mut self, key: &RecordKey) -> Option<R> {
         self.read(key).map_err(|error| self.fail(error)).ok().flatten()
     }
 
     /// Writes nothing over a record that cannot be read.
-    pub(super) fn write<R: Stored>(&mut self, key: &Key, record: &R) {
+    pub(super) fn write<R: Stored>(&mut self, key: &RecordKey, record: &R) {
         match self.read::<R>(key) {
             Ok(_) | Err(StorageError::Blocked) => {
                 self.put(key, Some(format!("version {}\n{}", R::VERSION, record.text())));
@@ -100,7 +100,7 @@ impl Storage {
         }
     }
 
-    pub(super) fn remove(&mut self, key: &Key) {
+    pub(super) fn remove(&mut self, key: &RecordKey) {
         let shown = self.failures.get(self.dismissed);
         if matches!(shown, Some(StorageError::Damaged { key: damaged, .. }) if damaged == key) {
             self.dismiss_failure();
@@ -111,7 +111,7 @@ impl Storage {
         self.writes.extend(waiting.map(|(key, text)| Effect::Store(key.clone(), text.clone())));
     }
 
-    fn put(&mut self, key: &Key, text: Option<String>) {
+    fn put(&mut self, key: &RecordKey, text: Option<String>) {
         self.unconfirmed.insert(key.clone(), text.clone());
         self.writes.push(Effect::Store(key.clone(), text));
     }
@@ -120,7 +120,7 @@ impl Storage {
         std::mem::take(&mut self.writes)
     }
 
-    pub(super) fn confirm(&mut self, key: &Key, outcome: Result<(), StorageError>) {
+    pub(super) fn confirm(&mut self, key: &RecordKey, outcome: Result<(), StorageError>) {
         match outcome {
             Ok(()) => _ = self.unconfirmed.remove(key),
             Err(error) => self.fail(error),
@@ -128,10 +128,11 @@ impl Storage {
     }
 
     /// All work that can be read, latest first, and why the rest cannot.
-    pub(super) fn all_work(&self) -> (Vec<(Key, SavedWork)>, Vec<StorageError>) {
+    pub(super) fn all_work(&self) -> (Vec<(RecordKey, SavedWork)>, Vec<StorageError>) {
         let (mut all, mut errors) = (Vec::new(), Vec::new());
         let stored = self.host.stored_keys().map_err(|Blocked| errors.push(StorageError::Blocked));
-        let mut keys: Vec<Key> = stored.unwrap_or_default().into_iter().map(Key).collect();
+        let mut keys: Vec<RecordKey> =
+            stored.unwrap_or_default().into_iter().map(RecordKey).collect();
         keys.retain(|key| !self.unconfirmed.contains_key(key));
         keys.extend(self.unconfirmed.keys().cloned());
         for key in keys.into_iter().filter(|key| self.is_work(key)) {
@@ -144,7 +145,7 @@ impl Storage {
         (all, errors)
     }
 
-    fn is_work(&self, Key(key): &Key) -> bool {
+    fn is_work(&self, RecordKey(key): &RecordKey) -> bool {
         let name = key.strip_prefix(&self.prefix).or(key.strip_prefix(SHARED));
         name.is_some_and(|name| name.starts_with(WORK) && !name.contains('/'))
     }

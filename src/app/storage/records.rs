@@ -54,14 +54,14 @@ impl Stored for Progress {
 
 /// Light or dark colours, where the user prefers others than the system's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Theme {
+pub enum ThemeChoice {
     #[default]
     Automatic,
     Light,
     Dark,
 }
 
-impl Theme {
+impl ThemeChoice {
     pub const ALL: [Self; 3] = [Self::Automatic, Self::Light, Self::Dark];
 
     pub fn name(self) -> &'static str {
@@ -73,7 +73,7 @@ impl Theme {
     }
 }
 
-impl Stored for Theme {
+impl Stored for ThemeChoice {
     const NOUN: &'static str = "choice of colours";
     const VERSION: usize = 1;
 

@@ -47,7 +47,12 @@ impl Choices {
     }
 
     /// `extension` tells a PNG from the SVG that it is made of.
-    pub fn order(self, sight: &Sight, format: Format, extension: &str) -> Result<Order, String> {
+    pub fn order(
+        self,
+        sight: &Sight,
+        format: Format,
+        extension: &str,
+    ) -> Result<FileOrder, String> {
         let [from, to] = self.span(sight)?;
         let (subject, what) = match self.level {
             _ if let Some(WrittenSight { history, is_concealed, .. }) = sight.written() => (
@@ -68,19 +73,19 @@ impl Choices {
             highlighted: sight.screen.highlighted.map(|message| message.0),
             evidence: sight.evidence.map(|it| it.positions.clone()).unwrap_or_default(),
         };
-        Ok(Order::new(sight, Export { format, steps: to, picture }, &(what + extension)))
+        Ok(FileOrder::new(sight, Export { format, steps: to, picture }, &(what + extension)))
     }
 }
 
 /// A file for the worker to write.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct FileOrder {
     pub name: String,
     scenario: String,
     export: Export,
 }
 
-impl Order {
+impl FileOrder {
     /// For a format that is no picture.
     pub fn whole(sight: &Sight, format: Format, extension: &str) -> Self {
         Self::new(

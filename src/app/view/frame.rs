@@ -1,5 +1,7 @@
 //! The HTML that puts the run in another page.
 
+use html_escape::encode_double_quoted_attribute as attribute;
+
 use crate::app::Sight;
 
 impl Sight<'_> {
@@ -11,9 +13,4 @@ impl Sight<'_> {
             attribute(title),
         )
     }
-}
-
-fn attribute(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('"', "&quot;"), ('<', "&lt;"), ('>', "&gt;")];
-    entities.iter().fold(text.to_owned(), |text, &(sign, entity)| text.replace(sign, entity))
 }

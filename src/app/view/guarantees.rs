@@ -82,7 +82,7 @@ impl AlertsView {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GuaranteesView {
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<VerdictRow>,
     /// The breach that is marked. It stays while the user steps back through it, to before it.
     pub open: Option<OpenBreach>,
     /// Debts to others first.
@@ -94,7 +94,7 @@ pub struct GuaranteesView {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
+pub struct VerdictRow {
     pub guarantee: Guarantee,
     /// What shows it broken, if it is.
     pub evidence: Option<Evidence>,
@@ -115,8 +115,8 @@ impl GuaranteesView {
         sight.foresight?;
         let (run, naming) = (sight.moment.run, sight.moment.run.naming());
         let verdict = |&guarantee| {
-            let breach = sight.moment.breaches().iter().find(|it| it.what.guarantee() == guarantee);
-            Verdict { guarantee, evidence: breach.map(|breach| evidence(sight, breach)) }
+            let breach = sight.moment.breach_of(guarantee);
+            VerdictRow { guarantee, evidence: breach.map(|breach| evidence(sight, breach)) }
         };
         let is_marked = |breach: &&Timed<Breach>| sight.evidence == Some(&evidence(sight, breach));
         let open = Timed::until(run.breaches(), sight.last).iter().rfind(is_marked);

@@ -50,18 +50,18 @@ pub struct LogsView {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub heading: Option<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<LogsRow>,
     pub is_dense: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct LogsRow {
     pub process: ProcessId,
     pub name: String,
     pub has_failed: bool,
     /// Whether entries are left out before the first cell.
     pub is_cut: bool,
-    pub cells: Vec<Spanning<Option<Entry>>>,
+    pub cells: Vec<Spanning<Option<LogsEntry>>>,
     /// `None` where the cell above covers this row too.
     pub waiting: Option<Spanning<Waiting>>,
 }
@@ -74,8 +74,8 @@ pub struct Spanning<T> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    pub look: Look,
+pub struct LogsEntry {
+    pub look: ChipLook,
     pub label: String,
     /// The transitional set of a regular configuration, or what a replica did with an update.
     pub aside: Option<String>,
@@ -86,7 +86,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum ChipLook {
     Message { id: MessageId, sender: ProcessId, is_highlighted: bool },
     Configuration { tint: Tint, is_pointed: bool },
 }
@@ -101,7 +101,7 @@ pub struct Waiting {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Held {
-    pub look: Look,
+    pub look: ChipLook,
     pub label: String,
     pub reason: Sentence,
     pub in_full: Option<String>,
@@ -163,7 +163,7 @@ impl Reader<'_> {
             // Among many rows, what differs stands out if what is the same is said once.
             let rows =
                 span(id.index(), waiting.len(), &|a, b| is_dense && waiting[a] == waiting[b]);
-            Row {
+            LogsRow {
                 process: id,
                 name: self.names().process(id).to_owned(),
                 has_failed: state.world.process(id).phase == Phase::Failed,
@@ -223,36 +223,36 @@ impl Reader<'_> {
             }
     }
 
-    fn message_look(&self, id: MessageId) -> (Look, String) {
+    fn message_look(&self, id: MessageId) -> (ChipLook, String) {
         let sender = self.moment.run.history().message(id).sender;
         let is_highlighted = self.is_own
             && (self.sight.screen.highlighted == Some(id)
                 || self.sight.pointed.messages.contains(&id));
         let label = CHIP_FONT.shorten(self.names().message(id), WIDEST_CHIP);
-        (Look::Message { id, sender, is_highlighted }, label)
+        (ChipLook::Message { id, sender, is_highlighted }, label)
     }
 
-    fn configuration_look(&self, configuration: &Configuration) -> (Look, String) {
+    fn configuration_look(&self, configuration: &Configuration) -> (ChipLook, String) {
         let history = self.moment.run.history();
         let pointed = &self.sight.pointed.configurations;
         let is_pointed = self.is_own && pointed.contains(&history.number(configuration.id));
         let tint = Tint::of(history, configuration);
-        (Look::Configuration { tint, is_pointed }, self.label(configuration))
+        (ChipLook::Configuration { tint, is_pointed }, self.label(configuration))
     }
 
-    fn start(&self, configuration: Configuration) -> Entry {
+    fn start(&self, configuration: Configuration) -> LogsEntry {
         let (look, label) = self.configuration_look(&configuration);
         let description = "The starting configuration".to_owned();
-        Entry { look, label, aside: None, description, position: None, is_this_life: true }
+        LogsEntry { look, label, aside: None, description, position: None, is_this_life: true }
     }
 
-    fn cell(&self, first: ProcessId, cell: LogCell) -> Spanning<Option<Entry>> {
+    fn cell(&self, first: ProcessId, cell: LogCell) -> Spanning<Option<LogsEntry>> {
         let sharers = ProcessSet::all(first.index() + cell.rows) - ProcessSet::all(first.index());
         let content = cell.entry.map(|entry| self.entry(sharers, entry, cell.is_this_life));
         Spanning { rows: cell.rows, content }
     }
 
-    fn entry(&self, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bool) -> Entry {
+    fn entry(&self, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bool) -> LogsEntry {
         let naming = self.moment.run.naming();
         let ((look, label), aside, what) = match entry.what {
             LogEntry::Message(m) => {
@@ -282,7 +282,7 @@ impl Reader<'_> {
         let life = if is_this_life { "" } else { ", before a crash" };
         let position = self.is_own.then_some(entry.at);
         let way = position.map(|at| format!(". Go to step {at}")).unwrap_or_default();
-        Entry {
+        LogsEntry {
             look,
             label,
             aside,

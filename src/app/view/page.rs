@@ -5,7 +5,7 @@ use crate::lesson::Panel;
 
 /// The shape of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Room {
+pub enum WindowShape {
     Wide,
     /// Too narrow for a drawer beside both diagrams.
     Medium,
@@ -15,7 +15,7 @@ pub enum Room {
     Low,
 }
 
-impl Room {
+impl WindowShape {
     /// Below this width in pixels, a window is a phone's.
     pub const PHONE: i32 = 576;
 
@@ -30,10 +30,6 @@ impl Room {
             Self::Wide
         }
     }
-
-    pub fn is_small(self) -> bool {
-        matches!(self, Self::Narrow | Self::Low)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +43,8 @@ pub struct PageView {
     pub has_network: bool,
     pub has_timeline: bool,
     pub has_actions: bool,
+    /// The Timeline then needs more of the stage, for the balances.
+    pub has_account: bool,
     pub drawer: Option<Drawer>,
     /// The diagrams that a lesson's card speaks of.
     pub names_network: bool,
@@ -54,16 +52,16 @@ pub struct PageView {
 }
 
 impl PageView {
-    pub fn of(sight: &Sight<'_>, &room: &Room) -> Self {
+    pub fn of(sight: &Sight<'_>, &shape: &WindowShape) -> Self {
         let screen = sight.screen;
         let drawer = screen.drawer.filter(|it| !screen.embed || matches!(it, Drawer::Details(_)));
         let is_written = sight.written().is_some();
         let drawer = drawer.filter(|&it| !is_written || it == Drawer::Script);
         let (has_network, has_timeline) = match drawer {
-            Some(Drawer::Script) if room == Room::Narrow => (false, false),
+            Some(Drawer::Script) if shape == WindowShape::Narrow => (false, false),
             _ if sight.compared.is_some() => (false, true),
             None => (true, true),
-            Some(_) if room == Room::Wide => (true, true),
+            Some(_) if shape == WindowShape::Wide => (true, true),
             Some(Drawer::Details(Detail::Process | Detail::Specification)) => (true, false),
             Some(_) => (false, true),
         };
@@ -76,6 +74,7 @@ impl PageView {
             has_network,
             has_timeline,
             has_actions: !is_written && has_actions(sight),
+            has_account: sight.moment.bank().is_some(),
             drawer,
             names_network: sight.names(Panel::Network),
             names_timeline: [Panel::Timeline, Panel::Logs, Panel::Packets, Panel::Protocol]

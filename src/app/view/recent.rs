@@ -1,6 +1,6 @@
 //! The list of saved work.
 
-use crate::app::{Key, Sight, StorageError};
+use crate::app::{RecordKey, Sight, StorageError};
 
 #[derive(Debug, PartialEq)]
 pub struct RecentView {
@@ -11,7 +11,7 @@ pub struct RecentView {
 
 #[derive(Debug, PartialEq)]
 pub struct RecentRow {
-    pub key: Key,
+    pub key: RecordKey,
     pub title: String,
     pub branches: usize,
     pub position: usize,

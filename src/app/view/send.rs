@@ -10,13 +10,13 @@ use crate::syntax::parse_amount;
 const USUAL_AMOUNTS: [Amount; 4] = [80, 70, 20, 50];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum Payload {
     Withdrawal,
     Deposit,
     Nothing,
 }
 
-impl Content {
+impl Payload {
     pub const ALL: [Self; 3] = [Self::Withdrawal, Self::Deposit, Self::Nothing];
 
     pub fn name(self) -> &'static str {
@@ -32,7 +32,7 @@ impl Content {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draft {
     pub label: String,
-    pub content: Option<Content>,
+    pub content: Option<Payload>,
     pub amount: String,
 }
 
@@ -41,7 +41,7 @@ pub struct SendView {
     /// The label of a message for which none is typed.
     pub usual_label: String,
     /// In a run with an account: what the message holds, and the amount if none is typed.
-    pub content: Option<(Content, Amount)>,
+    pub content: Option<(Payload, Amount)>,
     /// The weakest first.
     pub modes: Vec<(Mode, Offer)>,
 }
@@ -80,21 +80,21 @@ impl Draft {
         }
     }
 
-    fn content(&self, sight: &Sight<'_>, mode: Mode) -> Option<(Content, Amount)> {
+    fn content(&self, sight: &Sight<'_>, mode: Mode) -> Option<(Payload, Amount)> {
         sight.moment.bank()?;
         let sent = sight.moment.state.world.catalog().len();
         let amount = USUAL_AMOUNTS[sent % USUAL_AMOUNTS.len()];
         let usual = match asked(sight, mode).and_then(|(_, update)| update) {
-            Some(Update::Deposit(amount)) => (Content::Deposit, amount),
-            update => (Content::Withdrawal, update.map_or(amount, Update::amount)),
+            Some(Update::Deposit(amount)) => (Payload::Deposit, amount),
+            update => (Payload::Withdrawal, update.map_or(amount, Update::amount)),
         };
         Some((self.content.unwrap_or(usual.0), usual.1))
     }
 
     fn update(&self, sight: &Sight<'_>, mode: Mode) -> Result<Option<Update>, Sentence> {
         let (kind, usual): (fn(Amount) -> Update, _) = match self.content(sight, mode) {
-            Some((Content::Withdrawal, usual)) => (Update::Withdraw, usual),
-            Some((Content::Deposit, usual)) => (Update::Deposit, usual),
+            Some((Payload::Withdrawal, usual)) => (Update::Withdraw, usual),
+            Some((Payload::Deposit, usual)) => (Update::Deposit, usual),
             _ => return Ok(None),
         };
         let amount =

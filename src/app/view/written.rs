@@ -105,14 +105,14 @@ pub fn has_verdicts(sight: &Sight) -> bool {
 
 /// What changes the figure or what is pointed out in it.
 #[derive(Debug, PartialEq)]
-pub struct FigureView {
+pub struct WrittenFigureView {
     /// The work, and the first line of the history.
     pub subject: (RunVersion, usize),
     pub is_editable: bool,
     pub showing: Showing,
 }
 
-impl FigureView {
+impl WrittenFigureView {
     pub fn of(sight: &Sight) -> Option<Self> {
         let written = sight.written()?;
         let evidence = marked(sight).map(|(.., it)| it.positions.clone()).unwrap_or_default();

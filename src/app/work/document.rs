@@ -23,7 +23,7 @@ pub struct Document {
     /// The note that goes with an answer.
     pub remark: String,
     #[serde(default)]
-    pub origin: Option<Origin>,
+    pub origin: Option<Provenance>,
     /// Something has been written or played since it was opened.
     #[serde(default)]
     pub is_changed: bool,
@@ -32,7 +32,7 @@ pub struct Document {
 /// What a short link can name in the place of the document's text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Origin {
+pub enum Provenance {
     Practice(Drill),
     Hosted(String),
 }
@@ -133,7 +133,7 @@ impl Document {
     }
 
     pub(in crate::app) fn is_practice(&self) -> bool {
-        matches!(self.origin, Some(Origin::Practice(_)))
+        matches!(self.origin, Some(Provenance::Practice(_)))
     }
 
     /// A built-in lesson that has only been read is found under Lessons, and not under Recent.

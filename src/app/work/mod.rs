@@ -6,7 +6,7 @@ mod undo;
 mod workbench;
 
 pub use self::branch::{Branch, BranchId};
-pub use self::document::{Document, Origin, Role};
+pub use self::document::{Document, Provenance, Role};
 use self::undo::Cause;
 pub(super) use self::workbench::Workbench;
 use super::{App, Notice, Refused, Work};

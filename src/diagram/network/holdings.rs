@@ -6,6 +6,8 @@ use crate::replicas::Fate;
 
 /// No shelf has room for more.
 const MOST: usize = 12;
+/// Stale messages pile up for good. More than this are drawn only as they arrive.
+const MOST_STALE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
@@ -95,7 +97,8 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
     let stale = Messages::of(
         world.stale(id).iter().filter(|it| !is_update(it) || arrived.messages.contains(*it)),
     );
-    if let Some(first) = (stale & arrived.messages).first().or(stale.first()) {
+    let lingering = stale.first().filter(|_| stale.len() <= MOST_STALE);
+    if let Some(first) = (stale & arrived.messages).first().or(lingering) {
         holdings.push(holding(first, Standing::Stale(stale.len())));
     }
     // The latest delivery of this configuration lingers while it is in nobody's way.

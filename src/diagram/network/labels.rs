@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo};
 use super::cracks;
 use super::region::Region;
-use crate::diagram::account::after_label;
+use crate::diagram::account::{STAR, finding};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape, Target};
 use crate::diagram::text::subscript;
@@ -85,15 +85,13 @@ fn number(canvas: &Canvas<'_>, shown: Configuration) -> String {
 }
 
 /// What may follow a label in a run with an account, the longest first.
-fn standing(canvas: &Canvas<'_>, shown: Configuration, joined: ProcessSet) -> Vec<&'static str> {
+fn standing(canvas: &Canvas<'_>, shown: Configuration, joined: ProcessSet) -> Vec<String> {
     let has_primaries = |bank: &Bank<'_>| bank.account().policy != Policy::Eager;
     let bank = canvas.moment.bank().filter(has_primaries).filter(|_| !shown.is_transitional());
-    match bank.map(|bank| bank.primacy(shown.id)) {
-        Some(Primacy::Untransferred) if !joined.is_empty() => vec!["· no transfer yet"],
-        Some(standing) => {
-            let star = (standing == Primacy::Primary).then_some("★");
-            after_label(standing).into_iter().chain(star).collect()
-        }
-        None => Vec::new(),
+    let Some(primacy) = bank.map(|bank| bank.primacy(shown.id)) else { return Vec::new() };
+    match (primacy, finding(primacy)) {
+        (Primacy::Untransferred, _) if !joined.is_empty() => vec!["· no transfer yet".to_owned()],
+        (Primacy::Primary, Some(words)) => vec![format!("{STAR} {words}"), STAR.to_owned()],
+        (_, words) => words.map(|words| format!("· {words}")).into_iter().collect(),
     }
 }

@@ -37,9 +37,9 @@ impl Caption {
         Self::centred(Tier::Below, NOTE_FONT, text)
     }
 
-    /// It ends over the send, since the arrows leave to the right.
-    pub(super) fn of_send(text: &str) -> Self {
-        let caption = Self::centred(Tier::Above, SEND_FONT, text);
+    /// It ends at the send, since the arrows leave to the right.
+    pub(super) fn of_send(tier: Tier, text: &str) -> Self {
+        let caption = Self::centred(tier, SEND_FONT, text);
         let width = 2 * caption.extent[0];
         caption.shifted(-1 - width / 2)
     }

@@ -45,10 +45,6 @@ impl Chart {
     /// Adds the steps by which `trace` has grown. Returns whether they may need room.
     pub(super) fn grow(&mut self, trace: Trace<'_>) -> bool {
         let Self { plan, progress } = self;
-        if progress.lacks_room_for_labels(trace, plan.end) {
-            *self = Self::between(trace, plan.level, plan.start..=trace.history.len());
-            return true;
-        }
         let edits = plan.grid.edits;
         Plotter { trace, plan, progress }.plot_until(trace.history.len());
         plan.grid.edits != edits
@@ -69,7 +65,7 @@ pub(super) struct Plan {
     pub(super) chips: Vec<Chip>,
     pub(super) regions: Vec<Region>,
     pub(super) spells: Vec<Spell>,
-    pub(super) networks: Vec<Network>,
+    pub(super) networks: Vec<Reachability>,
     /// Only at the levels that show packets.
     pub(super) flights: Vec<Flight>,
     /// The position from which a process has had a message, by whatever way it came.
@@ -212,8 +208,8 @@ pub(super) struct Region {
     pub(super) number: usize,
     pub(super) tint: Tint,
     pub(super) label: String,
-    /// The label once its state transfer has made it primary, or has not.
-    pub(super) later_label: Option<Timed<String>>,
+    /// The position at which it becomes primary, and its label gets a star.
+    pub(super) primary_from: Option<usize>,
     pub(super) label_width: i32,
     /// From an install to the next install or crash.
     pub(super) stays: Vec<Span>,
@@ -234,7 +230,7 @@ pub(super) struct Spell {
 }
 
 /// Whom each process reaches, from a mark on. One that has failed reaches nobody.
-pub(super) struct Network {
+pub(super) struct Reachability {
     pub(super) from: usize,
     pub(super) reach: [ProcessSet; limits::PROCESSES],
 }

@@ -6,6 +6,7 @@ use super::grid::PADDING;
 use super::outline;
 use super::painter::Painter;
 use super::rows::Row;
+use crate::diagram::account::STAR;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Tone};
 
@@ -114,8 +115,9 @@ impl Painter<'_> {
         })?;
         let row = self.rows.all[slab.row];
         let at = Point::new(left, (row.top + 18).min(row.y - 21));
-        let later = region.later_label.as_ref().filter(|later| later.at <= self.position);
-        let text = later.map_or(&region.label, |later| &later.what);
+        let is_primary = region.primary_from.is_some_and(|at| at <= self.position);
+        let text =
+            if is_primary { format!("{} {STAR}", region.label) } else { region.label.clone() };
         let key = Key::new("configuration-label", region.number);
         let label = Shape::text(key, at, Anchor::Start, LABEL_FONT, text);
         Some(self.lettered(label, Colour::Label(region.tint), Colour::Fill(region.tint), tone))

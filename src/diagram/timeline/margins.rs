@@ -10,7 +10,7 @@ use crate::diagram::text::Font;
 use crate::model::Timed;
 
 /// The room for a lane's end.
-pub(super) const END_WIDTH: i32 = 104;
+pub(super) const END_WIDTH: i32 = 92;
 const FIGURE_FONT: Font = Font::bold(19);
 /// Around a name, for the ring of the selected one.
 const MARGIN: i32 = 7;

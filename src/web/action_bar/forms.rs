@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::app::Action;
 use crate::app::view::actions::{ChangeView, NamedProcess, Offer, Start, StartView};
-use crate::app::view::send::{Content, Draft, SendView};
+use crate::app::view::send::{Draft, Payload, SendView};
 use crate::model::{Mode, ProcessSet};
 use crate::web::advice::advice;
 use crate::web::browser::{aria, typed_in};
@@ -43,7 +43,7 @@ pub(super) fn SendForm() -> Html {
             draft.set(edited);
         }
     };
-    let kind = |kind: Content| {
+    let kind = |kind: Payload| {
         let (is_chosen, draft) = (view.content.is_some_and(|(it, _)| it == kind), draft.clone());
         let onclick = move |_| draft.set(Draft { content: Some(kind), ..(*draft).clone() });
         html! { <button type="button" aria-pressed={aria(is_chosen)} {onclick}>{ kind.name() }</button> }
@@ -65,8 +65,8 @@ pub(super) fn SendForm() -> Html {
     html! {
         <div class="action-form">
             if let Some((content, usual)) = view.content {
-                <div class="segments" role="group" aria-label="Update">{ for Content::ALL.map(kind) }</div>
-                if content != Content::Nothing {
+                <div class="segments" role="group" aria-label="Update">{ for Payload::ALL.map(kind) }</div>
+                if content != Payload::Nothing {
                     <label>
                         { "Amount" }
                         <input

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::withheld;
-use crate::app::view::guarantees::{GuaranteesView, OpenBreach, Verdict};
+use crate::app::view::guarantees::{GuaranteesView, OpenBreach, VerdictRow};
 use crate::app::{Action, Dialog, Show};
 use crate::model::RuleSet;
 use crate::web::browser::aria;
@@ -36,7 +36,7 @@ pub(super) fn Guarantees() -> Html {
 }
 
 /// A broken guarantee opens its evidence, and any other its definition.
-fn verdict(lab: &Lab, Verdict { guarantee, evidence }: &Verdict, is_open: bool) -> Html {
+fn verdict(lab: &Lab, VerdictRow { guarantee, evidence }: &VerdictRow, is_open: bool) -> Html {
     let title = guarantee.title();
     let (class, icon, hint, show) = match evidence {
         Some(_) if is_open => ("broken", Icon::Close, "Hide the evidence", Show::Mark(None)),

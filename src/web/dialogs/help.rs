@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::app::{self, Action, KEYS, Show, Theme};
+use crate::app::{self, Action, KEYS, Show, ThemeChoice};
 use crate::web::browser::aria;
 use crate::web::store::{use_lab, use_view};
 use crate::web::widgets::{Button, Dialog, prose};
@@ -23,7 +23,7 @@ pub(super) fn Help() -> Html {
             </>
         }
     };
-    let theme = |theme: Theme| {
+    let theme = |theme: ThemeChoice| {
         let onclick = lab.on(Action::ChooseTheme(theme));
         html! { <button type="button" aria-pressed={aria(*chosen == theme)} {onclick}>{ theme.name() }</button> }
     };
@@ -34,7 +34,7 @@ pub(super) fn Help() -> Html {
                 <dl class="keys">{ for KEYS.map(key) }</dl>
                 <div class="row" role="group" aria-label="Colours">
                     <span class="muted">{ "Colours" }</span>
-                    <div class="segments">{ for Theme::ALL.map(theme) }</div>
+                    <div class="segments">{ for ThemeChoice::ALL.map(theme) }</div>
                     <Button class="last" onclick={lab.on(Show::Dialog(Some(app::Dialog::Glossary(None))))}>{ "Glossary" }</Button>
                 </div>
             </div>

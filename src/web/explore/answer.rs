@@ -7,7 +7,7 @@ use super::{Explorer, endings};
 use crate::app::view::explore::ExploreView;
 use crate::explore::Aim;
 use crate::web::widgets::Button;
-use crate::worker::{Reply, Tone};
+use crate::worker::{Reply, Severity};
 
 pub(super) fn html(explorer: &Explorer, view: &ExploreView, inquiry: Option<&Inquiry>) -> Html {
     let running = inquiry.filter(|inquiry| inquiry.is_running());
@@ -24,12 +24,12 @@ pub(super) fn html(explorer: &Explorer, view: &ExploreView, inquiry: Option<&Inq
 }
 
 fn verdict(answer: &Reply) -> Html {
-    let (tone, text) = match answer {
-        Reply::Answer { tone, text, .. } => (*tone, text),
-        Reply::Failure { text } => (Tone::Bad, text),
+    let (severity, text) = match answer {
+        Reply::Answer { severity, text, .. } => (*severity, text),
+        Reply::Failure { text } => (Severity::Bad, text),
         _ => return Html::default(),
     };
-    html! { <p class={classes!("callout", tone.name())}>{ text }</p> }
+    html! { <p class={classes!("callout", severity.name())}>{ text }</p> }
 }
 
 /// Nobody knows the total in advance, so the bar is the explored share of the states found so far.

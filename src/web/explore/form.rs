@@ -9,7 +9,7 @@ use crate::app::view::explore::ExploreView;
 use crate::explore::{Aim, Bounds};
 use crate::model::{self, Guarantee};
 use crate::web::widgets::Button;
-use crate::worker::{MOST_PROCESSES, Question};
+use crate::worker::{MOST_PROCESSES, SearchQuery};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Mode {
@@ -75,10 +75,10 @@ impl Form {
         self.ranges[self.mode as usize]
     }
 
-    fn question(&self, view: &ExploreView) -> Question {
+    fn question(&self, view: &ExploreView) -> SearchQuery {
         let [processes, messages, partitions, crashes, changes, aborts] = self.bounds;
         let bounds = Bounds { processes, messages, partitions, crashes, changes, aborts };
-        Question {
+        SearchQuery {
             aim: if self.mode == Mode::WhatIf { Aim::Endings } else { Aim::Break(self.sought) },
             scenario: view.scenario.clone(),
             opening: match self.range() {

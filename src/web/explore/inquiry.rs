@@ -13,7 +13,7 @@ use crate::play::Run;
 use crate::web::drawing::illustration;
 use crate::web::store::Lab;
 use crate::web::worker::WorkerHandle;
-use crate::worker::{Question, Reply, Request, Tone};
+use crate::worker::{Reply, Request, SearchQuery, Severity};
 
 /// How many more endings are shown at a time.
 const PAGE: usize = 24;
@@ -50,7 +50,7 @@ impl Witness {
 }
 
 impl Inquiry {
-    pub(super) fn start(explorer: &Explorer, mode: Mode, question: Question) -> Self {
+    pub(super) fn start(explorer: &Explorer, mode: Mode, question: SearchQuery) -> Self {
         let worker = WorkerHandle::spawn(explorer.on(move |_, desk, reply| {
             if let Some(inquiry) = &mut desk.inquiries[mode as usize] {
                 inquiry.hear(reply);
@@ -94,8 +94,8 @@ impl Inquiry {
             return self.send(&Request::Stop);
         }
         let text = "Incomplete: stopped. It found no run so far, but there may be one.".to_owned();
-        let (tone, endings) = (Tone::Warning, Vec::new());
-        self.report = Some(Reply::Answer { text, tone, states: 0, endings, scenario: None });
+        let (severity, endings) = (Severity::Warning, Vec::new());
+        self.report = Some(Reply::Answer { text, severity, states: 0, endings, scenario: None });
         self.worker = None;
     }
 

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::png::address_of;
 use super::save;
 use crate::app::Notice;
-use crate::app::view::export::{Choices, Order};
+use crate::app::view::export::{Choices, FileOrder};
 use crate::diagram::Level;
 use crate::diagram::export::Format;
 use crate::web::browser::aria;
@@ -100,7 +100,7 @@ pub(in crate::web) fn ExportPicture() -> Html {
 
 #[derive(PartialEq, Properties)]
 struct PreviewProps {
-    order: Order,
+    order: FileOrder,
 }
 
 /// The last picture stays until the next is ready.

@@ -12,7 +12,7 @@ use super::browser::download;
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::MenuItem;
 use super::worker::file_from;
-use crate::app::view::export::Order;
+use crate::app::view::export::FileOrder;
 use crate::app::{Dialog, Notice, Share, Show};
 use crate::diagram::export::Format;
 
@@ -23,7 +23,7 @@ pub(super) fn ExportMenu() -> Html {
     let json = if has_steps { "Steps, logs and guarantees" } else { "Rows and verdicts" };
     let whole = |format, extension| {
         lab.callback(move |lab, ()| {
-            save(lab, lab.look(|sight| Order::whole(sight, format, extension)), false)
+            save(lab, lab.look(|sight| FileOrder::whole(sight, format, extension)), false)
         })
     };
     html! {
@@ -40,7 +40,7 @@ pub(super) fn ExportMenu() -> Html {
     }
 }
 
-fn save(lab: &Lab, order: Order, is_png: bool) {
+fn save(lab: &Lab, order: FileOrder, is_png: bool) {
     let lab = lab.clone();
     spawn_local(async move {
         let file = match file_from(|worker| worker.send(&order.request())).await {

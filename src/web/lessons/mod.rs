@@ -19,10 +19,10 @@ pub(super) use self::personal::PersonalTask;
 pub(super) use self::practice::Practice;
 use super::store::Lab;
 use super::widgets::{Button, prose};
-use crate::app::view::lesson::{Feedback, Offer};
+use crate::app::view::lesson::{CardOffer, Feedback};
 use crate::narration::Sentence;
 
-fn button(lab: &Lab, Offer { label, action }: &Offer) -> Html {
+fn button(lab: &Lab, CardOffer { label, action }: &CardOffer) -> Html {
     html! { <Button class="compact" onclick={lab.on(action.clone())}>{ label }</Button> }
 }
 
@@ -31,9 +31,9 @@ fn note(sentence: &Sentence) -> Html {
 }
 
 fn feedback(lab: &Lab, all: &[Feedback]) -> Html {
-    let callout = |Feedback { tone, lead, words, offer }: &Feedback| {
+    let callout = |Feedback { severity, lead, words, offer }: &Feedback| {
         html! {
-            <p class={classes!("callout", tone.name())}>
+            <p class={classes!("callout", severity.name())}>
                 <strong>{ lead }</strong>{ " " }{ prose(words.clone()) }{ " " }
                 { offer.as_ref().map(|offer| button(lab, offer)) }
             </p>

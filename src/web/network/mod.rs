@@ -13,7 +13,7 @@ use super::hooks::{use_size, use_text_scale};
 use super::store::use_view;
 use super::widgets::Button;
 use crate::app::Sight;
-use crate::app::view::network::Subject;
+use crate::app::view::network::SheetTopic;
 use crate::diagram::shape::Point;
 
 /// In a room larger than this, everything grows with it.
@@ -36,11 +36,11 @@ pub(super) fn Network() -> Html {
     });
     let asked = use_state_eq(|| None::<Asked>);
     let set_asked = asked.setter();
-    let ask = use_callback(generation, move |subject: Option<(Subject, bool)>, &generation| {
+    let ask = use_callback(generation, move |subject: Option<(SheetTopic, bool)>, &generation| {
         set_asked.set(subject.map(|(subject, is_low)| Asked { subject, is_low, generation }));
     });
-    let is_listing = asked.is_some_and(|it| it.subject == Subject::Selected);
-    let list = ask.reform(move |()| (!is_listing).then_some((Subject::Selected, true)));
+    let is_listing = asked.is_some_and(|it| it.subject == SheetTopic::Selected);
+    let list = ask.reform(move |()| (!is_listing).then_some((SheetTopic::Selected, true)));
     html! {
         <section class="network" aria-label="Network">
             { ruler }

@@ -11,7 +11,7 @@ use crate::app::Host;
 use crate::app::view::network::NetworkView;
 use crate::diagram::network::Motion;
 use crate::diagram::shape::{Point, Rect};
-use crate::web::browser::{document, find};
+use crate::web::browser::find;
 use crate::web::host::Browser;
 
 #[wasm_bindgen]
@@ -57,10 +57,9 @@ fn play(svg: &Element, earlier: &NetworkView, view: &NetworkView) {
     if let Some((chip, copy)) =
         chip.zip(find(svg, ".leaving")).filter(|_| view.position > earlier.position)
     {
-        // The Timeline is under a Network that takes the window's width, and otherwise beside it.
-        let window = document().document_element().map_or(0, |root| root.client_width());
         let (from, size) = (chip.bounds().centre(), view.network.drawing.size);
-        let is_under = svg.get_bounding_client_rect().width() > f64::from(window) * 0.8;
+        // Where the Timeline stands. Measuring would make the browser lay the page out twice.
+        let is_under = svg.matches(".narrow *").unwrap_or_default();
         let to = if is_under { Point { y: size.y, ..from } } else { Point { x: size.x, ..from } };
         transform(&copy, &at(from), &at(to), 700);
         animate(&copy, r#"{"opacity":[0.9,0.6,0]}"#, 700);
@@ -73,9 +72,10 @@ fn at(Point { x, y }: Point) -> String {
 
 /// The transform that lays `area` over `goal`.
 fn fitted(area: Rect, goal: Rect) -> String {
-    let [x, y] = [Rect::width, Rect::height].map(|side| 1000 * side(goal) / side(area).max(1));
+    let scale = |side: fn(Rect) -> i32| f64::from(side(goal)) / f64::from(side(area).max(1));
+    let [x, y] = [scale(Rect::width), scale(Rect::height)];
     let (corner, back) = (Point::new(goal.left, goal.top), Point::new(-area.left, -area.top));
-    format!("{} scale({x}e-3,{y}e-3) {}", at(corner), at(back))
+    format!("{} scale({x},{y}) {}", at(corner), at(back))
 }
 
 fn transform(element: &Element, from: &str, to: &str, milliseconds: u32) {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::drag::use_drag;
 use super::motion::use_motion;
-use crate::app::view::network::{Control, NetworkView, Reaction, Subject, dropping, pressing};
+use crate::app::view::network::{Control, NetworkView, Reaction, SheetTopic, dropping, pressing};
 use crate::diagram::shape::{Point, Shape, Target};
 use crate::model::ProcessId;
 use crate::web::browser::aria;
@@ -16,7 +16,7 @@ use crate::web::store::{use_lab, use_view_with};
 pub(super) struct PictureProps {
     pub size: Point,
     /// Opens a sheet on a subject, at the foot of the panel or else at its head, or closes it.
-    pub ask: Callback<Option<(Subject, bool)>>,
+    pub ask: Callback<Option<(SheetTopic, bool)>>,
 }
 
 #[component]

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::app::view::network::{Offer, Row, Sheet, Subject};
+use crate::app::view::network::{NetworkSheet, SheetOffer, SheetRow, SheetTopic};
 use crate::app::{Action, Sight};
 use crate::web::browser::{find, focus, focused};
 use crate::web::store::{use_lab, use_view_with};
@@ -10,7 +10,7 @@ use crate::web::widgets::{Button, Icon, inert};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Asked {
-    pub subject: Subject,
+    pub subject: SheetTopic,
     /// At the foot of the panel rather than its head.
     pub is_low: bool,
     /// The run that the subject is of.
@@ -28,8 +28,8 @@ pub(super) fn SheetBox(props: &SheetProps) -> Html {
     let (lab, node) = (use_lab(), use_node_ref());
     let view = use_view_with(props.asked, |sight: &Sight, asked: &Asked| {
         let holds =
-            asked.subject == Subject::Selected || asked.generation == sight.version.generation;
-        holds.then(|| Sheet::of(sight, asked.subject)).flatten()
+            asked.subject == SheetTopic::Selected || asked.generation == sight.version.generation;
+        holds.then(|| NetworkSheet::of(sight, asked.subject)).flatten()
     });
     use_effect_with(node.clone(), |node| {
         let opener = focused();
@@ -42,7 +42,7 @@ pub(super) fn SheetBox(props: &SheetProps) -> Html {
             onclose.emit(());
         }
     });
-    let Some(Sheet { heading, rows }) = &*view else { return Html::default() };
+    let Some(NetworkSheet { heading, rows }) = &*view else { return Html::default() };
 
     let onclose = props.onclose.clone();
     let onkeydown = move |event: KeyboardEvent| {
@@ -51,14 +51,14 @@ pub(super) fn SheetBox(props: &SheetProps) -> Html {
             onclose.emit(());
         }
     };
-    let button = |Offer { label, plays, refusal }: &Offer| {
+    let button = |SheetOffer { label, plays, refusal }: &SheetOffer| {
         html! {
             <Button class="compact" refusal={refusal.clone()} onclick={lab.on(Action::Play(plays.clone()))}>
                 <span>{ inert(label) }</span>
             </Button>
         }
     };
-    let row = |Row { text, offers }: &Row| {
+    let row = |SheetRow { text, offers }: &SheetRow| {
         html! {
             <li>
                 if let Some(text) = text { <span>{ inert(text) }</span> }

@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::app::view::timeline::{Extent, FigureView, KEYS, Response, Viewport};
+use crate::app::view::timeline::{Extent, FigureView, KEYS, KeyResponse, Viewport};
 use crate::app::{Show, Sight};
 use crate::diagram::shape::{Point, Target};
 use crate::diagram::timeline::{Sheet, Zoom};
@@ -117,8 +117,8 @@ fn Scroller(ScrollerProps { extent, onzoom }: &ScrollerProps) -> Html {
         let Some(response) = response.filter(|_| is_plain) else { return };
         event.prevent_default();
         match response {
-            Response::Act(action) => lab.dispatch(action),
-            Response::Zoom { inward } => onzoom.emit(inward),
+            KeyResponse::Act(action) => lab.dispatch(action),
+            KeyResponse::Zoom { inward } => onzoom.emit(inward),
         }
     });
     html! {

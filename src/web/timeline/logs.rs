@@ -4,7 +4,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::app::view::logs::{
-    Entry, Held, LogsRoom, LogsView, Look, Row, Spanning, Table, Waiting,
+    ChipLook, Held, LogsEntry, LogsRoom, LogsRow, LogsView, Spanning, Table, Waiting,
 };
 use crate::app::{Go, Show};
 use crate::diagram::palette::Tint;
@@ -53,13 +53,13 @@ fn table(table: &Table) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct RowProps {
-    row: Row,
+    row: LogsRow,
 }
 
 #[component]
 fn LogRow(RowProps { row }: &RowProps) -> Html {
     let lab = use_lab();
-    let entry = |Spanning { rows, content }: &Spanning<Option<Entry>>| {
+    let entry = |Spanning { rows, content }: &Spanning<Option<LogsEntry>>| {
         cell(None, *rows, content.as_ref().map(|entry| chip(&lab, entry)).unwrap_or_default())
     };
     html! {
@@ -82,9 +82,9 @@ fn cell(class: Option<&'static str>, rows: usize, content: Html) -> Html {
     html! { <td {class} {rowspan} {style}>{ content }</td> }
 }
 
-fn classes_of(look: Look) -> Classes {
+fn classes_of(look: ChipLook) -> Classes {
     match look {
-        Look::Message { sender, is_highlighted, .. } => {
+        ChipLook::Message { sender, is_highlighted, .. } => {
             classes!(
                 "chip",
                 "message",
@@ -92,14 +92,14 @@ fn classes_of(look: Look) -> Classes {
                 is_highlighted.then_some("highlighted")
             )
         }
-        Look::Configuration { tint, is_pointed } => {
+        ChipLook::Configuration { tint, is_pointed } => {
             let kind = if tint == Tint::TRANSITIONAL { "transitional" } else { "regular" };
             classes!("chip", kind, tint.class(), is_pointed.then_some("highlighted"))
         }
     }
 }
 
-fn chip(lab: &Lab, entry: &Entry) -> Html {
+fn chip(lab: &Lab, entry: &LogsEntry) -> Html {
     let class = classes!(classes_of(entry.look), (!entry.is_this_life).then_some("past-life"));
     let content = html! {
         <>
@@ -112,8 +112,8 @@ fn chip(lab: &Lab, entry: &Entry) -> Html {
         return html! { <span {class} {title}>{ content }</span> };
     };
     let message = match entry.look {
-        Look::Message { id, .. } => Some(id),
-        Look::Configuration { .. } => None,
+        ChipLook::Message { id, .. } => Some(id),
+        ChipLook::Configuration { .. } => None,
     };
     let onclick = lab.callback(move |lab, _| {
         lab.dispatch(Go::Seek(position));
@@ -125,7 +125,7 @@ fn chip(lab: &Lab, entry: &Entry) -> Html {
 fn waiting(lab: &Lab, waiting: &Waiting) -> Html {
     let held = |held: &Held| {
         let toggled = match held.look {
-            Look::Message { id, is_highlighted: false, .. } => Some(id),
+            ChipLook::Message { id, is_highlighted: false, .. } => Some(id),
             _ => None,
         };
         let class = classes!(classes_of(held.look), "held");

@@ -6,7 +6,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::app::Revision;
-use crate::app::view::written::{FigureView, Grip, LaidOut};
+use crate::app::view::written::{Grip, LaidOut, WrittenFigureView};
 use crate::diagram::shape::{Drawing, Point};
 use crate::diagram::text::Font;
 use crate::diagram::timeline::Showing;
@@ -23,7 +23,7 @@ const GRIP_FONT: Font = Font::bold(14);
 
 #[component]
 pub(super) fn WrittenFigure() -> Html {
-    let (lab, view) = (use_lab(), use_view(FigureView::of));
+    let (lab, view) = (use_lab(), use_view(WrittenFigureView::of));
     let room = use_node_ref();
     let (size, (ruler, scale)) = (use_size(&room), use_text_scale());
     let scrolled = use_state_eq(|| 0);
@@ -75,7 +75,7 @@ pub(super) fn WrittenFigure() -> Html {
 }
 
 /// `pixels` is the part that is in sight.
-fn sheet(view: &FigureView, laid_out: &Rc<LaidOut>, percent: i32, pixels: [i32; 2]) -> Html {
+fn sheet(view: &WrittenFigureView, laid_out: &Rc<LaidOut>, percent: i32, pixels: [i32; 2]) -> Html {
     let window = pixels.map(|it| (i64::from(it) * 100 / i64::from(percent)) as i32);
     let drawn = laid_out.figure.draw(&Showing { window: Some(window), ..view.showing.clone() });
     let picture = |class: &'static str, drawing: &Drawing| {

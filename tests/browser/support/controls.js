@@ -135,11 +135,6 @@ export function transport(page, name) {
 }
 
 /** @param {Page} page */
-export async function waitForAnimations(page) {
-  await page.evaluate(() => Promise.all(document.getAnimations().map((it) => it.finished)));
-}
-
-/** @param {Page} page */
 export async function expectNoPageScroll(page) {
   const overflow = () => {
     const root = document.documentElement;

@@ -91,7 +91,8 @@ export function button(scope, name) {
  * @param {Page} page
  * @returns {Promise<Record<string, string>>}
  */
-export function logs(page) {
+export async function logs(page) {
+  await page.waitForFunction(() => window.evsLab);
   return page.evaluate(() => {
     const rows = window.evsLab.state().outcome.split(" | ").map((row) => row.split(":"));
     return Object.fromEntries(rows.map(([name, log]) => [name.split(" ")[0], log.trim()]));

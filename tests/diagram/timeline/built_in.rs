@@ -22,14 +22,21 @@ fn runs(folder: &str) -> Vec<(String, Run)> {
     runs
 }
 
-/// Balances and longer labels make a run with an account too wide to stand beside the Network. It
-/// fits where the Timeline has the whole stage, as in Compare.
+/// A run with an account gets more of the stage, and one that is only ever compared gets all of it.
 #[test]
 fn each_example_and_lesson_fits_a_laptop_whole() {
-    const WHOLE_STAGE: i32 = 1290;
-    let too_large = runs("www").into_iter().filter_map(|(name, run)| {
-        let size = figure(&run, Level::Messages).draw(&Showing::default()).joined().size;
-        let width = if run.script().account().is_some() { WHOLE_STAGE } else { laptop().size.x };
+    let all = runs("www");
+    let is_compared = |name: &str| {
+        let mut lines = all.iter().flat_map(|(_, run)| run.script().text().lines());
+        lines.any(|line| line.strip_prefix("compare ").is_some_and(|it| name.ends_with(it)))
+    };
+    let too_large = all.iter().filter_map(|(name, run)| {
+        let size = figure(run, Level::Messages).draw(&Showing::default()).joined().size;
+        let width = match run.script().account() {
+            Some(_) if is_compared(name) => 1290,
+            Some(_) => 905,
+            None => laptop().size.x,
+        };
         (size.x > width || size.y > laptop().size.y).then_some((name, size))
     });
     assert_eq!(too_large.collect::<Vec<_>>(), []);

@@ -7,7 +7,7 @@ pub use self::question::{ChoiceView, QuestionView};
 pub use self::task::{Allowed, HandInView, TaskView};
 use crate::app::course::Visit;
 use crate::app::work::Role;
-use crate::app::{Action, Dialog, Folder, Go, Show, Sight, Study, Tone};
+use crate::app::{Action, Dialog, Folder, Go, Severity, Show, Sight, Study};
 use crate::lesson::{Content, Response, mentions};
 use crate::narration::{Sentence, Span};
 
@@ -27,8 +27,8 @@ pub struct LessonView {
     /// While the run is on its way to the card: where it is, and how long until its next step.
     pub travel: Option<(usize, u32)>,
     pub body: Body,
-    pub buttons: Vec<Offer>,
-    pub forward: Option<Offer>,
+    pub buttons: Vec<CardOffer>,
+    pub forward: Option<CardOffer>,
     /// Why the way forward is shut.
     pub refusal: Option<Sentence>,
 }
@@ -55,12 +55,12 @@ impl Body {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
+pub struct CardOffer {
     pub label: String,
     pub action: Action,
 }
 
-impl Offer {
+impl CardOffer {
     fn new(label: impl Into<String>, action: impl Into<Action>) -> Self {
         Self { label: label.into(), action: action.into() }
     }
@@ -69,15 +69,15 @@ impl Offer {
 /// A verdict or a heading, and the words after it.
 #[derive(Debug, PartialEq)]
 pub struct Feedback {
-    pub tone: Tone,
+    pub severity: Severity,
     pub lead: String,
     pub words: Sentence,
-    pub offer: Option<Offer>,
+    pub offer: Option<CardOffer>,
 }
 
 impl Feedback {
-    fn new(tone: Tone, lead: impl Into<String>, words: impl Into<Sentence>) -> Self {
-        Self { tone, lead: lead.into(), words: words.into(), offer: None }
+    fn new(severity: Severity, lead: impl Into<String>, words: impl Into<Sentence>) -> Self {
+        Self { severity, lead: lead.into(), words: words.into(), offer: None }
     }
 }
 
@@ -104,23 +104,23 @@ impl LessonView {
         let is_asking = matches!(&body, Body::Question(it) if it.is_open) && has_arrived;
         let mut buttons = Vec::new();
         if is_asking {
-            buttons.push(Offer::new("Show the answer", Study::Respond(Response::Skipped)));
+            buttons.push(CardOffer::new("Show the answer", Study::Respond(Response::Skipped)));
         } else if let Some(card) = card.filter(|_| has_arrived) {
             let offer =
-                |name: &String| Offer::new(format!("Try: {name}"), Study::Try(name.clone()));
+                |name: &String| CardOffer::new(format!("Try: {name}"), Study::Try(name.clone()));
             buttons.extend(card.offered.iter().map(offer));
         }
         let forward = match content {
-            _ if has_wandered => Some(Offer::new("Back to the lesson", Study::Return)),
+            _ if has_wandered => Some(CardOffer::new("Back to the lesson", Study::Return)),
             Some(Content::Task(_)) if has_arrived => {
                 buttons.extend(task::buttons(sight, visit));
                 onward(sight).filter(|_| visit.is_done(session))
             }
             Some(Content::End) if has_arrived => onward(sight),
-            _ => Some(Offer::new("Next", Go::NextLandmark)),
+            _ => Some(CardOffer::new("Next", Go::NextLandmark)),
         };
         if visit.player.place() > Some(0) && !has_wandered {
-            buttons.push(Offer::new("Previous", Go::PreviousLandmark));
+            buttons.push(CardOffer::new("Previous", Go::PreviousLandmark));
         }
         Some(Self {
             opening: app.course.openings,
@@ -214,14 +214,14 @@ fn what_now(sight: &Sight) -> &'static str {
 }
 
 /// The way to what comes next in the course.
-fn onward(sight: &Sight) -> Option<Offer> {
+fn onward(sight: &Sight) -> Option<CardOffer> {
     let list = || {
         sight
             .app
             .remaining()
             .first()
-            .map(|_| Offer::new("All lessons", Show::Dialog(Some(Dialog::Lessons))))
+            .map(|_| CardOffer::new("All lessons", Show::Dialog(Some(Dialog::Lessons))))
     };
-    let sequel = sight.app.sequel().map(|(label, source)| Offer::new(label, source));
+    let sequel = sight.app.sequel().map(|(label, source)| CardOffer::new(label, source));
     sequel.or_else(list).filter(|_| !sight.screen.embed)
 }

@@ -2,7 +2,7 @@
 
 use super::{Feedback, prose};
 use crate::app::course::Visit;
-use crate::app::{Sight, Tone};
+use crate::app::{Severity, Sight};
 use crate::lesson::{Choice, Question, Response};
 use crate::narration::Sentence;
 
@@ -54,10 +54,12 @@ fn feedback(
     let wrong = read.filter(|choice| !choice.right);
     let right = read.into_iter().chain(&question.choices).find(|choice| choice.right);
     let right = right.map(|right| match (chosen.is_some_and(|it| it.right), &right.feedback) {
-        (true, _) => Feedback::new(Tone::Good, "Right.", because(right)),
-        (false, Some(_)) => Feedback::new(Tone::Good, "In fact:", because(right)),
-        (false, None) => Feedback::new(Tone::Good, "The answer:", prose(sight, visit, &right.text)),
+        (true, _) => Feedback::new(Severity::Good, "Right.", because(right)),
+        (false, Some(_)) => Feedback::new(Severity::Good, "In fact:", because(right)),
+        (false, None) => {
+            Feedback::new(Severity::Good, "The answer:", prose(sight, visit, &right.text))
+        }
     });
-    let wrong = wrong.map(|wrong| Feedback::new(Tone::Bad, "Not so.", because(wrong)));
+    let wrong = wrong.map(|wrong| Feedback::new(Severity::Bad, "Not so.", because(wrong)));
     wrong.into_iter().chain(right).collect()
 }

@@ -1,9 +1,9 @@
 //! An exercise: its goals, the moves that it allows, its hints and its verdict.
 
-use super::{Feedback, Offer, prose, what_now};
+use super::{CardOffer, Feedback, prose, what_now};
 use crate::app::course::Visit;
 use crate::app::work::Role;
-use crate::app::{Dialog, Play, Show, Sight, Study, Tone};
+use crate::app::{Dialog, Play, Severity, Show, Sight, Study};
 use crate::lesson::{Exercise, Permission, Standing};
 use crate::narration::Sentence;
 
@@ -31,7 +31,7 @@ impl TaskView {
         let exercise = visit.exercise()?;
         let goals = exercise.goals.iter().map(|goal| goal.sentence(exercise.copy.naming()));
         let hint = |(index, hint): (usize, &String)| {
-            Feedback::new(Tone::Info, format!("Hint {}.", index + 1), prose(sight, visit, hint))
+            Feedback::new(Severity::Info, format!("Hint {}.", index + 1), prose(sight, visit, hint))
         };
         let hints = exercise.hints.iter().take(visit.hints_given).enumerate().map(hint);
         let allowed = |Permission { prefix, max, .. }: &Permission| {
@@ -53,9 +53,11 @@ impl TaskView {
 
 fn verdict(sight: &Sight, visit: &Visit, exercise: &Exercise) -> Option<Feedback> {
     Some(match exercise.standing(&sight.app.bench.session) {
-        Standing::Void(reason) => Feedback::new(Tone::Bad, "This run cannot win.", reason.as_str()),
+        Standing::Void(reason) => {
+            Feedback::new(Severity::Bad, "This run cannot win.", reason.as_str())
+        }
         _ if visit.is_solution(sight.moment.run) => Feedback::new(
-            Tone::Info,
+            Severity::Info,
             "This is one solution.",
             match sight.written() {
                 Some(_) => "See why it wins, then start over and find one yourself.",
@@ -63,13 +65,13 @@ fn verdict(sight: &Sight, visit: &Visit, exercise: &Exercise) -> Option<Feedback
             },
         ),
         Standing::Won if sight.screen.embed => {
-            Feedback::new(Tone::Good, "You won!", what_now(sight))
+            Feedback::new(Severity::Good, "You won!", what_now(sight))
         }
-        Standing::Won => Feedback::new(Tone::Good, "You won!", "Every goal is met."),
+        Standing::Won => Feedback::new(Severity::Good, "You won!", "Every goal is met."),
         Standing::MetEarlier => Feedback {
-            offer: Some(Offer::new("End the run here", Study::EndHere)),
+            offer: Some(CardOffer::new("End the run here", Study::EndHere)),
             ..Feedback::new(
-                Tone::Warning,
+                Severity::Warning,
                 "Every goal is met here,",
                 "but only a run’s end counts.",
             )
@@ -78,7 +80,7 @@ fn verdict(sight: &Sight, visit: &Visit, exercise: &Exercise) -> Option<Feedback
     })
 }
 
-pub(super) fn buttons(sight: &Sight, visit: &Visit) -> Vec<Offer> {
+pub(super) fn buttons(sight: &Sight, visit: &Visit) -> Vec<CardOffer> {
     let Some(exercise) = visit.exercise() else { return Vec::new() };
     let (run, is_author) = (sight.moment.run, sight.app.document().role == Role::Author);
     let (is_solution, is_won) = (visit.is_solution(run), visit.is_done(&sight.app.bench.session));
@@ -89,20 +91,20 @@ pub(super) fn buttons(sight: &Sight, visit: &Visit) -> Vec<Offer> {
     let offers = [
         (
             left > 0 && !is_solution && !is_won,
-            Offer::new(format!("Hint ({left} left)"), Study::Hint),
+            CardOffer::new(format!("Hint ({left} left)"), Study::Hint),
         ),
         (
             visit.solution.is_some() && !is_solution,
-            Offer::new("Show a solution", Study::ShowSolution),
+            CardOffer::new("Show a solution", Study::ShowSolution),
         ),
-        (has_played || is_solution, Offer::new("Start over", Study::StartOver)),
-        (is_author && is_won, Offer::new("Keep as the solution", Study::KeepAsSolution)),
+        (has_played || is_solution, CardOffer::new("Start over", Study::StartOver)),
+        (is_author && is_won, CardOffer::new("Keep as the solution", Study::KeepAsSolution)),
         (
             !is_author
                 && !is_solution
                 && !sight.app.document().is_practice()
                 && !sight.screen.embed,
-            Offer::new("Hand in", Show::Dialog(Some(Dialog::HandIn))),
+            CardOffer::new("Hand in", Show::Dialog(Some(Dialog::HandIn))),
         ),
     ];
     offers.into_iter().filter(|(is_shown, _)| *is_shown).map(|(_, offer)| offer).collect()

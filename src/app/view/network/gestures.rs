@@ -1,6 +1,6 @@
 //! What a press or a drop in the Network means.
 
-use super::Subject;
+use super::SheetTopic;
 use super::sheet::regrouping;
 use crate::app::{Action, Play, Show, Sight};
 use crate::diagram::network::{Landing, Network, Route};
@@ -13,7 +13,7 @@ use crate::protocol::Phase;
 pub enum Reaction {
     Act(Action),
     /// It has several meanings, so a sheet asks which.
-    Ask(Subject),
+    Ask(SheetTopic),
 }
 
 /// The only thing that can happen to a packet that is alone on its route.
@@ -33,13 +33,13 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
             let other = Some(message).filter(|&it| sight.screen.highlighted != Some(it));
             Reaction::Act(Show::Highlight(other).into())
         }
-        Target::Link { from, to } => Reaction::Ask(Subject::Link([from, to])),
+        Target::Link { from, to } => Reaction::Ask(SheetTopic::Link([from, to])),
         Target::Packet(packet) => {
             let mut routes = network.stacks.iter().map(|&(_, route)| route);
             let route = routes.find(|route| route.carries(&sight.moment.state.world, packet))?;
             match sole_fate(sight, route) {
                 Some(step) => Reaction::Act(Play::Step(step).into()),
-                None => Reaction::Ask(Subject::Packets(route)),
+                None => Reaction::Ask(SheetTopic::Packets(route)),
             }
         }
         _ => return None,
@@ -54,14 +54,14 @@ pub fn dropping(sight: &Sight, p: ProcessId, landing: Landing) -> Option<(Senten
         Landing::Home => return None,
         Landing::Neighbour(q) if !failed.contains(p) => {
             let words = say!(scene.naming, "Cut or mend the link to {q}", q);
-            return Some((words, Reaction::Ask(Subject::Link([p, q]))));
+            return Some((words, Reaction::Ask(SheetTopic::Link([p, q]))));
         }
         Landing::Neighbour(q) => ProcessSet::only(q) - failed,
         Landing::Island(island) => island - failed,
         Landing::Alone => ProcessSet::EMPTY,
     };
     if failed.contains(p) {
-        let subject = Subject::Failed { process: p, beside: company.first() };
+        let subject = SheetTopic::Failed { process: p, beside: company.first() };
         return Some((say!(scene.naming, "{p} must RECOVER first", p), Reaction::Ask(subject)));
     }
     let (words, play) = regrouping(scene, p, company)?;

@@ -4,7 +4,7 @@ mod gestures;
 mod sheet;
 
 pub use gestures::{Reaction, dropping, pressing};
-pub use sheet::{Offer, Row, Sheet, Subject};
+pub use sheet::{NetworkSheet, SheetOffer, SheetRow, SheetTopic};
 
 use crate::app::Sight;
 use crate::diagram::network::{Look, Marked, Network, Route};

@@ -11,7 +11,7 @@ use crate::protocol::Phase;
 const MOST_LISTED: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
+pub enum SheetTopic {
     Packets(Route),
     Link([ProcessId; 2]),
     /// A failed process has been dragged, perhaps to the island of another.
@@ -23,77 +23,78 @@ pub enum Subject {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Sheet {
+pub struct NetworkSheet {
     pub heading: Sentence,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Row {
+pub struct SheetRow {
     pub text: Option<Sentence>,
-    pub offers: Vec<Offer>,
+    pub offers: Vec<SheetOffer>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Offer {
+pub struct SheetOffer {
     pub label: Sentence,
     pub plays: Vec<Play>,
     pub refusal: Option<Sentence>,
 }
 
-impl Offer {
+impl SheetOffer {
     fn new(sight: &Sight, (label, play): (Sentence, Play)) -> Self {
         Self { label, refusal: sight.refusal(&play), plays: vec![play] }
     }
 }
 
-impl Sheet {
+impl NetworkSheet {
     /// None once the subject has gone.
-    pub fn of(sight: &Sight, subject: Subject) -> Option<Self> {
+    pub fn of(sight: &Sight, subject: SheetTopic) -> Option<Self> {
         match subject {
-            Subject::Packets(route) => packets(sight, route),
-            Subject::Link(between) => Some(link(sight, between)),
-            Subject::Failed { process, beside } => recovery(sight, process, beside),
-            Subject::Selected => Some(links_of(sight, sight.screen.selected)),
+            SheetTopic::Packets(route) => packets(sight, route),
+            SheetTopic::Link(between) => Some(link(sight, between)),
+            SheetTopic::Failed { process, beside } => recovery(sight, process, beside),
+            SheetTopic::Selected => Some(links_of(sight, sight.screen.selected)),
         }
     }
 }
 
-fn packets(sight: &Sight, route: Route) -> Option<Sheet> {
+fn packets(sight: &Sight, route: Route) -> Option<NetworkSheet> {
     let scene = sight.moment.scene();
     let row = |packet: Packet| {
         let fates = [("Receive", Step::Receive(packet)), ("Lose", Step::Lose(packet))];
-        let offers = fates.map(|(verb, step)| Offer::new(sight, (verb.into(), Play::Step(step))));
-        Row { text: Some(scene.packet(packet)), offers: offers.into() }
+        let offers =
+            fates.map(|(verb, step)| SheetOffer::new(sight, (verb.into(), Play::Step(step))));
+        SheetRow { text: Some(scene.packet(packet)), offers: offers.into() }
     };
     let (count, to) = (route.count(scene.world), route.to);
     let rows = route.packets(scene.world).take(MOST_LISTED).map(row).collect();
-    (count > 0).then(|| Sheet {
+    (count > 0).then(|| NetworkSheet {
         heading: say!(scene.naming, "{count} on the way to {to}", count, to),
         rows,
     })
 }
 
-fn link(sight: &Sight, [p, q]: [ProcessId; 2]) -> Sheet {
+fn link(sight: &Sight, [p, q]: [ProcessId; 2]) -> NetworkSheet {
     let scene = sight.moment.scene();
     let row = |(from, to)| {
         let passes = scene.world.reaches(to, from);
         let template =
             if passes { "{to} receives from {from}" } else { "{to} does not reach {from}" };
-        let offers = Vec::from_iter(toggling(scene, from, to).map(|it| Offer::new(sight, it)));
-        Row { text: Some(say!(scene.naming, template, from, to)), offers }
+        let offers = Vec::from_iter(toggling(scene, from, to).map(|it| SheetOffer::new(sight, it)));
+        SheetRow { text: Some(say!(scene.naming, template, from, to)), offers }
     };
     let heading = say!(scene.naming, "The link between {p} and {q}", p, q);
-    Sheet { heading, rows: [(p, q), (q, p)].map(row).into() }
+    NetworkSheet { heading, rows: [(p, q), (q, p)].map(row).into() }
 }
 
-fn recovery(sight: &Sight, p: ProcessId, beside: Option<ProcessId>) -> Option<Sheet> {
+fn recovery(sight: &Sight, p: ProcessId, beside: Option<ProcessId>) -> Option<NetworkSheet> {
     let scene = sight.moment.scene();
     let is_wanted = |island: &ProcessSet| beside.is_some_and(|it| island.contains(it));
     let offers = recoveries(sight, p, islands(scene.world).into_iter().filter(is_wanted));
     let heading = say!(scene.naming, "{p} has failed, and reaches nobody until it recovers", p);
-    let rows = vec![Row { text: None, offers }];
-    (scene.world.process(p).phase == Phase::Failed).then_some(Sheet { heading, rows })
+    let rows = vec![SheetRow { text: None, offers }];
+    (scene.world.process(p).phase == Phase::Failed).then_some(NetworkSheet { heading, rows })
 }
 
 /// RECOVER, by itself and then with a move to each of `islands`.
@@ -101,9 +102,9 @@ fn recoveries(
     sight: &Sight,
     p: ProcessId,
     islands: impl Iterator<Item = ProcessSet>,
-) -> Vec<Offer> {
+) -> Vec<SheetOffer> {
     let naming = sight.moment.run.naming();
-    let recover = |label| Offer::new(sight, (label, Play::Step(Step::Recover(p))));
+    let recover = |label| SheetOffer::new(sight, (label, Play::Step(Step::Recover(p))));
     let and_move = |others: ProcessSet| {
         let mut offer = recover(say!(naming, "RECOVER, and move to {others}", others));
         offer.plays.push(Play::Partition(vec![others.with(p)]));
@@ -112,10 +113,10 @@ fn recoveries(
     [recover(say!(naming, "RECOVER {p}", p))].into_iter().chain(islands.map(and_move)).collect()
 }
 
-fn links_of(sight: &Sight, p: ProcessId) -> Sheet {
+fn links_of(sight: &Sight, p: ProcessId) -> NetworkSheet {
     let scene = sight.moment.scene();
     let (islands, failed) = (islands(scene.world), scene.world.in_phase(Phase::Failed));
-    let offer = |it| Offer::new(sight, it);
+    let offer = |it| SheetOffer::new(sight, it);
     let moves = if failed.contains(p) {
         recoveries(sight, p, islands.into_iter())
     } else {
@@ -137,9 +138,10 @@ fn links_of(sight: &Sight, p: ProcessId) -> Sheet {
             .map(offer)
             .collect()
     });
-    let offers = [moves].into_iter().chain(directions).filter(|row: &Vec<Offer>| !row.is_empty());
-    let rows = offers.map(|offers| Row { text: None, offers }).collect();
-    Sheet { heading: say!(scene.naming, "The links of {p}", p), rows }
+    let offers =
+        [moves].into_iter().chain(directions).filter(|row: &Vec<SheetOffer>| !row.is_empty());
+    let rows = offers.map(|offers| SheetRow { text: None, offers }).collect();
+    NetworkSheet { heading: say!(scene.naming, "The links of {p}", p), rows }
 }
 
 pub(super) fn regrouping(

@@ -9,7 +9,7 @@ pub const KEYS: &str =
     "↑ ↓ choose a process, Shift ← → go to its events, Enter follows a message, + − zoom";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Response {
+pub enum KeyResponse {
     Act(Action),
     Zoom { inward: bool },
 }
@@ -37,7 +37,7 @@ impl Viewport {
         vec![Go::Seek(position).into(), Show::Highlight(message_at(sight, position)).into()]
     }
 
-    pub fn press(&self, sight: &Sight<'_>, key: &str, has_shift: bool) -> Option<Response> {
+    pub fn press(&self, sight: &Sight<'_>, key: &str, has_shift: bool) -> Option<KeyResponse> {
         let (figure, screen, position) =
             (self.figure()?, sight.screen, sight.moment.state.position);
         let row = figure.order().iter().position(|&lane| lane == screen.selected)?;
@@ -57,10 +57,10 @@ impl Viewport {
                 let message = message_at(sight, position);
                 Show::Highlight(message.filter(|&it| screen.highlighted != Some(it))).into()
             }
-            "+" | "=" | "-" => return Some(Response::Zoom { inward: key != "-" }),
+            "+" | "=" | "-" => return Some(KeyResponse::Zoom { inward: key != "-" }),
             _ => return None,
         };
-        Some(Response::Act(action))
+        Some(KeyResponse::Act(action))
     }
 }
 

@@ -3,7 +3,7 @@
 mod input;
 mod viewport;
 
-pub use input::{KEYS, Response};
+pub use input::{KEYS, KeyResponse};
 pub use viewport::{Extent, Scroll, Viewport};
 
 use rustc_hash::FxHashMap;

@@ -2,12 +2,15 @@
 
 use super::{Draft, Plotter};
 use crate::diagram::Level;
-use crate::diagram::account::{Purse, heading, moved, verdict};
+use crate::diagram::account::{Purse, finding, heading, moved, verdict};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::timeline::caption::Caption;
 use crate::diagram::timeline::chart::{Books, Sign};
-use crate::model::{MessageId, ProcessId, ProcessSet, Timed, Update};
-use crate::replicas::{Bank, Fate};
+use crate::diagram::trace::Trace;
+use crate::model::{
+    Configuration, ConfigurationId, MessageId, ProcessId, ProcessSet, Timed, Update,
+};
+use crate::replicas::{Bank, Fate, Primacy};
 
 impl Plotter<'_> {
     /// Notes how the replicas of `changed` stand after the last step plotted.
@@ -54,10 +57,21 @@ impl Plotter<'_> {
         Some((fate, caption))
     }
 
-    pub(super) fn transfer(&mut self, members: ProcessSet) {
+    /// Each member says what has moved. The last also says whether they are primary.
+    pub(super) fn transfer(&mut self, Configuration { id, members, .. }: Configuration) {
         let Some((_, journal)) = self.trace.account else { return };
+        if let Some(&region) = self.progress.regions.get(&id) {
+            self.plan.regions[region].primary_from = primary_from(self.trace, id);
+        }
+        let primacy = journal.transfer(id).map(|transfer| transfer.what);
         let draft = |lane| {
-            let text = moved(journal, self.trace.names, self.plan.end, lane);
+            let moved = moved(journal, self.trace.names, self.plan.end, lane);
+            let is_last = members.iter().last() == Some(lane);
+            let text = match primacy.and_then(finding).filter(|_| is_last) {
+                Some(finding) if moved.is_empty() => finding.to_owned(),
+                Some(finding) if primacy != Some(Primacy::Primary) => format!("{finding}: {moved}"),
+                _ => moved,
+            };
             let caption =
                 (!text.is_empty()).then(|| Caption::below(&text).coloured(Colour::Accent));
             Draft::new(lane, Sign::Transfer, Level::Messages).saying(caption)
@@ -65,4 +79,9 @@ impl Plotter<'_> {
         let drafts = members.iter().map(draft).collect();
         self.add_together(drafts);
     }
+}
+
+pub(super) fn primary_from(trace: Trace<'_>, configuration: ConfigurationId) -> Option<usize> {
+    let (_, journal) = trace.account?;
+    journal.transfer(configuration).filter(|it| it.what == Primacy::Primary).map(|it| it.at)
 }

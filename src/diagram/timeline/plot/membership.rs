@@ -1,8 +1,9 @@
 //! Configurations, and the installs and crashes that begin and end a stay in one.
 
+use super::account::primary_from;
 use super::{Draft, Plotter};
 use crate::diagram::Level;
-use crate::diagram::account::after_label;
+use crate::diagram::account::STAR;
 use crate::diagram::palette::Colour;
 use crate::diagram::text::subscript;
 use crate::diagram::timeline::caption::{Caption, LABEL_FONT, WIDEST_LABEL};
@@ -160,20 +161,17 @@ impl Plotter<'_> {
             if is_namesake {
                 label += &subscript(number);
             }
-            let transfer = self.trace.account.and_then(|(_, journal)| journal.transfer(id));
-            let later_label = transfer.and_then(|Timed { at, what }| {
-                Some(Timed { at, what: format!("{label} {}", after_label(what)?) })
-            });
-            let label_width = LABEL_FONT.width(later_label.as_ref().map_or(&label, |it| &it.what));
-            let stays = Vec::new();
+            // Room for a star is kept whether or not one comes, so that it foretells nothing.
+            let may_be_primary = self.trace.account.is_some() && !configuration.is_transitional();
+            let star = if may_be_primary { LABEL_FONT.width(&format!(" {STAR}")) } else { 0 };
             regions.push(Region {
                 configuration,
                 number,
                 tint,
+                label_width: LABEL_FONT.width(&label) + star,
                 label,
-                later_label,
-                label_width,
-                stays,
+                primary_from: primary_from(self.trace, id),
+                stays: Vec::new(),
             });
             regions.len() - 1
         })

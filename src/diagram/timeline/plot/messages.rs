@@ -5,8 +5,8 @@ use crate::diagram::Level;
 use crate::diagram::palette::Colour;
 use crate::diagram::timeline::arrows::STUB;
 use crate::diagram::timeline::caption::{Caption, promise};
-use crate::diagram::timeline::chart::{Flight, Network, Sign};
-use crate::diagram::timeline::grid::{PADDING, Place};
+use crate::diagram::timeline::chart::{Flight, Reachability, Sign};
+use crate::diagram::timeline::grid::{PADDING, Place, Tier};
 use crate::model::{Event, MessageId, MessageSet, Mode, Packet, ProcessId, ProcessSet};
 
 /// More arrows than this into one exchange could not be told apart.
@@ -21,14 +21,17 @@ impl Plotter<'_> {
 
     pub(super) fn send(&mut self, lane: ProcessId, message: MessageId, mode: Mode) {
         let (label, is_played) = (&self.plan.chips[message.index()].label, self.is_played());
+        let update = self.trace.history.message(message).update;
         // A written message that names no mode counts as safe.
-        let text = match (mode, self.trace.history.message(message).update) {
+        let text = match (mode, update) {
             (Mode::Safe, Some(update)) => update.to_string(),
             (_, Some(update)) => format!("{update} · {mode}"),
             (Mode::Safe, _) if !is_played => label.clone(),
             _ => format!("{label} · {mode}"),
         };
-        let caption = Caption::of_send(&text).coloured(Colour::Process(lane));
+        // An update's words are long, and above the lane would have to wait for the label to end.
+        let tier = if update.is_some() { Tier::Below } else { Tier::Above };
+        let caption = Caption::of_send(tier, &text).coloured(Colour::Process(lane));
         let mark = self.add(Draft::new(lane, Sign::Send(message), Level::Messages).saying(caption));
         self.progress.sends.insert(message, mark);
         if mode == Mode::Safe && is_played && self.trace.account.is_none() {
@@ -94,7 +97,7 @@ impl Plotter<'_> {
     /// A packet is drawn lost where its way was cut, however much later the run gives it up.
     fn doom(&self, source: usize, to: ProcessId) -> Place {
         let (marks, from) = (&self.plan.marks, self.plan.marks[source].lane);
-        let is_cut = |network: &&Network| {
+        let is_cut = |network: &&Reachability| {
             !network.reach[from.index()].contains(to) || network.reach[to.index()].is_empty()
         };
         let since = self.plan.networks.iter().rev().take_while(|network| network.from > source);

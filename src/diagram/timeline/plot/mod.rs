@@ -18,7 +18,7 @@ use crate::model::{
     ConfigurationId, Event, MessageId, Packet, ProcessId, ProcessSet, Step, Timed, limits,
 };
 use crate::protocol::World;
-use crate::replicas::{ReplicaEffect, Replicas};
+use crate::replicas::Replicas;
 
 /// The least distance along the lanes from an arrow's tail to the sign at its head.
 const SHORTEST_ARROW: i32 = 24;
@@ -72,15 +72,6 @@ impl Progress {
         let replicas = trace.account.map(|(it, _)| Replicas::new(&groups, it, &mut |_| {}));
         world.iter_mut().for_each(|world| world.set_transfers(replicas.is_some()));
         Self { world, replicas, ..Self::default() }
-    }
-
-    /// Whether a transfer after `position` lengthens a label that has already been given its room.
-    pub(super) fn lacks_room_for_labels(&self, trace: Trace<'_>, position: usize) -> bool {
-        let effects = trace.account.map_or(&[][..], |(_, journal)| journal.effects());
-        effects[Timed::until(effects, position).len()..].iter().any(|effect| {
-            matches!(effect.what, ReplicaEffect::Transferred { configuration, .. }
-                if self.regions.contains_key(&configuration.id))
-        })
     }
 }
 
@@ -229,7 +220,7 @@ impl Plotter<'_> {
             Event::Aborted { process, .. } => self.abort(process),
             Event::Failed { process } => self.crash(process),
             Event::Recovered { process, configuration } => self.recover(process, configuration),
-            Event::Transferred { configuration } => self.transfer(configuration.members),
+            Event::Transferred { configuration } => self.transfer(configuration),
             _ => {}
         }
     }

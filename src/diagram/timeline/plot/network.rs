@@ -4,7 +4,7 @@ use super::{Draft, Plotter};
 use crate::diagram::Level;
 use crate::diagram::palette::Colour;
 use crate::diagram::timeline::caption::{Caption, NOTE_FONT, WIDEST_NAME};
-use crate::diagram::timeline::chart::{Network, Sign};
+use crate::diagram::timeline::chart::{Reachability, Sign};
 use crate::diagram::timeline::grid::Place;
 use crate::model::{ProcessId, ProcessSet, limits};
 use crate::protocol::Phase;
@@ -41,7 +41,7 @@ impl Plotter<'_> {
         let Some(world) = &self.progress.world else { return };
         let mut reach = [ProcessSet::EMPTY; limits::PROCESSES];
         world.everyone().iter().for_each(|id| reach[id.index()] = world.process(id).reachable);
-        self.plan.networks.push(Network { from, reach });
+        self.plan.networks.push(Reachability { from, reach });
     }
 
     /// Cracks can only tell of islands. A change that makes anything else says whom it reaches.
