@@ -1,7 +1,6 @@
 //! The state machine against the specification itself, run by Maude.
 
 use std::io::Write;
-use std::path::Path;
 use std::process::Command;
 
 use evs_lab::explore::{Aim, Reductions};
@@ -16,12 +15,8 @@ const STORIES: usize = 120;
 const MOST_STATES: u64 = 1_000;
 
 #[test]
+#[ignore = "needs Maude and ../shared/spec: .ci/run runs it"]
 fn random_stories_have_the_endings_that_maude_finds() {
-    if !Path::new(SCRIPT).exists() || Command::new("maude").arg("--version").output().is_err() {
-        // The test harness would swallow `eprintln!`.
-        let notice = "skipped: the comparison with Maude needs ../shared/spec/endings and maude";
-        return writeln!(std::io::stderr(), "{notice}").unwrap();
-    }
     let has_choices =
         |run: &Run| finished(&story_of(run), Aim::Endings, Reductions::ALL).endings().len() > 1;
     let runs = random_stories(0, Dialect::Maude, Reductions::NONE, MOST_STATES);
