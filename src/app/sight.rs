@@ -4,6 +4,7 @@ use super::{App, Notice, Play, Pointed, Screen};
 use crate::guarantees::Evidence;
 use crate::model::{ProcessId, Step};
 use crate::narration::Sentence;
+use crate::play::specification::Specification;
 use crate::play::{Moment, Run};
 use crate::protocol::Process;
 
@@ -94,6 +95,11 @@ impl<'a> Sight<'a> {
     /// The process as it was one step earlier.
     pub fn before(&self, process: ProcessId) -> Option<&'a Process> {
         self.app.bench.session.process_before(process)
+    }
+
+    /// The last step in the Maude specification's terms, unless that might give an answer away.
+    pub fn specification(&self) -> Option<Specification> {
+        self.foresight.map(|_| self.app.bench.session.specification())
     }
 
     /// Why the user may not play that here.

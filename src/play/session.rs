@@ -52,6 +52,15 @@ impl Session {
         self.before.get(process.index()).filter(|_| self.position() > 0)
     }
 
+    /// The whole state before the last step, if there has been one.
+    pub fn state_before(&self) -> Option<Snapshot> {
+        let position = self.position().checked_sub(1)?;
+        let mut state = self.checkpoints.nearest(position).clone();
+        let steps = &self.run.history().steps()[state.position..position];
+        steps.iter().for_each(|&step| state.replay(step));
+        Some(state)
+    }
+
     pub fn checker(&self) -> &Checker {
         &self.state.checker
     }

@@ -57,9 +57,14 @@ impl Checkpoints {
         Self { spacing: CHECKPOINT_SPACING, states: vec![start] }
     }
 
+    /// The last one by `position`.
+    pub(super) fn nearest(&self, position: usize) -> &Snapshot {
+        &self.states[(position / self.spacing).min(self.states.len() - 1)]
+    }
+
     /// Moves `state` to `target`, from a checkpoint if that is nearer.
     pub(super) fn seek(&mut self, state: &mut Snapshot, steps: &[Step], target: usize) {
-        let nearest = &self.states[(target / self.spacing).min(self.states.len() - 1)];
+        let nearest = self.nearest(target);
         if !(nearest.position..=target).contains(&state.position) {
             state.clone_from(nearest);
         }

@@ -2,30 +2,38 @@
 
 use std::fmt::Write;
 
-use evs_lab::model::RuleSet;
-use evs_lab::play::specification::Attribute;
-use evs_lab::play::{Moment, Run};
+use evs_lab::model::{RuleSet, Step};
+use evs_lab::play::specification::{Attribute, Specification};
+use evs_lab::play::{Run, Session};
 
 use crate::run;
 use crate::support::RandomRun;
+
+/// Each step, with its line.
+fn specified(run: Run) -> impl Iterator<Item = (Step, String, Specification)> {
+    let steps = run.history().steps().to_vec();
+    let mut session = Session::new(run);
+    steps.into_iter().map(move |step| {
+        session.seek(session.position() + 1);
+        (step, session.moment().line(step), session.specification())
+    })
+}
 
 #[test]
 fn rules_and_attributes_read_well() {
     let run = run("processes p q; send p agreed a; send p safe b; settle at p; change p {p}; \
         lose q a; evs-start p; settle at p; fail p; recover p");
     let mut text = String::new();
-    let describe = |step, moment: Moment<'_>| {
-        let specification = moment.specification();
-        writeln!(text, "> {}", moment.line(step))?;
+    for (_, line, specification) in specified(run) {
+        writeln!(text, "> {line}").unwrap();
         for rule in specification.rules {
-            writeln!(text, "{} ({}): {}", rule.name, rule.file, rule.text)?;
+            writeln!(text, "{} ({}): {}", rule.name, rule.file, rule.text).unwrap();
         }
         for Attribute { name, subject, before, after, .. } in specification.changes {
-            writeln!(text, "  {name}({subject}): {before} => {after}")?;
+            writeln!(text, "  {name}({subject}): {before} => {after}").unwrap();
         }
-        writeln!(text)
-    };
-    run.trace(describe).unwrap();
+        text.push('\n');
+    }
     insta::assert_snapshot!(text);
 }
 
@@ -33,14 +41,11 @@ fn rules_and_attributes_read_well() {
 fn every_step_has_a_rule_or_a_departure_and_shows_only_what_differs() {
     for (seed, &rules) in (0..10).zip(RuleSet::ALL.iter().cycle()) {
         let run = Run::parse(&RandomRun::played(seed, rules, 120).text()).unwrap();
-        let check = |step, moment: Moment<'_>| {
-            let it = moment.specification();
+        for (step, _, it) in specified(run) {
             assert!(!it.rules.is_empty() || it.departure.is_some(), "{step:?}");
             assert!(it.changes.iter().all(|change| change.before != change.after), "{it:?}");
-            let may_be_idle = matches!(step, evs_lab::model::Step::Change { .. });
+            let may_be_idle = matches!(step, Step::Change { .. });
             assert!(!it.changes.is_empty() || may_be_idle, "{step:?}");
-            Ok::<_, ()>(())
-        };
-        run.trace(check).unwrap();
+        }
     }
 }

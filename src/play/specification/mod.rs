@@ -6,7 +6,7 @@ mod rule;
 
 pub use self::attribute::Attribute;
 pub use self::rule::Rule;
-use super::Moment;
+use super::{Moment, Session};
 use crate::narration::Sentence;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,18 +18,16 @@ pub struct Specification {
     pub departure: Option<Sentence>,
 }
 
-impl Moment<'_> {
-    /// Of the step that led here. It replays the run, to have the state before that step.
+impl Session {
+    /// Of the step that led here.
     pub fn specification(&self) -> Specification {
-        let Some(index) = self.state.position.checked_sub(1) else {
-            return Specification::default();
-        };
-        let (step, earlier) = (self.run.history().steps()[index], self.run.state_at(index));
-        let before = Moment { run: self.run, state: &earlier };
+        let Some(earlier) = self.state_before() else { return Specification::default() };
+        let step = self.run().history().steps()[earlier.position];
+        let (before, after) = (Moment { run: self.run(), state: &earlier }, self.moment());
         Specification {
-            rules: rule::rules(step, before, *self),
-            changes: attribute::changes(step, before, *self),
-            departure: rule::departure(step, self.state.world.rules()).map(Sentence::from),
+            rules: rule::rules(step, before, after),
+            changes: attribute::changes(step, before, after),
+            departure: rule::departure(step, self.world().rules()).map(Sentence::from),
         }
     }
 }

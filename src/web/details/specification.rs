@@ -4,17 +4,13 @@ use yew::prelude::*;
 
 use super::withheld;
 use crate::play::specification::{Attribute, Rule};
-use crate::web::store::{use_lab, use_view};
+use crate::web::store::use_view;
 use crate::web::widgets::{inert, prose};
 
-/// Drawn again only when the step is another, since that replays the run.
 #[component]
 pub(super) fn Specification() -> Html {
-    let lab = use_lab();
-    let place =
-        use_view(|sight| sight.foresight.map(|_| (sight.version, sight.moment.state.position)));
-    let Some((_, position)) = *place else { return withheld("Specification") };
-    let step = lab.look(|sight| sight.moment.specification());
+    let view = use_view(|sight| (sight.moment.state.position, sight.specification()));
+    let (position, Some(step)) = (*view).clone() else { return withheld("Specification") };
     html! {
         <section aria-label="Specification">
             if position == 0 {
