@@ -12,7 +12,7 @@ impl App {
         // A lesson's later questions must not be answered for the learner.
         let outcome = run.end().bank().filter(|_| !run.is_empty() && self.horizon().is_none());
         self.notice = outcome.map(|bank| {
-            let template = "The same steps under {policy} and quorum {quorum} end with: {verdict}.";
+            let template = "At the end of the same steps under {policy}, with the quorum “{quorum}”: {verdict}.";
             let (policy, quorum) = (account.policy.name(), account.quorum.name());
             Notice::info(say!(run.naming(), template, policy, quorum, verdict = &*verdict(bank).0))
         });

@@ -121,14 +121,13 @@ impl Arrival {
             line.split_once(':').is_some_and(|(head, _)| head.split_whitespace().count() == 1)
         };
         let is_heading = |line: &str| line.trim().eq_ignore_ascii_case("history");
-        if is_link(text) || Script::parse(text).is_ok() {
-            Self::Work
-        } else if ["[TOTEM ]", "[QUORUM]", "new membership (", "WSREP:", "view_id("]
-            .iter()
-            .any(|it| text.contains(it))
-        {
+        let signs = ["[TOTEM ]", "[QUORUM]", "new membership (", "WSREP:", "view_id("];
+        // A log may have addresses in it, which would pass for links.
+        if signs.iter().any(|sign| text.contains(sign)) && Script::parse(text).is_err() {
             Self::Logs
-        } else if text.to_ascii_lowercase().contains("processes")
+        } else if is_link(text)
+            || Script::parse(text).is_ok()
+            || text.to_ascii_lowercase().contains("processes")
             || text.split(is_line_break).any(is_heading)
             || text.split(|found| found == '|' || is_line_break(found)).filter(is_row).count() > 1
         {

@@ -15,7 +15,7 @@ const MOST_LINKS: usize = 8;
 pub enum Unreadable {
     #[error("It is empty.")]
     Empty,
-    #[error("No cell of this row holds a link or a scenario.")]
+    #[error("No cell of this row holds an answer: a scenario, or a link with a run in it.")]
     EmptyRow,
     #[error("The file cannot be read: {0}.")]
     NotRead(String),

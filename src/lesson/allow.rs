@@ -7,7 +7,7 @@ use crate::syntax::{Allow, Statement, step_line};
 /// An `allow` line.
 #[derive(Clone, Debug)]
 pub struct Permission {
-    /// The words between `allow` and `max`.
+    /// The words between `allow` and `max`, with the braces of a set put back.
     pub prefix: String,
     pub max: Option<usize>,
     /// The prefix without `abort`.
@@ -58,7 +58,13 @@ impl Permission {
         let mut words = allow.prefix.clone();
         words.retain(|word| word.folded() != "abort");
         let abort = words.len() < spelled.len();
-        Self { prefix: spelled.join(" "), max: allow.max, words, abort }
+        let prefix = match spelled[..] {
+            ["change", process, ref set @ ..] if !set.is_empty() => {
+                format!("change {process} {{{}}}", set.join(" "))
+            }
+            _ => spelled.join(" "),
+        };
+        Self { prefix, max: allow.max, words, abort }
     }
 
     /// The first word of the lines that it covers.

@@ -15,8 +15,9 @@ use crate::syntax::{FILE_BYTES, FileError, file_text};
 #[derive(PartialEq, Properties)]
 pub struct FileButtonProps {
     pub label: AttrValue,
-    /// What to do with the file's text.
-    pub action: Callback<String, Action>,
+    /// What to do with the file's text. Without it, the file opens as if it had been dropped.
+    #[prop_or_default]
+    pub action: Option<Callback<String, Action>>,
 }
 
 /// A button that lets the user pick a text file.
@@ -25,8 +26,10 @@ pub fn FileButton(FileButtonProps { label, action }: &FileButtonProps) -> Html {
     let action = action.clone();
     let onchange = use_lab().callback(move |lab, event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            read_then(lab, file, action.clone());
+        match (input.files().and_then(|files| files.get(0)), &action) {
+            (Some(file), Some(action)) => read_then(lab, file, action.clone()),
+            (Some(file), None) => open_files(lab, vec![file]),
+            (None, _) => {}
         }
         // So that the same file, once mended, can be picked again.
         input.set_value("");
@@ -38,7 +41,7 @@ pub fn FileButton(FileButtonProps { label, action }: &FileButtonProps) -> Html {
     }
 }
 
-pub fn open_text(text: String) -> Action {
+fn open_text(text: String) -> Action {
     Source::Text(text).into()
 }
 

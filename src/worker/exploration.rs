@@ -16,10 +16,10 @@ pub(super) struct Exploration {
 }
 
 impl Exploration {
-    pub(super) fn new(question: &SearchQuery) -> Result<Self, String> {
-        let run = Run::parse(&question.scenario).map_err(|error| error.to_string())?;
-        let story = match question.bounds {
-            None => Story::from_run(&run, question.opening),
+    pub(super) fn new(query: &SearchQuery) -> Result<Self, String> {
+        let run = Run::parse(&query.scenario).map_err(|error| error.to_string())?;
+        let story = match query.bounds {
+            None => Story::from_run(&run, query.opening),
             Some(bounds) if !(1..=MOST_PROCESSES).contains(&bounds.processes) => {
                 return Err(format!("A search takes 1 to {MOST_PROCESSES} processes."));
             }
@@ -31,14 +31,14 @@ impl Exploration {
             }
             Some(bounds) => match (run.script().rules(), run.script().account()) {
                 (rules, Some(account)) => {
-                    Story::of_withdrawals(bounds, rules, account, question.updates)
+                    Story::of_withdrawals(bounds, rules, account, query.updates)
                 }
                 (rules, None) => Story::within(bounds, rules),
             },
         };
         let limits = Limits { bytes: MEGABYTES << 20, ..Limits::NONE };
-        let search = Search::new(story, question.aim, Reductions::ALL, limits);
-        Ok(Self { search, aim: question.aim, endings: None })
+        let search = Search::new(story, query.aim, Reductions::ALL, limits);
+        Ok(Self { search, aim: query.aim, endings: None })
     }
 
     pub(super) fn resume(&mut self, mut has_time: impl FnMut() -> bool) -> Option<Reply> {

@@ -29,9 +29,9 @@ impl Worker {
     /// Answers at once, unless the request starts a search or a marking, or comes too late.
     pub fn handle(&mut self, request: Request) -> Option<Reply> {
         match request {
-            Request::Search(question) => {
+            Request::Search(query) => {
                 self.exploration = None;
-                match Exploration::new(&question) {
+                match Exploration::new(&query) {
                     Ok(exploration) => self.exploration = Some(exploration),
                     Err(text) => return Some(Reply::Failure { text }),
                 }

@@ -76,3 +76,14 @@ fn the_editor_tells_a_text_that_needs_full_from_one_that_is_wrong() {
     assert!(needs_full("processes p q; evs-start p; fail p"));
     assert!(!needs_full("processes p q; evs-start p; fail p; fail p"));
 }
+
+#[test]
+fn no_way_out_leads_into_the_setup_of_an_exercise() {
+    let ways = |exercise: &str| {
+        let mut tab = Tab::on(&format!("processes p q; rules full; evs-start p{exercise}"), 1);
+        let stuck = NarrationView::of(&tab.play("fail q").sight()).stuck;
+        let labels = stuck.into_iter().flat_map(|advice| advice.ways).map(|way| way.0.to_string());
+        labels.filter(|label| label.starts_with("Back to")).count()
+    };
+    assert_eq!([ways(""), ways("; goal p: T{p} R{p}")], [1, 0]);
+}

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use evs_lab::app::view::lesson::{Body, LessonView};
 use evs_lab::app::*;
 use evs_lab::lesson::Personal;
 use evs_lab::play::Run;
@@ -89,4 +90,11 @@ fn a_personal_story_asks_for_an_id_and_can_switch_explore_off() {
     let task = Personal::of(&Run::parse(&lines(story)).unwrap()).unwrap().task("s1");
     tab.act(Source::Text(task)).play("send p fifo a").act(explore);
     assert!(tab.notice().contains("switched Explore off") && tab.sight().screen.drawer.is_none());
+}
+
+#[test]
+fn a_practice_ending_can_be_skipped() {
+    let view = LessonView::of(&Tab::at("#practice=43&level=2").sight()).unwrap();
+    assert!(matches!(view.body, Body::Task(_)));
+    assert_eq!(view.forward.unwrap().label, "Next question");
 }

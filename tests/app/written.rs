@@ -147,6 +147,8 @@ fn what_is_pasted_is_work_or_logs_or_neither() {
         ("processes p\nnote [TOTEM ] A new membership (1.5) was formed.", Arrival::Work),
         ("Dec 29 02:49:09 a corosync[1]: [TOTEM ] no processes here", Arrival::Logs),
         ("2026-12-29 2:56:17 0 [Note] WSREP: Start replication", Arrival::Logs),
+        ("2026-12-29 2:56:17 0 [Note] WSREP: listening at tcp://10.0.0.1:4567", Arrival::Logs),
+        ("https://example.org/#lesson=safe", Arrival::Work),
         ("see you at 10: bring the slides", Arrival::Stray),
     ] {
         assert_eq!(Arrival::of(text), kind, "{text}");

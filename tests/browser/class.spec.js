@@ -43,7 +43,7 @@ test("a thousand answers are marked beside a live page, as the command marks the
   await expect(player(replay)).toContainText("You won!");
 });
 
-test("a folder is marked by the names in it", async ({ page }, info) => {
+test("a folder is marked by the names in it, and the marks outlast the dialog", async ({ page }, info) => {
   const folder = info.outputPath("class");
   await mkdir(`${folder}/One_7_assignsubmission_file_`, { recursive: true });
   await writeFile(`${folder}/One_7_assignsubmission_file_/a.evs`, `${EXERCISE}settle\n`);
@@ -51,6 +51,10 @@ test("a folder is marked by the names in it", async ({ page }, info) => {
   await dialog.getByLabel("Choose a folder").setInputFiles(folder);
   await expect(dialog.locator("tbody tr")).toHaveText([/^One7won/]);
   await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await button(page, "Lessons").click();
+  await button(page, "Mark a class").click();
+  await expect(dialog.locator("tbody tr")).toHaveText([/^One7won/]);
 });
 
 test("an id gets the task that the command gives it", async ({ page }) => {

@@ -59,6 +59,14 @@ fn over_a_thousand_seeds_every_answer_is_the_played_one_and_none_can_be_guessed(
 }
 
 #[test]
+fn a_log_in_the_wrong_order_is_corrected_by_the_order() {
+    let text = practice(Drill { seed: 41, level: 2 });
+    assert!(text.contains("ask The total order is x, y."), "{text}");
+    let (_, after) = text.split_once("wrong T{p,q} y x R{p,q}\n").unwrap();
+    assert!(after.lines().next().unwrap().contains("total order"), "{after}");
+}
+
+#[test]
 fn the_command_prints_a_question_opens_its_link_and_prints_a_sheet_with_its_key() {
     let text = evs(&["practice", "5", "--level", "2"], "").result(0);
     assert_eq!(evs(&["run", "-"], &text), evs(&["run", "#v=1&practice=5&level=2"], ""));

@@ -11,10 +11,13 @@ pub struct AdviceView {
 }
 
 impl AdviceView {
-    /// Leaves out a way that an exercise would refuse from its first line.
+    /// Leaves out a way that an exercise would refuse from its first line, or that leads into its setup.
     pub(super) fn of(sight: &Sight<'_>, Advice { sentence, ways }: Advice) -> Self {
         let way = |WayOut { label, remedy }| match remedy {
-            Remedy::GoBackTo(position) => Some((label, Go::Seek(position).into())),
+            Remedy::GoBackTo(position) => {
+                let start = sight.app.course.exercise().map_or(0, |exercise| exercise.start);
+                (position >= start).then_some((label, Go::Seek(position).into()))
+            }
             Remedy::UnderFull(moves) => {
                 let action = Action::GoOnUnderFull(moves.into_iter().map(play).collect());
                 sight.app.may_go_on_under_full().then_some((label, action))

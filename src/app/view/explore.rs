@@ -1,6 +1,7 @@
 //! What the Explore panel needs of the work.
 
 use crate::app::Sight;
+use crate::model::RuleSet;
 use crate::play::Outcome;
 
 #[derive(Debug, PartialEq)]
@@ -13,6 +14,8 @@ pub struct ExploreView {
     pub story: Option<usize>,
     pub outcome: Outcome,
     pub has_account: bool,
+    /// Under `full` a process crashes instead.
+    pub has_aborts: bool,
 }
 
 impl ExploreView {
@@ -26,6 +29,7 @@ impl ExploreView {
             story: run.is_story().then_some(run.len()),
             outcome: run.end().outcome(),
             has_account: run.script().account().is_some(),
+            has_aborts: run.script().rules() != RuleSet::Full,
         })
     }
 }

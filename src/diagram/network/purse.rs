@@ -1,4 +1,4 @@
-//! A replica, at the top of its process's shelf: its balance, its updates, and why they wait.
+//! A replica, first on its process's shelf: its balance, its updates, and why they wait.
 
 use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo, news};
 use super::plan::{SMALL, SMALL_BOLD};
@@ -58,8 +58,12 @@ pub(super) fn draw(
     let till =
         (!purse.till.is_empty()).then(|| Row::text("till", SMALL, &purse.till, Colour::Ink, width));
 
+    // The balance stands level with its process, as far as that leaves room for the rest.
+    let height: i32 = rows.iter().chain(&reason).chain(&till).map(|row| row.size.y).sum();
+    let lowest = if has_holdings { shelf.top } else { shelf.bottom - height };
+    let level = canvas.plan.disc(id).centre().y - font.height() / 2;
+    let mut top = level.min(lowest).max(shelf.top);
     // What does not fit is left out whole, but the balance has first call on the shelf.
-    let mut top = shelf.top;
     let groups = rows.into_iter().map(|row| vec![row]).chain([reason, Vec::from_iter(till)]);
     for (index, group) in groups.enumerate() {
         let kept = if has_holdings && index > 0 { HOLDINGS_ROOM } else { 0 };

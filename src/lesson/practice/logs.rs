@@ -2,7 +2,7 @@
 
 use super::Dice;
 use super::sketch::{ORDERED, Sketch};
-use crate::model::{LogEntry, MessageId, ProcessId, Step, Timed};
+use crate::model::{Label, LogEntry, MessageId, ProcessId, Step, Timed};
 use crate::play::{Moment, Row, Run, Seen};
 use crate::protocol::Phase;
 use crate::syntax::Status;
@@ -29,8 +29,16 @@ pub(super) fn question(dice: &mut Dice, level: u8) -> Option<String> {
     dice.shuffle(&mut choices);
 
     let name = run.names().process(process);
+    // The Timeline draws concurrent sends in one column, so it cannot tell their order.
+    let order = match &run.names().messages[..] {
+        [_] => String::new(),
+        all => {
+            let labels: Vec<_> = all.iter().map(Label::as_str).collect();
+            format!("The total order is {}. ", labels.join(", "))
+        }
+    };
     let mut text = format!(
-        "{opening}ask The change has begun. Every packet that can still arrive does, and then the \
+        "{opening}ask {order}The change has begun. Every packet that can still arrive does, and then the \
          change runs to its end. What is {name}’s log?\n"
     );
     for choice in &choices {
@@ -78,6 +86,9 @@ fn correction(run: &Run, process: ProcessId, guess: LogEntry, entry: &Timed<LogE
             let closing = steps.iter().rposition(|&step| step == Step::Close(process)).unwrap_or(0);
             told(closing, &|now| now.scene().why(Step::Deliver { process, message }).to_string())
         }
+        (LogEntry::Message(message), LogEntry::Message(_)) => told(entry.at - 1, &|now| {
+            now.scene().why(Step::Deliver { process, message }).to_string()
+        }),
         _ => told(entry.at, &|now| now.scene().last_step().to_string()),
     }
 }

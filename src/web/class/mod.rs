@@ -2,6 +2,7 @@
 
 mod gradebook;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::{Reflect, Uint8Array};
@@ -19,8 +20,23 @@ use crate::app::{Action, Source};
 use crate::class::{ClassError, MOST_BYTES, MOST_FILES, Upload};
 use crate::worker::{Reply, Request};
 
+/// The latest gradebook, which outlasts the dialog.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct LastMarks(Rc<RefCell<Option<Marks>>>);
+
+#[derive(Clone, PartialEq)]
+struct Marks {
+    exercise: String,
+    reply: Rc<Reply>,
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct MarkClassProps {
+    pub(super) last: LastMarks,
+}
+
 #[component]
-pub(super) fn MarkClass() -> Html {
+pub(super) fn MarkClass(MarkClassProps { last }: &MarkClassProps) -> Html {
     let view = use_view(MarkingView::of);
     html! {
         <Dialog title="Mark a class" class="wide marking">
@@ -32,9 +48,9 @@ pub(super) fn MarkClass() -> Html {
                             None => "First open the exercise, from your own file or from Lessons.".into(),
                         } }
                     </p>
-                    <FileButton label="Open your exercise" action={|text| Action::from(Source::ToMark(text))} />
+                    <FileButton label="Open your exercise" action={Callback::from(|text| Action::from(Source::ToMark(text)))} />
                 </div>
-                if let Some(view) = &*view { <Answers key={view.exercise.as_str()} exercise={view.exercise.clone()} /> }
+                if let Some(view) = &*view { <Answers key={view.exercise.as_str()} exercise={view.exercise.clone()} last={last.clone()} /> }
             </div>
         </Dialog>
     }
@@ -43,13 +59,21 @@ pub(super) fn MarkClass() -> Html {
 #[derive(PartialEq, Properties)]
 struct AnswersProps {
     exercise: String,
+    last: LastMarks,
 }
 
 #[component]
-fn Answers(AnswersProps { exercise }: &AnswersProps) -> Html {
-    let (reply, id_column) = (use_state(|| None::<Rc<Reply>>), use_mut_ref(String::new));
-    let hear = reply.setter();
-    let hear = Callback::from(move |reply| hear.set(Some(Rc::new(reply))));
+fn Answers(AnswersProps { exercise, last }: &AnswersProps) -> Html {
+    let kept = || last.0.borrow().clone().filter(|it| it.exercise == *exercise).map(|it| it.reply);
+    let (reply, id_column) = (use_state(kept), use_mut_ref(String::new));
+    let (show, last, marked) = (reply.setter(), last.clone(), exercise.clone());
+    let hear = Callback::from(move |reply| {
+        let reply = Rc::new(reply);
+        if matches!(*reply, Reply::Marks { .. }) {
+            last.0.replace(Some(Marks { exercise: marked.clone(), reply: reply.clone() }));
+        }
+        show.set(Some(reply));
+    });
     let (ask, exercise, column) = (use_worker(hear.clone()), exercise.clone(), id_column.clone());
     let onchange = Callback::from(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();

@@ -75,8 +75,9 @@ impl Form {
         self.ranges[self.mode as usize]
     }
 
-    fn question(&self, view: &ExploreView) -> SearchQuery {
+    fn query(&self, view: &ExploreView) -> SearchQuery {
         let [processes, messages, partitions, crashes, changes, aborts] = self.bounds;
+        let aborts = if view.has_aborts { aborts } else { 0 };
         let bounds = Bounds { processes, messages, partitions, crashes, changes, aborts };
         SearchQuery {
             aim: if self.mode == Mode::WhatIf { Aim::Endings } else { Aim::Break(self.sought) },
@@ -108,12 +109,13 @@ impl Form {
                 "Search",
             ),
         };
+        let bounds = if view.has_aborts { BOUNDS.len() } else { BOUNDS.len() - 1 };
         // One button, so that the focus stays on it.
         let start_or_stop = explorer.on(|explorer, desk, ()| match desk.inquiry() {
             Some(inquiry) if inquiry.is_running() => inquiry.stop(),
             _ => {
-                let question = explorer.lab.look(ExploreView::of).map(|it| desk.form.question(&it));
-                *desk.inquiry() = question.map(|it| Inquiry::start(explorer, desk.form.mode, it));
+                let query = explorer.lab.look(ExploreView::of).map(|it| desk.form.query(&it));
+                *desk.inquiry() = query.map(|it| Inquiry::start(explorer, desk.form.mode, it));
             }
         });
         html! {
@@ -134,7 +136,7 @@ impl Form {
                 if self.range() == Range::Bounds {
                     if self.has_account { { self.updates_field(explorer) } }
                     <div class="explore-bounds">
-                        { (0..BOUNDS.len()).map(|index| self.bound_field(explorer, index)).collect::<Html>() }
+                        { (0..bounds).map(|index| self.bound_field(explorer, index)).collect::<Html>() }
                     </div>
                 }
                 <Button class={classes!((!is_running).then_some("primary"))} onclick={start_or_stop}>

@@ -50,16 +50,16 @@ impl Witness {
 }
 
 impl Inquiry {
-    pub(super) fn start(explorer: &Explorer, mode: Mode, question: SearchQuery) -> Self {
+    pub(super) fn start(explorer: &Explorer, mode: Mode, query: SearchQuery) -> Self {
         let worker = WorkerHandle::spawn(explorer.on(move |_, desk, reply| {
             if let Some(inquiry) = &mut desk.inquiries[mode as usize] {
                 inquiry.hear(reply);
             }
         }));
         let scenarios =
-            if question.bounds.is_none() { vec![question.scenario.clone()] } else { Vec::new() };
-        let aim = question.aim;
-        worker.send(&Request::Search(question));
+            if query.bounds.is_none() { vec![query.scenario.clone()] } else { Vec::new() };
+        let aim = query.aim;
+        worker.send(&Request::Search(query));
         Self {
             aim,
             worker: Some(worker),

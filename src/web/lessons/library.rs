@@ -42,7 +42,7 @@ fn course(lab: &Lab, entries: &[(Entry, Stage)]) -> Option<Html> {
                 <p class="muted summary">{ summary }</p>
                 <Button onclick={lab.on(Show::Dialog(Some(app::Dialog::Practice)))}>{ "Practice" }</Button>
                 <Button class="compact" onclick={lab.on(Share::Progress)}>{ "Export progress" }</Button>
-                <FileButton label="Import progress" action={|text| Action::from(Study::ImportProgress(text))} />
+                <FileButton label="Import progress" action={Callback::from(|text| Action::from(Study::ImportProgress(text)))} />
                 <Button class="compact" onclick={lab.on(Source::Template)}>{ "Write a lesson" }</Button>
                 <Button class="compact" onclick={lab.on(Show::Dialog(Some(app::Dialog::Marking)))}>{ "Mark a class" }</Button>
             </div>

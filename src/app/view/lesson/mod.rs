@@ -114,7 +114,7 @@ impl LessonView {
             _ if has_wandered => Some(CardOffer::new("Back to the lesson", Study::Return)),
             Some(Content::Task(_)) if has_arrived => {
                 buttons.extend(task::buttons(sight, visit));
-                onward(sight).filter(|_| visit.is_done(session))
+                onward(sight).filter(|_| visit.is_done(session) || app.document().is_practice())
             }
             Some(Content::End) if has_arrived => onward(sight),
             _ => Some(CardOffer::new("Next", Go::NextLandmark)),
