@@ -47,7 +47,6 @@ impl Space {
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
-        let sink: Sink<'_, S, P> = &mut |next| sink(self.reduce(next));
         self.sends(state, bounds, sink)?;
         if self.reductions.has(Reduction::Postponing) {
             return self.postponed_faults(state, bounds, sink);

@@ -25,7 +25,7 @@ fn space(bounds: Bounds, rules: RuleSet, reductions: Reductions) -> Space {
 fn successors(space: &Space, state: &Boxed) -> Vec<Boxed> {
     let mut successors = Vec::new();
     let _ = space.successors(state, &mut |next| {
-        successors.push(next);
+        successors.push(space.reduce(next));
         Continue(())
     });
     successors

@@ -25,7 +25,7 @@ impl Space {
                 has_fired = true;
                 next.played += 1;
                 self.agenda.advance(&mut next.turns, due);
-                sink(self.reduce(next))
+                sink(next)
             };
             let Move::Action(action) = written else {
                 hurried = world.everyone();

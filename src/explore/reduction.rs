@@ -67,13 +67,8 @@ impl Reductions {
 
     /// Those of these that miss nothing under `rules`.
     pub fn sound_under(self, rules: RuleSet) -> Self {
-        match rules {
-            RuleSet::Strict => self,
-            // It rests on an order that is fixed when messages are sent.
-            RuleSet::Spec | RuleSet::Amir | RuleSet::Schultz => self.without(Reduction::Deferring),
-            // It rests on a change that, once begun, can only wait or finish.
-            RuleSet::Full => self.without(Reduction::Postponing),
-        }
+        // It rests on a change that, once begun, can only wait or finish.
+        if rules.is_full() { self.without(Reduction::Postponing) } else { self }
     }
 
     /// Those of these that miss no breach of `consistency`.

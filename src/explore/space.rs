@@ -86,8 +86,8 @@ impl Space {
         self.reduce(state)
     }
 
-    /// Gives `sink` the successors of `state`, always in the same order. It breaks if `sink`
-    /// does, and may if the search is late.
+    /// Gives `sink` the successors of `state`, always in the same order, and each yet to be
+    /// [reduced](Self::reduce). It breaks if `sink` does, and may if the search is late.
     pub(super) fn successors<S: MessageSet, const P: usize>(
         &self,
         state: &Node<S, P>,
@@ -159,17 +159,17 @@ impl Space {
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
         let Some(doubt) = self.doubt(state, step) else {
-            return self.after(state, step).map_or(Continue(()), |next| sink(self.reduce(next)));
+            return self.after(state, step).map_or(Continue(()), sink);
         };
         let mut next = state.fork();
         next.withhold(doubt);
-        sink(self.reduce(next))?;
+        sink(next)?;
         // Every holder takes it from the pool, so it seldom matters whose packet brought it.
         let alike = (doubt.holders & state.world.may_lose_pool(self.outlook(state))).is_empty();
         doubt.holders.iter().take(if alike { 1 } else { P }).try_for_each(|to| {
             let mut next = state.fork();
             next.hold(Packet { to, ..doubt.packet });
-            sink(self.reduce(next))
+            sink(next)
         })
     }
 

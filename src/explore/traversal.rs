@@ -105,6 +105,7 @@ impl<S: MessageSet, const P: usize> Traversal<S, P> {
         let (mut origin, mut halt) = (Origin { parent, successor: 0 }, None);
         *work += state.bytes();
         let flow = space.successors(&state, &mut |next| {
+            let next = space.reduce(next);
             *work += next.bytes();
             if self.seen.insert(self.fingerprinter.of(&next)) {
                 if self.origins.len() as u64 >= limits.states.min(u32::MAX.into()) {
@@ -173,7 +174,7 @@ impl<S: MessageSet, const P: usize> Traverse for Traversal<S, P> {
                 (passed, chosen) = (passed + 1, Some(next));
                 if passed > turn { Break(()) } else { Continue(()) }
             });
-            state = chosen.expect("the search came this way");
+            state = space.reduce(chosen.expect("the search came this way"));
         }
         if space.aim == Aim::Endings {
             state = space.ending(&state).expect("the search found an ending here");

@@ -59,7 +59,7 @@ impl Space {
             let Choices { open, by_all, by_none } = &mut next.choices;
             open.remove(message);
             if all_ack { by_all } else { by_none }.insert(message);
-            sink(self.reduce(next))
+            sink(next)
         })
     }
 

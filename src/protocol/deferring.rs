@@ -6,8 +6,11 @@
 //! run can be reordered, with the same logs and verdicts, so that each such delivery comes right
 //! before one of those actions, or after everything else, when no action is enabled.
 //!
-//! Under the other rule sets a delivery extends a shared order, and a state transfer reads what has
-//! been delivered. With either, the reduction is off.
+//! Under the other rule sets a delivery extends a shared order, so deliveries cannot pass each other,
+//! or a change that copies that order. They can all, in their order, pass a `change` action, if
+//! nobody is in a change: the only other steps until then move packets, and read no order.
+//!
+//! A state transfer reads what has been delivered, so with one the reduction is off.
 
 use super::{Phase, World};
 use crate::model::{MessageSet, ProcessSet, Step};
@@ -23,7 +26,12 @@ impl<S: MessageSet, const P: usize> World<S, P> {
 
     /// Whether `step` is a delivery that can wait, while only the `hurried` are about to act.
     pub(crate) fn can_defer(&self, step: Step, hurried: ProcessSet) -> bool {
-        matches!(step, Step::Deliver { process, .. }
-            if !hurried.contains(process) && self.process(process).phase == Phase::Operational)
+        let Step::Deliver { process, .. } = step else { return false };
+        let operational = self.in_phase(Phase::Operational);
+        if self.rules.follows_papers() {
+            (operational - hurried).contains(process)
+        } else {
+            hurried.is_empty() && operational | self.in_phase(Phase::Failed) == self.everyone
+        }
     }
 }

@@ -156,11 +156,7 @@ fn the_reductions_of_stories_change_no_answer_on_larger_ones_and_each_does_somet
             assert_eq!(broken(&story, Reductions::ALL), broken(&story, general()), "{text}");
         }
     }
-    assert_eq!(
-        helped.len(),
-        OF_STORIES.len() * RuleSet::ALL.len() - 3,
-        "all but three: {helped:?}"
-    );
+    assert_eq!(helped.len(), OF_STORIES.len() * RuleSet::ALL.len(), "{helped:?}");
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn the_stories_of_failures_have_their_endings_with_and_without_reductions() {
 /// The counts are pinned, so that a reduction that stops working is noticed.
 #[test]
 fn the_bench_stories_have_their_endings_in_few_states() {
-    assert_eq!(assert_endings("bench", 4, Reductions::ALL), [538, 788, 443, 103]);
+    assert_eq!(assert_endings("bench", 4, Reductions::ALL), [349, 788, 395, 82]);
 }
 
 #[test]
