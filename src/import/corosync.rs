@@ -87,6 +87,10 @@ impl Corosync {
     }
 
     fn said(&mut self, line: &str) -> Result<Option<Said>, ImportError> {
+        // Most lines that come here are Galera's, and `contains` is far quicker than a split.
+        if !["membership", "Cluster Engine", "[QUORUM]"].iter().any(|cue| line.contains(cue)) {
+            return Ok(None);
+        }
         if let Some((_, rest)) = line.split_once("A new membership (") {
             return Ok(self.ring(rest)?.map(Said::Ring));
         }

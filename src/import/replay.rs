@@ -225,7 +225,7 @@ impl<'a> Replay<'a> {
             place @ Place::In(_) => proposal.filter(|other| self.places[other.index()] == place),
             _ => ProcessSet::only(of),
         };
-        let mut leaving = ProcessSet::EMPTY;
+        let (mut leaving, mut staying) = (ProcessSet::EMPTY, ProcessSet::EMPTY);
         for mover in installers.with(process).iter() {
             let Some(written) = self.ahead(mover).0.map(|it| it.members) else { continue };
             let (name, found) = (names.process(mover), companions(mover));
@@ -234,7 +234,7 @@ impl<'a> Replay<'a> {
                 (found - written)
                     .filter(|other| !self.is_free(other) || installers.contains(other)),
             );
-            leaving = leaving | (found - written);
+            (leaving, staying) = (leaving | (found - written), staying | written);
             if !absent.is_empty() {
                 return Err(format!(
                     "A transitional configuration holds those who move on together from one regular \
@@ -254,6 +254,12 @@ impl<'a> Replay<'a> {
                     }),
                 ));
             }
+        }
+        if !(leaving & staying).is_empty() {
+            return Err(format!(
+                "The rows differ on whether {} came along from the old configuration.",
+                list(leaving & staying)
+            ));
         }
         let parters = (proposal - installers).filter(|other| {
             matches!(self.ahead(other), (Some(it), None) if it.members == companions(other) - leaving)

@@ -29,7 +29,10 @@ pub(super) fn is_blank(character: char) -> bool {
 }
 
 pub(super) fn is_apostrophe(character: char) -> bool {
-    "'`´ʹʻʼʽˈˊ՚׳‘’‛′‵❛❜ꞌ＇".contains(character)
+    match character {
+        '\0'..='\x7f' => matches!(character, '\'' | '`'),
+        _ => "´ʹʻʼʽˈˊ՚׳‘’‛′‵❛❜ꞌ＇".contains(character),
+    }
 }
 
 /// Letters of any script with their combining marks, digits of any height, `_` and `-`.

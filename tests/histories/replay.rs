@@ -75,5 +75,9 @@ fn what_the_model_cannot_give_is_blamed_with_the_reason() {
             .starts_with("T{p,q}: A transitional configuration holds")
     );
     assert!(refusal("p: V1{p,q} V2{p} | q: V1{p,q} V2{q}").contains("It breaks agreement"));
+    assert!(
+        refusal("p: R1{p,q,r} T{p,q,r} R2{p,q,r} | q: R1{p,q,r} T{p,q} R2{p,q,r}")
+            .ends_with("The rows differ on whether r came along from the old configuration.")
+    );
     assert!(refusal("p: V{p} m").starts_with("m: It replays configurations and crashes"));
 }

@@ -105,8 +105,12 @@ impl Galera {
         self.kept += self.sources.all.len() - known;
         self.last = Some(source);
         // Syslog and JSON put a message on one line, with its breaks and tabs spelled out.
-        let line = line.replace("#011", " ").replace("\\t", " ").replace("\\n", "#012");
-        line.split("#012").try_for_each(|part| self.read_part(source, part, &stamp))?;
+        if line.contains(['#', '\\']) {
+            let line = line.replace("#011", " ").replace("\\t", " ").replace("\\n", "#012");
+            line.split("#012").try_for_each(|part| self.read_part(source, part, &stamp))?;
+        } else {
+            self.read_part(source, line, &stamp)?;
+        }
         self.count_line();
         Ok(())
     }
