@@ -43,6 +43,7 @@ pub(super) fn Page() -> Html {
         view.is_embedded.then_some("embedded"),
         view.is_presenting.then_some("presenting"),
         view.has_card.then_some("with-card"),
+        view.is_comparing.then_some("comparing"),
         view.drawer.map(|_| if has_stage { "with-drawer" } else { "drawer-alone" }),
     );
     html! {

@@ -45,6 +45,7 @@ pub struct PageView {
     pub has_actions: bool,
     /// The Timeline then needs more of the stage, for the balances.
     pub has_account: bool,
+    pub is_comparing: bool,
     pub drawer: Option<Drawer>,
     /// The diagrams that a lesson's card speaks of.
     pub names_network: bool,
@@ -75,6 +76,7 @@ impl PageView {
             has_timeline,
             has_actions: !is_written && has_actions(sight),
             has_account: sight.moment.bank().is_some(),
+            is_comparing: sight.compared.is_some(),
             drawer,
             names_network: sight.names(Panel::Network),
             names_timeline: [Panel::Timeline, Panel::Logs, Panel::Packets, Panel::Protocol]
