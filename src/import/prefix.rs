@@ -47,6 +47,10 @@ pub(super) struct Prefix<'a> {
 
 impl<'a> Prefix<'a> {
     pub(super) fn of(line: &'a str) -> Self {
+        // The lines within a block have no time.
+        if line.bytes().filter(|&byte| byte == b':').count() < 2 {
+            return Self::default();
+        }
         let words: Vec<&str> = line.split_whitespace().take(WORDS_BEFORE_TIME + 4).collect();
         let stamped = (0..words.len().min(WORDS_BEFORE_TIME))
             .find_map(|index| Some((stamp(&words[..index], words[index])?, index)));

@@ -108,8 +108,10 @@ impl Galera {
         if line.contains(['#', '\\']) {
             let line = line.replace("#011", " ").replace("\\t", " ").replace("\\n", "#012");
             line.split("#012").try_for_each(|part| self.read_part(source, part, &stamp))?;
-        } else {
+        } else if opens {
             self.read_part(source, line, &stamp)?;
+        } else {
+            self.go_on(source, line)?;
         }
         self.count_line();
         Ok(())
