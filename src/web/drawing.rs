@@ -8,6 +8,9 @@ use yew::virtual_dom::{VList, VTag};
 use crate::diagram::shape::{Drawing, Form, Point, Shape, Target};
 use crate::diagram::svg;
 
+/// Up to so many shapes of a group are drawn again with it, which costs less than a component each.
+const FEW: usize = 4;
+
 /// The children of an `svg` element that has the class `drawing`.
 pub fn elements(shapes: &[Shape]) -> Html {
     let drawn =
@@ -27,6 +30,9 @@ pub fn element(shape: &Shape) -> VTag {
     }
     match &shape.form {
         Form::Text { text, .. } => tag.add_child(text.into()),
+        Form::Group { shapes, .. } if shapes.len() <= FEW => {
+            tag.add_child(shapes.iter().map(element).collect());
+        }
         Form::Group { shapes, .. } => tag.add_child(elements(shapes)),
         _ => {}
     }
