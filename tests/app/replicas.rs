@@ -1,5 +1,6 @@
 //! The account in the page: sending updates, switching the policy, and comparing two.
 
+use evs_lab::app::view::logs::{LogsRoom, LogsView};
 use evs_lab::app::view::new_run::new_run;
 use evs_lab::app::view::policy::PolicyView;
 use evs_lab::app::view::process::ProcessView;
@@ -105,4 +106,21 @@ fn the_process_tab_says_why_an_update_waits() {
     assert!(facts.ends_with(
         &["Balance: 9", "Waiting: m", "Last primary: {p,q,r}, number 1"].map(String::from)
     ));
+}
+
+#[test]
+fn a_cell_that_neighbours_share_still_says_what_their_replicas_did() {
+    // Cells are shared only once the table is too long for its room.
+    let split = "send q safe a; send q safe b; send q safe c; settle; send p safe m deposit 1; \
+        settle at q r; partition p | q r; reconfigure; settle";
+    let shared_fates = |policy: &str| {
+        let text = format!("processes p q r; replicate account 9; policy {policy}; {split}");
+        let tab = Tab::on(&text, 999);
+        let view = LogsView::of(&tab.sight(), &LogsRoom { width: 300, asked: None });
+        let shared = view.tables[0].rows[0].cells.iter().filter(|cell| cell.rows == 3);
+        let updates = shared.filter_map(|cell| cell.content.clone()).filter(|it| it.label == "m");
+        updates.map(|entry| entry.aside).collect::<Vec<_>>()
+    };
+    assert_eq!(shared_fates("timid"), [Some("dropped".to_owned())]);
+    assert_eq!(shared_fates("careful"), [Some("doubtful".to_owned())]);
 }

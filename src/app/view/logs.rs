@@ -252,15 +252,25 @@ impl Reader<'_> {
         Spanning { rows: cell.rows, content }
     }
 
+    /// What the replicas of `sharers` did with `update` when they delivered it, if all did the same.
+    fn fate(&self, sharers: ProcessSet, update: MessageId) -> Option<Fate> {
+        let (run, position) = (self.moment.run, self.moment.state.position);
+        run.history().message(update).update?;
+        let mut fates = sharers.iter().map(|process| {
+            let log = run.history().all_lives(process, position);
+            let delivery = log.iter().rfind(|entry| entry.what == LogEntry::Message(update))?;
+            run.journal().fates_at(delivery.at, process).next().map(|(_, fate)| fate)
+        });
+        let first = fates.next()?;
+        fates.all(|fate| fate == first).then_some(first)?
+    }
+
     fn entry(&self, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bool) -> LogsEntry {
         let naming = self.moment.run.naming();
         let ((look, label), aside, what) = match entry.what {
             LogEntry::Message(m) => {
                 let mode = naming.history.message(m).mode;
-                let alone = p.first().filter(|_| p.len() == 1);
-                let fate =
-                    alone.and_then(|p| self.moment.run.journal().fates_at(entry.at, p).next());
-                let aside = fate.map(|(_, fate)| fate.name().to_owned());
+                let aside = self.fate(p, m).map(|fate| fate.name().to_owned());
                 (
                     self.message_look(m),
                     aside,
