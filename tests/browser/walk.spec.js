@@ -1,9 +1,11 @@
 import { evs } from "./support/command.js";
-import { state } from "./support/interface.js";
-import { expect, logs, test, visit } from "./support/lab.js";
+import { expect, open, test } from "./support/lab.js";
 
 const SEED = Number(process.env.SEED ?? 1);
-const MOVES = 600;
+const MOVES = 150;
+/** Timers and fetches make each walk another, so walks go on until they have reached all of this. */
+const [FEWEST_WALKS, MOST_WALKS] = [4, 30];
+const WANTED = ["Network", "Timeline", "Actions", "Next steps", "Transport", "send", "fail", "settle"];
 const KEYS = ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowDown", "PageDown", "PageUp", "Home", "End"]
   .concat(["Tab", "Shift+Tab", "Enter", "Space", "Escape", "Escape", "Backspace"])
   .concat([..."ssrregp?123"]);
@@ -36,52 +38,51 @@ function chooseTarget([forRegion, forControl]) {
   return { ...pick(points, forControl), region: region.ariaLabel ?? region.localName };
 }
 
-/** The outcome that the command prints, as each process's log. */
-function logsByCommand(script) {
-  const outcome = evs(["run", "-"], script);
-  const rows = outcome.trim().split(" | ").map((row) => row.split(":"));
-  return Object.fromEntries(rows.map(([name, log]) => [name.split(" ")[0], log.trim()]));
+/** Runs in the page. A written history has no end to go to, and a lesson may keep the page from it. */
+function stateAtEnd() {
+  window.evsLab.seek(Infinity);
+  const { script, outcome, position, length } = window.evsLab.state();
+  return length > 0 && position === length ? { script, outcome } : null;
 }
 
-async function expectCommandAgrees(page) {
-  await page.evaluate(() => window.evsLab.seek(Infinity));
-  const { script } = await state(page);
-  expect(await logs(page), script).toEqual(logsByCommand(script));
-}
-
-test.use({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
-
-test(`${MOVES} random clicks and keys end with the logs that the command prints`, async ({ page, context, errors }) => {
-  test.slow();
-  const random = generator(SEED * 7919);
-  const regions = new Set();
-  page.on("filechooser", () => {});
-  page.on("download", (download) => download.cancel());
-  await visit(page);
-  context.on("page", (opened) => opened.close());
-  const lastKeywords = await page.evaluateHandle(() => {
+/** Adds to `reached` the regions that it clicks in, and the keywords of the lines that it plays. */
+async function walk(page, random, reached, errors) {
+  await open(page, "processes p q r\n");
+  const keywords = await page.evaluateHandle(() => {
     const seen = new Set();
     addEventListener("evs-lab:change", () => seen.add(window.evsLab.state().script.trim().split("\n").at(-1).split(" ")[0]));
     return seen;
   });
-
   for (let move = 1; move <= MOVES; move++) {
     if (random() < 0.35) {
       await page.keyboard.press(KEYS[Math.floor(random() * KEYS.length)]);
     } else {
       const { x, y, region } = await page.evaluate(chooseTarget, [random(), random()]);
       await page.mouse.click(x, y);
-      regions.add(region);
+      reached.add(region);
     }
     expect(errors, `console errors after move ${move}`).toEqual([]);
   }
+  for (const keyword of await keywords.evaluate((seen) => [...seen])) reached.add(keyword);
+}
 
-  // Playback would move on, and a lesson would keep the page from the end of its run.
-  await page.getByRole("button", { name: /^(Pause|Leave the lesson)$/, includeHidden: true }).evaluateAll((buttons) => {
-    buttons.forEach((button) => button.click());
-  });
-  await expectCommandAgrees(page);
-  expect([...regions]).toEqual(expect.arrayContaining(["Network", "Timeline", "Actions", "Next steps", "Transport"]));
-  const played = await lastKeywords.evaluate((seen) => [...seen]);
-  for (const keyword of ["send", "fail", "settle"]) expect(played).toContain(keyword);
+test.use({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
+
+test("random clicks and keys end with the outcome that the command prints", async ({ page, context, errors }) => {
+  test.slow();
+  const [random, reached] = [generator(SEED * 7919), new Set()];
+  page.on("filechooser", () => {});
+  page.on("download", (download) => download.cancel());
+  context.on("page", (opened) => opened.close());
+  let compared = 0;
+  const isDone = () => compared >= FEWEST_WALKS && WANTED.every((it) => reached.has(it));
+  for (let walks = 0; !isDone(); walks++) {
+    expect(walks, `${compared} walks were compared, and all reached ${[...reached]}`).toBeLessThan(MOST_WALKS);
+    await walk(page, random, reached, errors);
+    const end = await page.evaluate(stateAtEnd);
+    if (end) {
+      expect(end.outcome, end.script).toBe(evs(["run", "-"], end.script).trim());
+      compared += 1;
+    }
+  }
 });
