@@ -19,7 +19,7 @@ pub enum HostedError {
     Unreachable,
     #[error(
         "It could not be reached, or its host does not let other sites read it. The host must send \
-         Access-Control-Allow-Provenance, and must not redirect."
+         Access-Control-Allow-Origin, and must not redirect."
     )]
     NotShared,
     #[error(

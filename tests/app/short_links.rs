@@ -98,3 +98,8 @@ fn a_practice_ending_can_be_skipped() {
     assert!(matches!(view.body, Body::Task(_)));
     assert_eq!(view.forward.unwrap().label, "Next question");
 }
+
+#[test]
+fn a_host_that_does_not_share_is_told_which_header_to_send() {
+    assert!(HostedError::NotShared.to_string().contains("send Access-Control-Allow-Origin,"));
+}
