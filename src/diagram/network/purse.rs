@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo, news};
 use super::plan::{SMALL, SMALL_BOLD};
-use crate::diagram::account::Purse;
+use crate::diagram::account::{Purse, STAR};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape};
 use crate::diagram::text::Font;
@@ -42,7 +42,7 @@ pub(super) fn draw(
     let (purse, width) = (Purse::of(bank, id), shelf.width());
     let balance = match bank.replica(id).title() {
         _ if bank.replicas.has_strayed(id) => purse.balance,
-        Some(Title::Primary) => format!("★ {}", purse.balance),
+        Some(Title::Primary) => format!("{STAR} {}", purse.balance),
         Some(Title::Vulnerable) => format!("⚠ {}", purse.balance),
         None => purse.balance,
     };

@@ -4,13 +4,18 @@ use yew::prelude::*;
 
 use super::withheld;
 use crate::play::specification::{Attribute, Rule};
-use crate::web::store::use_view;
+use crate::web::store::{use_lab, use_view};
 use crate::web::widgets::{inert, prose};
 
+/// Worked out again only when the step is another, since that replays from a checkpoint.
 #[component]
 pub(super) fn Specification() -> Html {
-    let view = use_view(|sight| (sight.moment.state.position, sight.specification()));
-    let (position, Some(step)) = (*view).clone() else { return withheld("Specification") };
+    let lab = use_lab();
+    let place = use_view(|sight| (sight.version, sight.moment.state.position, sight.foresight));
+    let (_, position, _) = *place;
+    let Some(step) = lab.look(|sight| sight.specification()) else {
+        return withheld("Specification");
+    };
     html! {
         <section aria-label="Specification">
             if position == 0 {
