@@ -39,6 +39,8 @@ pub mod explore;
 #[doc(hidden)]
 pub mod guarantees;
 #[doc(hidden)]
+pub mod history;
+#[doc(hidden)]
 pub mod import;
 #[doc(hidden)]
 pub mod lesson;

@@ -11,6 +11,7 @@ const RANKS: &[&[&str]] = &[
     &["replicas"],
     &["syntax"],
     &["narration"],
+    &["history"],
     &["play"],
     &["import"],
     &["explore"],

@@ -2,9 +2,10 @@
 
 use super::work::Role;
 use super::{App, Refused, Sight};
+use crate::history::WrittenHistory;
 use crate::model::ProcessId;
 use crate::narration::Naming;
-use crate::play::{Run, WrittenHistory};
+use crate::play::Run;
 use crate::syntax::{Script, Statement, is_line_break, is_link};
 
 /// A change to the rows on show.

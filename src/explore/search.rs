@@ -9,8 +9,9 @@ use super::space::Space;
 use super::traversal::{Traversal, Traverse};
 use super::witness::{self, Replay};
 use super::{Reductions, Story};
+use crate::history::Outcome;
 use crate::model::{Bits, FewMessages, Gap, Guarantee, Messages, limits};
-use crate::play::{Outcome, Run};
+use crate::play::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -12,8 +12,8 @@ use super::logs::LogId;
 use super::node::{Node, in_story};
 use super::space::Space;
 use super::{Aim, Ending, Halt, Limits, Progress};
+use crate::history::{Outcome, Row};
 use crate::model::{Guarantee, MessageId, MessageSet, ProcessId, Step};
-use crate::play::{Outcome, Row};
 use crate::protocol::Phase;
 use crate::syntax::Status;
 

@@ -5,9 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::history::{Act, HistoryEntry, WrittenHistory};
 use crate::model::{Configuration, ConfigurationId, ProcessId, ProcessSet};
 use crate::narration::say;
-use crate::play::{Act, HistoryEntry, Run, WrittenHistory};
+use crate::play::Run;
 use crate::syntax::{Script, SyntaxError};
 
 /// The scenario, or the entry that the model cannot give, and why.

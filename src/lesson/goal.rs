@@ -1,8 +1,8 @@
 //! A `goal` line, and what it asks for in plain words.
 
+use crate::history::Outcome;
 use crate::model::{Label, ProcessId, Step};
 use crate::narration::{Naming, Sentence, Span, say};
-use crate::play::Outcome;
 use crate::replicas::{Title, UpdateState};
 use crate::syntax::{
     Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status, condition_text,

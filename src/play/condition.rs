@@ -1,13 +1,11 @@
 //! The conditions of `expect`, `goal` and `until`.
 
-use super::{Moment, Row, Seen};
-use crate::model::{Label, LogEntry, MessageId, MessageSet, Names, ProcessId, Step, Timed};
-use crate::narration::{Naming, Sentence, Span, say};
+use super::Moment;
+use crate::history::pattern::{QUOTED_ENTRIES, log_matches, matches, quoted_row};
+use crate::model::{Label, MessageId, MessageSet, Names, Step};
+use crate::narration::{Sentence, Span, say};
 use crate::replicas::{Replica, UpdateState};
-use crate::syntax::{Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status};
-
-/// A row is quoted in a message with at most this many of its last entries.
-const QUOTED_ENTRIES: usize = 40;
+use crate::syntax::{Condition, ReplicaEntry, ReplicaPattern, RowPattern};
 
 impl Moment<'_> {
     pub fn is_true(&self, condition: &Condition) -> bool {
@@ -110,25 +108,6 @@ impl Moment<'_> {
     }
 }
 
-pub(super) fn quoted_row(
-    naming: Naming<'_>,
-    process: ProcessId,
-    status: Status,
-    log: &[Timed<LogEntry>],
-) -> Sentence {
-    let skipped = log.len().saturating_sub(QUOTED_ENTRIES);
-    let entries = log[skipped..].iter().map(|entry| entry.what);
-    let mut row = Row::new(naming.names, process, status, entries);
-    if skipped > 0 {
-        row.log.insert(0, Seen::Message("...".to_owned()));
-    }
-    say!(naming, "The row is “{row}”.", row = Span::Literal(row.to_string()))
-}
-
-pub(super) fn log_matches(pattern: &[RowEntry], log: &[Timed<LogEntry>], names: &Names) -> bool {
-    matches(pattern, &RowEntry::Any, log, |wanted, seen| entry_matches(wanted, seen.what, names))
-}
-
 fn replica_matches(pattern: &ReplicaPattern, replica: &Replica, names: &Names) -> bool {
     let fits = |wanted: &ReplicaEntry, &(state, update): &(UpdateState, MessageId)| {
         matches!(wanted, ReplicaEntry::Update(its, label)
@@ -136,51 +115,4 @@ fn replica_matches(pattern: &ReplicaPattern, replica: &Replica, names: &Names) -
     };
     replica.title() == pattern.title
         && matches(&pattern.entries, &ReplicaEntry::Any, &Vec::from_iter(replica.updates()), fits)
-}
-
-fn entry_matches(wanted: &RowEntry, seen: LogEntry, names: &Names) -> bool {
-    match (wanted, seen) {
-        (RowEntry::Message(label), LogEntry::Message(m)) => names.messages[m.index()] == *label,
-        (
-            RowEntry::Regular(members) | RowEntry::Transitional(members),
-            LogEntry::Configuration { configuration, .. },
-        ) => {
-            configuration.members == *members
-                && configuration.is_transitional() == matches!(wanted, RowEntry::Transitional(_))
-        }
-        _ => false,
-    }
-}
-
-/// Whether `row` fits `pattern`, in which `any` stands for any entries or none. The parts between
-/// those must appear in order, the first at the start of the row and the last at its end. Taking
-/// the earliest place for each part in between loses no match.
-fn matches<P: PartialEq, E>(
-    pattern: &[P],
-    any: &P,
-    row: &[E],
-    fits: impl Fn(&P, &E) -> bool,
-) -> bool {
-    let fits = |part: &[P], entries: &[E]| {
-        part.len() == entries.len()
-            && part.iter().zip(entries).all(|(wanted, seen)| fits(wanted, seen))
-    };
-    // `settle until` asks at every step, so a pattern far longer than the row is not even read.
-    if pattern.len() / 2 > row.len() {
-        return false;
-    }
-    let mut parts = pattern.split(|entry| entry == any);
-    let first = parts.next().unwrap_or_default();
-    let found = || {
-        let Some(last) = parts.next_back() else { return fits(first, row).then_some(()) };
-        let (head, rest) = row.split_at_checked(first.len())?;
-        let (mut middle, tail) = rest.split_at(rest.len().checked_sub(last.len())?);
-        (fits(first, head) && fits(last, tail)).then_some(())?;
-        for part in parts.filter(|part| !part.is_empty()) {
-            let start = middle.windows(part.len()).position(|window| fits(part, window))?;
-            middle = &middle[start + part.len()..];
-        }
-        Some(())
-    };
-    found().is_some()
 }

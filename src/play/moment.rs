@@ -1,7 +1,8 @@
 //! A run as it stands at one position.
 
-use super::{Outcome, Row, Run, Snapshot};
+use super::{Run, Snapshot};
 use crate::guarantees::Breach;
+use crate::history::{Outcome, Row};
 use crate::model::{Guarantee, Label, LogEntry, MessageId, ProcessId, Step, Timed};
 use crate::narration::Scene;
 use crate::protocol::Phase;

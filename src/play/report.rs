@@ -5,9 +5,10 @@
 
 use serde::Serialize;
 
+use super::Moment;
 use super::books::Books;
-use super::{Finding, Moment, WrittenHistory};
 use crate::guarantees;
+use crate::history::{Finding, WrittenHistory};
 use crate::model::{self, Guarantee, LogEntry, MessageSet, Names, ProcessId, RuleSet, Timed};
 use crate::narration::{Naming, Sentence};
 use crate::syntax::steers;

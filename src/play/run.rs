@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::gap::excused_hole;
 use super::order::Orders;
-use super::{Moment, Snapshot, WrittenHistory};
+use super::{Moment, Snapshot};
 use crate::guarantees::{Breach, Hole};
+use crate::history::WrittenHistory;
 use crate::model::{Event, History, Names, Step, Timed, limits};
 use crate::narration::{Naming, Sentence};
 use crate::protocol::World;

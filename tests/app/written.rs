@@ -5,9 +5,10 @@ use evs_lab::app::view::page::{PageView, WindowShape};
 use evs_lab::app::view::written::*;
 use evs_lab::app::*;
 use evs_lab::diagram::shape::Point;
+use evs_lab::history::Truth;
 use evs_lab::lesson::{Exercise, Response};
 use evs_lab::model::ProcessId;
-use evs_lab::play::{Run, Truth};
+use evs_lab::play::Run;
 
 use crate::browser::{Tab, linked};
 

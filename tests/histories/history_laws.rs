@@ -3,9 +3,10 @@
 use evs_lab::diagram::Level;
 use evs_lab::diagram::timeline::{Chart, Figure, Room, Showing};
 use evs_lab::diagram::trace::Trace;
+use evs_lab::history::{Act, Finding, HistoryEntry, Truth, WrittenHistory};
 use evs_lab::import::replay;
 use evs_lab::model::{Configuration, Event, Guarantee, ProcessId, ProcessSet};
-use evs_lab::play::{Act, Finding, HistoryEntry, Run, Truth, WrittenHistory};
+use evs_lab::play::Run;
 use evs_lab::syntax::{delivery_entry, row_heading};
 
 /// Tells whether the text is a history.

@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use evs_lab::history::{Finding, TEXTBOOK_TERMS, Truth};
 use evs_lab::model::Guarantee;
-use evs_lab::play::{Finding, Run, TEXTBOOK_TERMS, Truth};
+use evs_lab::play::Run;
 
 use crate::history_laws::entry_at;
 use crate::{found, vectors, written};

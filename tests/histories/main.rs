@@ -22,8 +22,9 @@ mod support;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use evs_lab::history::{Truth, WrittenHistory};
 use evs_lab::import::{ImportError, Imported};
-use evs_lab::play::{Run, Truth, WrittenHistory};
+use evs_lab::play::Run;
 
 fn vectors(folder: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors").join(folder);

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use evs_lab::history::{Truth, WrittenHistory};
 use evs_lab::import::{System, replay};
 use evs_lab::model::{Event, Guarantee, ProcessId, ProcessSet, RuleSet, Step};
-use evs_lab::play::{Run, Truth, WrittenHistory};
+use evs_lab::play::Run;
 use fastrand::Rng;
 
 use crate::support::RandomRun;

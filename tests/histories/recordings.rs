@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use evs_lab::history::Truth;
 use evs_lab::import::Imported;
-use evs_lab::play::Truth;
 
 use crate::{found, import, logs, rows, vectors, views};
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use evs_lab::history::Truth;
 use evs_lab::lesson::{Content, Lesson, Question, practice};
-use evs_lab::play::{Run, Truth};
+use evs_lab::play::Run;
 use evs_lab::syntax::Drill;
 
 use crate::command::evs;

@@ -1,8 +1,8 @@
 //! What the Explore panel needs of the work.
 
 use crate::app::Sight;
+use crate::history::Outcome;
 use crate::model::RuleSet;
-use crate::play::Outcome;
 
 #[derive(Debug, PartialEq)]
 pub struct ExploreView {

@@ -6,10 +6,10 @@ use crate::diagram::shape::Point;
 use crate::diagram::timeline::{Chart, Figure, Room, Showing};
 use crate::diagram::trace::Trace;
 use crate::guarantees::Evidence;
+use crate::history::{Act, Finding, TEXTBOOK_TERMS, Truth, WrittenHistory};
 use crate::lesson::{Content, mentions};
 use crate::model::{Guarantee, MessageSet, ProcessId};
 use crate::narration::{Sentence, Span};
-use crate::play::{Act, Finding, TEXTBOOK_TERMS, Truth, WrittenHistory};
 use crate::syntax::Statement;
 use crate::worker::Request;
 

@@ -9,9 +9,9 @@ use crate::diagram::palette::Colour;
 use crate::diagram::shape::Drawing;
 use crate::diagram::timeline::{Chart, Figure, Room, Showing};
 use crate::diagram::trace::Trace;
+use crate::history::{Act, HistoryEntry, TEXTBOOK_TERMS, Truth, WrittenHistory};
 use crate::model::Mode;
 use crate::play::report::{Configuration, Verdict};
-use crate::play::{Act, HistoryEntry, TEXTBOOK_TERMS, Truth, WrittenHistory};
 use crate::syntax::{Script, Statement};
 
 impl Picture {

@@ -2,8 +2,9 @@
 
 use super::sketch::{ORDERED, Sketch};
 use super::{Dice, yes_or_no};
+use crate::history::{Act, WrittenHistory};
 use crate::model::Mode;
-use crate::play::{Act, Run, WrittenHistory};
+use crate::play::Run;
 
 const QUESTION: &str = "Could this history happen under extended virtual synchrony? A message is \
                         safe unless its send names a mode.";

@@ -2,8 +2,9 @@
 
 use super::Dice;
 use super::sketch::{ORDERED, Sketch};
+use crate::history::{Row, Seen};
 use crate::model::{Label, LogEntry, MessageId, ProcessId, Step, Timed};
-use crate::play::{Moment, Row, Run, Seen};
+use crate::play::{Moment, Run};
 use crate::protocol::Phase;
 use crate::syntax::Status;
 

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::app::Show;
 use crate::app::view::written::{VerdictRow, VerdictsView};
-use crate::play::Truth;
+use crate::history::Truth;
 use crate::web::browser::aria;
 use crate::web::store::{Lab, use_lab, use_view};
 use crate::web::widgets::{Icon, prose};

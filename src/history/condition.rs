@@ -1,9 +1,9 @@
 //! The conditions of `expect` and `goal`, of a written history.
 
+use super::pattern::{log_matches, quoted_row};
 use super::{Act, Truth, WrittenHistory};
 use crate::model::{Guarantee, LogEntry, Names, ProcessId, ProcessSet, Timed};
 use crate::narration::{Sentence, say};
-use crate::play::condition::{log_matches, quoted_row};
 use crate::syntax::{Condition, RowEntry, RowPattern, Status};
 
 impl WrittenHistory {

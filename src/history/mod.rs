@@ -7,13 +7,15 @@ mod condition;
 mod edit;
 mod judge;
 mod order;
-mod print;
+mod outcome;
+pub mod pattern;
 mod resolve;
 mod senders;
 mod verdict;
 
 use std::ops::Range;
 
+pub use outcome::{Outcome, Row, Seen};
 pub use verdict::{Finding, TEXTBOOK_TERMS, TextbookTerm, Truth};
 
 use crate::model::{
@@ -80,7 +82,7 @@ impl HistoryEntry {
 
 impl WrittenHistory {
     /// The histories in the first `line_count` lines. A `history` line begins another.
-    pub(super) fn all(script: &Script, line_count: usize) -> Result<Vec<Self>, SyntaxError> {
+    pub fn all(script: &Script, line_count: usize) -> Result<Vec<Self>, SyntaxError> {
         let (mut starts, mut has_begun) = (vec![0], false);
         for (index, line) in script.lines()[..line_count].iter().enumerate() {
             let objection = match &line.statement {
