@@ -49,7 +49,7 @@ fn text(run: &Run) -> String {
 }
 
 fn spelled_out(run: &Run) -> String {
-    let lines = run.history().steps().iter().map(|step| step_line(step, run.names()));
+    let lines = run.steps().iter().map(|step| step_line(step, run.names()));
     lines.fold(format!("{PROCESSES}\n"), |text, line| text + &line + "\n")
 }
 

@@ -53,6 +53,8 @@ pub mod play;
 #[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
 pub mod replicas;
 #[doc(hidden)]
 pub mod syntax;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 /// Modules that share a rank import none of each other.
 const RANKS: &[&[&str]] = &[
     &["model"],
+    &["record"],
     &["protocol"],
     &["guarantees"],
     &["replicas"],
@@ -77,7 +78,22 @@ fn each_module_imports_only_those_before_it() {
 #[test]
 fn the_checker_knows_nothing_of_the_protocol() {
     let mut imports = all_imports();
-    imports.retain(|(module, _, other)| module == "guarantees" && other != "model");
+    imports.retain(|(module, _, other)| module == "guarantees" && other == "protocol");
+    assert!(imports.is_empty(), "{imports:#?}");
+}
+
+/// So that a history or a cluster's logs are drawn as a run is.
+#[test]
+fn the_diagrams_know_nothing_of_the_state_machine() {
+    let diagrams = files("src/diagram".into());
+    assert!(diagrams.len() > 50);
+    for file in diagrams {
+        let source = fs::read_to_string(&file).unwrap();
+        let mut words = source.split(|it: char| !it.is_alphanumeric() && it != '_');
+        assert_eq!(words.find(|word| ["World", "world"].contains(word)), None, "{file:?}");
+    }
+    let mut imports = all_imports();
+    imports.retain(|(module, _, other)| module == "diagram" && other == "protocol");
     assert!(imports.is_empty(), "{imports:#?}");
 }
 

@@ -11,7 +11,7 @@ impl App {
         let (moment, screen) = (self.bench.session.moment(), &mut self.screen);
         let seen = std::mem::replace(&mut screen.breaches_seen, moment.breaches().len());
         let Some(breach) = moment.breaches().get(seen..).and_then(<[_]>::last) else { return };
-        screen.evidence = Some(breach.what.evidence(moment.run.history()));
+        screen.evidence = Some(breach.what.evidence(moment.run.record()));
         if screen.drawer.is_none() && !screen.embed && self.course.visit().is_none() {
             screen.drawer = Some(Drawer::Details(Detail::Guarantees));
         }

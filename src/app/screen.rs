@@ -131,7 +131,7 @@ impl Screen {
             (self.evidence, self.breaches_seen) = (None, 0);
         }
         // While the user only watches a script, whoever has just moved is selected.
-        let (steps, position) = (session.run().history().steps(), session.position());
+        let (steps, position) = (session.run().steps(), session.position());
         if !self.has_chosen && position < steps.len() && !matches!(go, Some(Go::Scrub(_))) {
             self.selected = steps[..position].last().map(Step::process).unwrap_or_default();
         }

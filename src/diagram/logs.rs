@@ -1,10 +1,13 @@
 //! The applications' logs in columns, so that what they share lines up and what differs stands out.
 
-use crate::model::{Configuration, Event, History, LogEntry, ProcessId, ProcessSet, Timed, limits};
+use crate::model::{Configuration, Event, LogEntry, ProcessId, ProcessSet, Timed, limits};
+use crate::record::Record;
 
 /// Entries are aligned from this many before those that are shown, so that a process which lags
 /// still finds its column.
 const RUN_UP: usize = 32;
+/// Stands beside an entry that [`follows_crash`].
+pub const AFTER_CRASH: &str = "after a crash";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LogTable {
@@ -51,12 +54,12 @@ struct Column {
 
 impl LogTable {
     /// The last `width` columns of the logs at `position`, earlier lives included.
-    pub fn lay_out(history: &History, position: usize, width: usize) -> Self {
+    pub fn lay_out(record: &Record, position: usize, width: usize) -> Self {
         let logs: Vec<_> =
-            history.everyone().iter().map(|id| history.all_lives(id, position)).collect();
+            record.everyone().iter().map(|id| record.all_lives(id, position)).collect();
         let mut next = starts(&logs, width + RUN_UP);
-        let mut aligner = Aligner { history, logs: &logs, columns: Vec::new() };
-        while let Some((_, id)) = (history.everyone().iter())
+        let mut aligner = Aligner { record, logs: &logs, columns: Vec::new() };
+        while let Some((_, id)) = (record.everyone().iter())
             .filter_map(|id| Some((logs[id.index()].get(next[id.index()])?.at, id)))
             .min()
         {
@@ -68,10 +71,10 @@ impl LogTable {
             let log = logs[id.index()];
             let cell = |column: &Column| Some(log[column.entries[id.index()]? as usize]);
             let cells: Vec<_> = shown.iter().map(cell).collect();
-            let alive_since = history.log(id, position).first().map_or(0, |entry| entry.at);
+            let alive_since = record.log(id, position).first().map_or(0, |entry| entry.at);
             LogRow { earlier: log.len() - cells.iter().flatten().count(), alive_since, cells }
         };
-        Self { rows: history.everyone().iter().map(row).collect(), is_cut: false }
+        Self { rows: record.everyone().iter().map(row).collect(), is_cut: false }
     }
 
     /// The cells that begin in the row of `id`. If it `shares`, one that is the same in the rows
@@ -135,6 +138,11 @@ impl LogTable {
     }
 }
 
+/// Whether the entry at `position` is the first of a process that has crashed and recovered.
+pub fn follows_crash(record: &Record, position: usize) -> bool {
+    matches!(record.first_event(position), Some(Event::Recovered { .. }))
+}
+
 /// Where to begin in each log, so that none has much more than `most` entries to come. Those that
 /// have the entry at which the cut falls all begin with it, or they would never line up again.
 fn starts(logs: &[&[Timed<LogEntry>]], most: usize) -> Vec<usize> {
@@ -158,7 +166,7 @@ pub fn span(row: usize, rows: usize, alike: &dyn Fn(usize, usize) -> bool) -> us
 }
 
 struct Aligner<'a> {
-    history: &'a History,
+    record: &'a Record,
     logs: &'a [&'a [Timed<LogEntry>]],
     columns: Vec<Column>,
 }
@@ -189,10 +197,10 @@ impl Aligner<'_> {
 
     fn origin(&self, id: ProcessId, at: usize, entry: LogEntry) -> Origin {
         let LogEntry::Configuration { configuration, .. } = entry else { return Origin::Other };
-        if matches!(self.history.first_event(at), Some(Event::Recovered { .. })) {
+        if follows_crash(self.record, at) {
             return Origin::Recovery;
         }
-        let mut earlier = Timed::until(self.history.events(), at).iter().rev();
+        let mut earlier = Timed::until(self.record.events(), at).iter().rev();
         let agreement = |event: &Timed<Event>| match event.what {
             Event::Agreed { members } if members.contains(id) => {
                 Some(Origin::Agreement(event.at, members))

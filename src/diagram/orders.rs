@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::text::Font;
-use crate::model::{MessageId, MessageSet, Messages};
+use crate::model::{MessageId, MessageSet, Messages, Timed};
 use crate::play::{Moment, Order};
 
 /// Up to this many messages are shown together. More are shown in pages, of about the panel's width.
@@ -71,11 +71,11 @@ pub struct Row<'a> {
 impl<'a> Page<'a> {
     /// The page that has the `chosen` message, which must have been sent, or else the latest.
     pub fn lay_out(moment: Moment<'a>, chosen: Option<MessageId>) -> Self {
-        let catalog = moment.state.world.catalog();
-        let latest = catalog.len().saturating_sub(1);
-        let size = if catalog.len() > MOST_UNPAGED { PAGE } else { MOST_UNPAGED };
-        let messages = stretch(chosen.map_or(latest, MessageId::index), catalog.len(), size);
-        let lit = chosen.map_or(Messages::default(), |it| catalog.get(it).causal_past().with(it));
+        let sent = Timed::until(moment.run.record().messages(), moment.state.position);
+        let latest = sent.len().saturating_sub(1);
+        let size = if sent.len() > MOST_UNPAGED { PAGE } else { MOST_UNPAGED };
+        let messages = stretch(chosen.map_or(latest, MessageId::index), sent.len(), size);
+        let lit = chosen.map_or(Messages::default(), |it| moment.causal_past(it).with(it));
         let mut page = Self { messages, nodes: vec![], edges: vec![], rows: vec![] };
         for message in page.messages.clone().map(|index| MessageId(index as u16)) {
             page.add_edges(moment, message);
@@ -93,7 +93,7 @@ impl<'a> Page<'a> {
 
     fn add_node(&mut self, moment: Moment<'_>, message: MessageId, is_lit: bool) {
         let label = LABEL_FONT.shorten(moment.run.names().message(message), WIDEST_LABEL);
-        let caption = moment.run.history().message(message).mode.name();
+        let caption = moment.run.record().message(message).mode.name();
         let width = (LABEL_FONT.width(&label) + 2 * PADDING).max(CAPTION_FONT.width(caption));
         let margin = if self.messages.start > 0 { GAP } else { 0 };
         let left = self.nodes.last().map_or(margin, |last| last.left + last.width + GAP);
@@ -101,11 +101,10 @@ impl<'a> Page<'a> {
     }
 
     fn add_edges(&mut self, moment: Moment<'_>, message: MessageId) {
-        let (catalog, overlooked) =
-            (moment.state.world.catalog(), moment.scene().overlooked(message));
-        let mut needs = catalog.get(message).causal_past();
+        let overlooked = moment.scene().overlooked(message);
+        let mut needs = moment.causal_past(message);
         while let Some(need) = needs.last() {
-            needs = needs - catalog.get(need).causal_past().with(need);
+            needs = needs - moment.causal_past(need).with(need);
             let from = need.index().checked_sub(self.messages.start);
             let is_overlooked = overlooked.contains(need);
             self.edges.push(Edge { from, to: self.nodes.len(), is_overlooked });
@@ -117,7 +116,7 @@ impl<'a> Page<'a> {
 
     /// Adds the orders of the configuration in which `message` was sent, unless they are there.
     fn add_rows(&mut self, moment: Moment<'a>, message: MessageId, chosen: Option<MessageId>) {
-        let regular = moment.run.history().message(message).configuration;
+        let regular = moment.run.record().message(message).configuration;
         if self.rows.iter().any(|row| row.order.configuration.regular_id() == regular) {
             return;
         }

@@ -3,7 +3,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::model::{Configuration, History, ProcessId};
+use crate::model::{Configuration, ProcessId};
+use crate::record::Record;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Theme {
@@ -53,11 +54,11 @@ impl Tint {
         Self(1 + (earlier % (TINTS.len() - 1)) as u8)
     }
 
-    pub fn of(history: &History, configuration: &Configuration) -> Self {
+    pub fn of(record: &Record, configuration: &Configuration) -> Self {
         if configuration.is_transitional() {
             return Self::TRANSITIONAL;
         }
-        let before = &history.configurations()[..history.number(configuration.id) - 1];
+        let before = &record.configurations()[..record.number(configuration.id) - 1];
         Self::regular(before.iter().filter(|earlier| !earlier.what.is_transitional()).count())
     }
 

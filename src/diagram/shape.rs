@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 pub use super::geometry::{Path, Point, Rect, Segment};
 use super::palette::Colour;
 use super::text::Font;
-use crate::model::{ConfigurationId, MessageId, Packet, ProcessId};
+use crate::model::{ConfigurationId, Datagram, MessageId, ProcessId};
 
 /// Shapes that lie between the origin and `size`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -152,7 +152,7 @@ impl Tone {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Process(ProcessId),
-    Packet(Packet),
+    Packet(Datagram),
     Link {
         from: ProcessId,
         to: ProcessId,

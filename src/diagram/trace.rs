@@ -1,17 +1,16 @@
-//! What a timeline draws: a run that was played, or a history that was only written down.
+//! What the diagrams draw: a record, with the names of its processes and messages.
 
-use crate::model::{Account, History, Names, RuleSet};
-use crate::play::Run;
-use crate::replicas::Journal;
+use crate::model::{Account, Event, Names, Payload, Step};
+use crate::play::{Moment, Run, Waits};
+use crate::record::{Record, State};
+use crate::replicas::{Bank, Journal};
 
 #[derive(Clone, Copy)]
 pub struct Trace<'a> {
     pub names: &'a Names,
-    pub history: &'a History,
-    /// The rules under which its steps were played. A written history has none, and only its events
-    /// are read. Its lanes begin at their first installs, a configuration may follow any other, a
-    /// lane may stay empty, and a message need not have been sent.
-    pub rules: Option<RuleSet>,
+    pub record: &'a Record,
+    /// The steps that were played, if any were. They only name positions in captions.
+    pub steps: &'a [Step],
     /// Its account, if it has one, and what it does to the replicas.
     pub account: Option<(Account, &'a Journal)>,
 }
@@ -22,14 +21,50 @@ impl<'a> Trace<'a> {
             return Self::written(&written.names, &written.record);
         }
         let account = run.script().account().map(|account| (account, run.journal()));
-        Self {
-            rules: Some(run.script().rules()),
-            account,
-            ..Self::written(run.names(), run.history())
+        Self { names: run.names(), record: run.record(), steps: run.steps(), account }
+    }
+
+    pub fn written(names: &'a Names, record: &'a Record) -> Self {
+        Self { names, record, steps: &[], account: None }
+    }
+
+    /// `m`, `ack m` or `token`.
+    pub fn label(&self, payload: Payload) -> String {
+        match payload {
+            Payload::Message(message) => self.names.message(message).to_owned(),
+            Payload::Ack(message) => format!("ack {}", self.names.message(message)),
+            Payload::Labelled(text) => self.record.text(text).to_owned(),
         }
     }
 
-    pub fn written(names: &'a Names, history: &'a History) -> Self {
-        Self { names, history, rules: None, account: None }
+    pub(super) fn is_clean_stop(&self, position: usize) -> bool {
+        self.record.events_at(position).iter().any(|it| matches!(it.what, Event::Stopped { .. }))
+    }
+}
+
+/// One position of a trace, as the Network and the Logs draw it.
+#[derive(Clone)]
+pub struct Frame<'a> {
+    pub trace: Trace<'a>,
+    pub state: State,
+    pub bank: Option<Bank<'a>>,
+    /// None if nothing may tell why anything waits, or that it waits in vain.
+    pub waits: Option<Waits>,
+}
+
+impl<'a> Frame<'a> {
+    /// With no replicas, and no known reason for any wait.
+    pub fn new(trace: Trace<'a>, position: usize) -> Self {
+        let state = trace.record.state_at(position);
+        Self { trace, state, bank: None, waits: Some(Waits::default()) }
+    }
+
+    pub fn of(moment: Moment<'a>) -> Self {
+        let frame = Self::new(Trace::of(moment.run), moment.state.position);
+        Self { bank: moment.bank(), waits: Some(moment.waits()), ..frame }
+    }
+
+    pub fn position(&self) -> usize {
+        self.state.position()
     }
 }

@@ -50,7 +50,7 @@ impl Story {
     /// The run as far as `position` is the opening. Its later actions follow, and then those after
     /// its `explore` line, if it has one.
     pub fn from_run(run: &Run, position: usize) -> Self {
-        let (opening, later) = run.history().steps().split_at(position.min(run.len()));
+        let (opening, later) = run.steps().split_at(position.min(run.len()));
         let actions = later.iter().copied().filter(Step::is_action);
         let (mut moves, mut concurrent) = (Vec::from_iter(actions.map(Move::Action)), false);
         for line in run.unplayed().iter().filter(|_| run.is_story()) {

@@ -141,10 +141,7 @@ impl<S: MessageSet> Checker<S> {
             }
             Event::Resumed { process } => self.aborting = self.aborting.without(process),
             Event::TimedOut { process } => self.time_out(process),
-            Event::Transferred { .. }
-            | Event::Proposed { .. }
-            | Event::Agreed { .. }
-            | Event::Abandoned { .. } => {}
+            _ => {}
         }
     }
 

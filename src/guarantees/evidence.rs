@@ -1,7 +1,8 @@
 //! Finds, in a history, the processes and events that make up a breach.
 
 use super::{Breach, Stay, Stays};
-use crate::model::{Configuration, History, LogEntry, MessageId, ProcessId, ProcessSet, Timed};
+use crate::model::{Configuration, LogEntry, MessageId, ProcessId, ProcessSet, Timed};
+use crate::record::Record;
 
 /// Who and what shows a breach. Where several processes would do, it names those that showed it
 /// first, so nothing here is later than the breach itself.
@@ -44,18 +45,18 @@ impl Evidence {
 
 impl Breach {
     /// Looks the breach up in the history of the run in which it was reported.
-    pub fn evidence(&self, history: &History) -> Evidence {
-        self.find_evidence(history).unwrap_or_default()
+    pub fn evidence(&self, record: &Record) -> Evidence {
+        self.find_evidence(record).unwrap_or_default()
     }
 
-    fn find_evidence(&self, history: &History) -> Option<Evidence> {
-        let sent = |message: MessageId| history.messages().get(message.index()).map(|sent| sent.at);
+    fn find_evidence(&self, record: &Record) -> Option<Evidence> {
+        let sent = |message: MessageId| record.messages().get(message.index()).map(|sent| sent.at);
         Some(match *self {
             Self::Inconsistent(inconsistency) => inconsistency.evidence(),
             Self::DeliveredTwice { process, message }
             | Self::NeverSent { process, message }
             | Self::SentElsewhere { process, message } => {
-                let log = history.all_lives(process, history.len()).iter();
+                let log = record.all_lives(process, record.len()).iter();
                 let deliveries = log.filter(|entry| entry.what == LogEntry::Message(message));
                 let mut positions: Vec<_> = deliveries.map(|entry| Some(entry.at)).collect();
                 positions.push(sent(message));
@@ -63,24 +64,24 @@ impl Breach {
             }
             Self::NotAMember { process, configuration }
             | Self::TwoMemberships { process, configuration, .. } => {
-                Evidence::against(process, &[]).at(&[install(history, process, configuration)])
+                Evidence::against(process, &[]).at(&[install(record, process, configuration)])
             }
             Self::NotWithin { process, transitional, regular } => Evidence::against(process, &[])
-                .at(&[transitional, regular].map(|each| install(history, process, each))),
+                .at(&[transitional, regular].map(|each| install(record, process, each))),
             Self::OwnMessageMissing { process, message } => {
-                let stay = Stays::around(history, message).by(process)?;
+                let stay = Stays::around(record, message).by(process)?;
                 Evidence::against(process, &[message]).at(&[sent(message), stay.completed])
             }
             Self::PredecessorMissing { process, first, second, .. }
             | Self::PredecessorLate { process, first, second, .. } => {
-                let stay = Stays::around(history, first).by(process)?;
+                let stay = Stays::around(record, first).by(process)?;
                 let is_late = matches!(self, Self::PredecessorLate { .. });
                 let late = stay.delivery(first).filter(|_| is_late);
                 let positions = [sent(first), sent(second), stay.delivery(second), late];
                 Evidence::against(process, &[first, second]).at(&positions)
             }
             Self::OrderCycle { ref messages } => {
-                let stays = Stays::around(history, messages[0]);
+                let stays = Stays::around(record, messages[0]);
                 let mut evidence = Evidence::against(ProcessId::default(), messages);
                 for (index, &first) in messages.iter().enumerate() {
                     let edge = stays.in_order(first, messages[(index + 1) % messages.len()])?;
@@ -90,8 +91,7 @@ impl Breach {
                 evidence
             }
             Self::OrderGap { first, second } => {
-                let (stays, sender) =
-                    (Stays::around(history, first), history.message(first).sender);
+                let (stays, sender) = (Stays::around(record, first), record.message(first).sender);
                 let skipper = stays.earliest(&|stay| {
                     let at = stay.delivery(second)?;
                     (!stay.has_by(first, at) && !stay.is_excused(sender, at)).then_some(at)
@@ -101,7 +101,7 @@ impl Breach {
                     .witnessed(stays.in_order(first, second)?, first)
             }
             Self::DifferentSets { transitional, message, complete } => {
-                let stays = Stays::around(history, message);
+                let stays = Stays::around(record, message);
                 let first_that = |has: bool| {
                     stays.earliest(&|stay| {
                         let installed = stay.transitional.filter(|t| t.what.id == transitional)?;
@@ -115,8 +115,8 @@ impl Breach {
                     .witnessed(first_that(true)?, message)
             }
             Self::SafeMissing { configuration, message } => {
-                let stays = Stays::around(history, message);
-                let place = Some(history.configuration(configuration)).filter(|c| c.ends.is_some());
+                let stays = Stays::around(record, message);
+                let place = Some(record.configuration(configuration)).filter(|c| c.ends.is_some());
                 let deliverer = stays.earliest(&|stay| {
                     stay.delivery(message).filter(|&at| stay.transitional_at(at) == place)
                 })?;
@@ -135,7 +135,7 @@ impl Breach {
     }
 }
 
-fn install(history: &History, process: ProcessId, wanted: Configuration) -> Option<usize> {
+fn install(record: &Record, process: ProcessId, wanted: Configuration) -> Option<usize> {
     let installs = |entry: &&Timed<LogEntry>| matches!(entry.what, LogEntry::Configuration { configuration, .. } if configuration == wanted);
-    history.all_lives(process, history.len()).iter().find(installs).map(|entry| entry.at)
+    record.all_lives(process, record.len()).iter().find(installs).map(|entry| entry.at)
 }

@@ -1,9 +1,9 @@
 //! The stays of one regular configuration, read back from a history.
 
 use crate::model::{
-    Configuration, ConfigurationId, Event, History, LogEntry, MessageId, ProcessId, ProcessSet,
-    Timed,
+    Configuration, ConfigurationId, Event, LogEntry, MessageId, ProcessId, ProcessSet, Timed,
 };
+use crate::record::Record;
 
 /// One process's time in a regular configuration and the transitional one after it.
 #[derive(Clone, Copy, Debug)]
@@ -46,16 +46,14 @@ pub struct Stays<'a>(pub Vec<Stay<'a>>);
 
 impl<'a> Stays<'a> {
     /// Reads the log entries of those stays and no others.
-    pub fn of(history: &'a History, regular: ConfigurationId) -> Self {
-        let formed = history.configurations()[history.number(regular) - 1];
-        Self(
-            formed.what.members.iter().filter_map(|member| read(history, member, formed)).collect(),
-        )
+    pub fn of(record: &'a Record, regular: ConfigurationId) -> Self {
+        let formed = record.configurations()[record.number(regular) - 1];
+        Self(formed.what.members.iter().filter_map(|member| read(record, member, formed)).collect())
     }
 
     /// The stays in the configuration in which `message` was sent.
-    pub fn around(history: &'a History, message: MessageId) -> Self {
-        Self::of(history, history.message(message).configuration)
+    pub fn around(record: &'a Record, message: MessageId) -> Self {
+        Self::of(record, record.message(message).configuration)
     }
 
     pub fn by(&self, process: ProcessId) -> Option<Stay<'a>> {
@@ -74,7 +72,7 @@ impl<'a> Stays<'a> {
     }
 }
 
-fn read(history: &History, process: ProcessId, regular: Timed<Configuration>) -> Option<Stay<'_>> {
+fn read(record: &Record, process: ProcessId, regular: Timed<Configuration>) -> Option<Stay<'_>> {
     let installed = |entry: &Timed<LogEntry>| match entry.what {
         LogEntry::Configuration { configuration, .. } => {
             Some(Timed { at: entry.at, what: configuration })
@@ -84,7 +82,7 @@ fn read(history: &History, process: ProcessId, regular: Timed<Configuration>) ->
     let is_regular =
         |entry: &Timed<LogEntry>| installed(entry).is_some_and(|c| c.what.ends.is_none());
 
-    let mut log = history.all_lives(process, history.len());
+    let mut log = record.all_lives(process, record.len());
     if regular.at > 0 {
         // A member either installs it as its next regular configuration, or has aborted.
         log = &log[log.partition_point(|entry| entry.at < regular.at)..];
@@ -94,21 +92,21 @@ fn read(history: &History, process: ProcessId, regular: Timed<Configuration>) ->
     }
     let (entries, later) = log.split_at(log.iter().position(is_regular).unwrap_or(log.len()));
     let is_install = |&at: &usize| {
-        history.events_at(at).iter().any(|event| matches!(event.what, Event::Installed { .. }))
+        record.events_at(at).iter().any(|event| matches!(event.what, Event::Installed { .. }))
     };
     let completed = later.first().map(|next| next.at).filter(is_install);
     let transitional = entries.iter().find_map(installed);
     let companions = transitional.map_or(ProcessSet::EMPTY, |installed| {
-        installed.what.members - aborters(history, installed.what.id)
+        installed.what.members - aborters(record, installed.what.id)
     });
     Some(Stay { process, entries, transitional, companions, completed })
 }
 
-fn aborters(history: &History, transitional: ConfigurationId) -> ProcessSet {
-    let formed = history.configurations()[history.number(transitional) - 1].at;
+fn aborters(record: &Record, transitional: ConfigurationId) -> ProcessSet {
+    let formed = record.configurations()[record.number(transitional) - 1].at;
     let aborter = |event: &Timed<Event>| match event.what {
         Event::Aborted { process, .. } => Some(process),
         _ => None,
     };
-    history.events_at(formed).iter().filter_map(aborter).collect()
+    record.events_at(formed).iter().filter_map(aborter).collect()
 }

@@ -7,10 +7,11 @@ use super::verdict::{EIGHT, Finding};
 use super::{Act, HistoryEntry, WrittenHistory};
 use crate::guarantees::{Breach, Checker, Evidence, Stays};
 use crate::model::{
-    Configuration, ConfigurationId, Event, Guarantee, History, MessageId, Mode, ProcessId,
-    ProcessSet, SentMessage, Step, Timed,
+    Configuration, ConfigurationId, Event, Guarantee, MessageId, Mode, ProcessId, ProcessSet,
+    SentMessage, Timed,
 };
 use crate::narration::say;
+use crate::record::Record;
 
 const NO_SENDS: &str = "No send is written, so the rows do not say who sent what, or when.";
 const UNSOUND: &str = "Integrity or agreement is broken, and the other guarantees rest on those.";
@@ -52,7 +53,7 @@ struct Tenancy {
 struct Judge<'a> {
     history: &'a WrittenHistory,
     checker: Checker,
-    record: History,
+    record: Record,
     /// The first of each guarantee.
     breaches: Vec<Timed<Breach>>,
     /// The transitional configuration that each move implies. Only the checker hears of it.
@@ -125,20 +126,17 @@ impl<'a> Judge<'a> {
             Act::Send(message, mode) => {
                 let event =
                     Event::Sent { process, message, mode, configuration: regular, update: None };
-                self.happen(Step::Send { process, mode, message, update: None }, event);
+                self.happen(event);
             }
             Act::Deliver(message) => {
                 if message.index() == self.record.messages().len() {
                     self.presume_sent(message, regular, process);
                 }
-                self.happen(
-                    Step::Deliver { process, message },
-                    Event::Delivered { process, message },
-                );
+                self.happen(Event::Delivered { process, message });
             }
             Act::Install(configuration) => self.install(process, configuration, index > 0),
             Act::Crash => {
-                self.happen(Step::Fail(process), Event::Failed { process });
+                self.happen(Event::Failed { process });
                 self.current[process.index()] = None;
                 self.leave(process, regular);
             }
@@ -162,7 +160,7 @@ impl<'a> Judge<'a> {
 
     fn install(&mut self, process: ProcessId, configuration: Configuration, has_started: bool) {
         if !self.formed.contains_key(&configuration.id) {
-            self.form(process, configuration);
+            self.form(configuration);
         }
         let previous = self.current[process.index()].replace(configuration);
         let mut transitional_set = ProcessSet::EMPTY;
@@ -171,7 +169,7 @@ impl<'a> Judge<'a> {
                 // A recovery would free it from the transitional configurations that end this one.
                 self.observe(Event::Installed { process, configuration, transitional_set });
                 let recovered = Event::Recovered { process, configuration };
-                return self.record.record(Step::Recover(process), &[recovered]);
+                return self.record.push(&[recovered]);
             }
             Some(previous) if previous.is_transitional() => transitional_set = previous.members,
             Some(previous) if !configuration.is_transitional() => {
@@ -181,10 +179,7 @@ impl<'a> Judge<'a> {
             }
             _ => {}
         }
-        self.happen(
-            Step::Install(process),
-            Event::Installed { process, configuration, transitional_set },
-        );
+        self.happen(Event::Installed { process, configuration, transitional_set });
         if let Some(previous) = previous.filter(|_| !configuration.is_transitional()) {
             self.leave(process, previous.regular_id());
         }
@@ -192,9 +187,9 @@ impl<'a> Judge<'a> {
 
     /// A transitional configuration binds even the members that never install it, and the rows do
     /// not say when it formed. So the checker hears of it along with the regular one that it ends.
-    fn form(&mut self, process: ProcessId, configuration: Configuration) {
+    fn form(&mut self, configuration: Configuration) {
         self.formed.insert(configuration.id, configuration.members);
-        self.record.record(Step::Close(process), &[Event::Formed { configuration }]);
+        self.record.push(&[Event::Formed { configuration }]);
         let Some(tenancy) = self.tenancies.get(&configuration.id) else { return };
         for configuration in [&[configuration], &tenancy.endings[..]].concat() {
             self.observe(Event::Formed { configuration });
@@ -211,9 +206,9 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn happen(&mut self, step: Step, event: Event) {
+    fn happen(&mut self, event: Event) {
         self.observe(event);
-        self.record.record(step, &[event]);
+        self.record.push(&[event]);
     }
 
     /// Tells the checker of an event of the next position.
@@ -280,7 +275,7 @@ fn broken(
         }
         Breach::SentElsewhere { process: p, message: m } if !history.has_sends => {
             let first = history.record.messages()[m.index()];
-            let q = history.record.steps()[first.at - 1].process();
+            let q = history.record.actors(first.at).first().unwrap_or(p);
             let why = say!(
                 naming,
                 "{q} delivered {m} in {home}, and {p} delivered it in another regular configuration. \

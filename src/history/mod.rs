@@ -19,9 +19,10 @@ pub use outcome::{Outcome, Row, Seen};
 pub use verdict::{Finding, TEXTBOOK_TERMS, TextbookTerm, Truth};
 
 use crate::model::{
-    Configuration, Guarantee, History, MessageId, Mode, Names, ProcessId, ProcessSet, limits,
+    Configuration, Guarantee, MessageId, Mode, Names, ProcessId, ProcessSet, limits,
 };
 use crate::narration::Naming;
+use crate::record::Record;
 use crate::syntax::{Condition, Line, Script, Statement, SyntaxError};
 
 /// One history of a text, judged.
@@ -37,7 +38,7 @@ pub struct WrittenHistory {
     pub has_sends: bool,
     /// The entries as events, in an order in which they could have happened. It has no starting
     /// configurations: each process installs its first.
-    pub record: History,
+    pub record: Record,
     pub findings: Vec<(Guarantee, Finding)>,
 }
 
@@ -130,7 +131,7 @@ impl WrittenHistory {
     }
 
     pub fn naming(&self) -> Naming<'_> {
-        Naming { names: &self.names, history: &self.record }
+        Naming { names: &self.names, record: &self.record }
     }
 
     /// The members of configurations that have no row.

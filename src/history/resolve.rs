@@ -6,8 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Act, HistoryEntry, WrittenHistory};
 use crate::model::{
-    Configuration, ConfigurationId, History, Label, MessageId, Names, ProcessId, ProcessSet, limits,
+    Configuration, ConfigurationId, Label, MessageId, Names, ProcessId, ProcessSet, limits,
 };
+use crate::record::Record;
 use crate::syntax::{Script, Statement, SyntaxError, WrittenEntry};
 
 /// An entry as written, with the number of its line and its bytes.
@@ -72,7 +73,7 @@ pub(super) fn resolve(script: &Script, lines: Range<usize>) -> Result<WrittenHis
     }
     let names = resolver.names;
     rows.resize(names.processes.len(), Vec::new());
-    let record = History::unstarted(rows.len());
+    let record = Record::observed(rows.len(), &[]);
     Ok(WrittenHistory { lines, names, rows, has_sends, record, findings: Vec::new() })
 }
 

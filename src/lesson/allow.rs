@@ -33,7 +33,7 @@ impl Move {
                 ("partition".to_owned(), sets.collect(), false)
             }
             Statement::Step(step) if step.is_action() => {
-                let event = run.history().first_event(run.positions_of(line).end);
+                let event = run.record().first_event(run.positions_of(line).end);
                 let (set, abort) = match (step, event) {
                     (Step::Change { reachable, .. }, _) => (Some(reachable), false),
                     // The line names its proposal only if there are several.

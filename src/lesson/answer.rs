@@ -75,8 +75,7 @@ impl Exercise {
         let rows = run.written().into_iter().flat_map(|history| &history.rows);
         let rows = rows
             .map(|row| row.iter().flat_map(|it| [&script.text()[it.span.clone()], " "]).collect());
-        let steps =
-            run.history().steps().iter().skip(self.start).map(|it| step_line(it, run.names()));
+        let steps = run.steps().iter().skip(self.start).map(|it| step_line(it, run.names()));
         let lines: Vec<String> = rows.chain(steps).collect();
         (!lines.is_empty()).then(|| xxh3_64(lines.join("\n").as_bytes()))
     }

@@ -152,7 +152,7 @@ impl Exercise {
         let differs = |how: String| Err(format!("Its opening is not that of the exercise: {how}."));
         let shared = self.copy.shared_steps(answer);
         if shared < self.start {
-            let line = step_line(&self.copy.history().steps()[shared], self.copy.names());
+            let line = step_line(&self.copy.steps()[shared], self.copy.names());
             return differs(format!("step {} should be “{line}”", shared + 1));
         }
         // A copy whose goals were deleted is cut where the exercise is.

@@ -84,6 +84,26 @@ pub type Messages = Bits<u64, { limits::MESSAGES.div_ceil(64) }>;
 /// Room for eight messages, in one byte.
 pub type FewMessages = Bits<u8, 1>;
 
+/// Some of 64 consecutive messages: a part of [`Messages`] that is small enough for an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MessageBlock {
+    index: u8,
+    bits: u64,
+}
+
+impl MessageBlock {
+    /// The blocks that together hold `messages`. None is empty.
+    pub fn split(messages: Messages) -> impl Iterator<Item = Self> {
+        (0..).zip(messages.0).map(|(index, bits)| Self { index, bits }).filter(|it| it.bits != 0)
+    }
+
+    pub fn messages(self) -> Messages {
+        let mut messages = Messages::default();
+        messages.0[usize::from(self.index)] = self.bits;
+        messages
+    }
+}
+
 macro_rules! wordwise {
     ($word:ty, $operator:ident, $method:ident, $combine:expr) => {
         impl<const N: usize> $operator for Bits<$word, N> {

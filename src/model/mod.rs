@@ -2,21 +2,25 @@
 
 mod account;
 mod configuration;
+mod envelopes;
 mod event;
-mod history;
 mod keyword;
 pub mod limits;
 mod message_set;
 mod names;
+mod phase;
 mod process;
 mod step;
+mod timed;
 
 pub use account::{Account, Amount, Update};
 pub use configuration::{Configuration, ConfigurationId};
-pub use event::Event;
-pub use history::{History, LogEntry, SentMessage, Timed};
+pub use envelopes::Envelopes;
+pub use event::{Datagram, Event, LogEntry, Payload, PrimaryStatus, SentMessage, TextId};
 pub use keyword::{Gap, Guarantee, Mode, Policy, Quorum, RuleSet};
-pub use message_set::{Bits, FewMessages, MessageId, MessageSet, Messages};
+pub use message_set::{Bits, FewMessages, MessageBlock, MessageId, MessageSet, Messages};
 pub use names::{Label, Names};
+pub use phase::Phase;
 pub use process::{ProcessId, ProcessSet};
 pub use step::{Packet, Step};
+pub use timed::Timed;

@@ -111,7 +111,7 @@ impl Scene<'_> {
 
     fn update_delivered(&self, bank: Bank<'_>, p: ProcessId, m: MessageId, fate: Fate) -> Sentence {
         let (c, replica) = (self.world.process(p).configuration, bank.replica(p));
-        let sent = self.naming.history.message(m);
+        let sent = self.naming.record.message(m);
         let pays = sent.sender == p && matches!(sent.update, Some(Update::Withdraw(_)));
         let template = match fate {
             Fate::Applied if pays => {
@@ -301,21 +301,21 @@ impl Naming<'_> {
     /// How the offender came to go on without the rival, where the history shows it.
     fn why_missed(&self, found: &Inconsistency) -> Sentence {
         let Inconsistency { offender: p, witness: q, rival: a, rival_at, at, .. } = *found;
-        let (history, sent) = (self.history, self.history.message(a));
-        let home = history.configuration(sent.configuration);
+        let (record, sent) = (self.record, self.record.message(a));
+        let home = record.configuration(sent.configuration);
         let place_at = |process, position| {
-            let mut log = history.log(process, position).iter().rev();
+            let mut log = record.log(process, position).iter().rev();
             let installed = log.find_map(|entry| match entry.what {
                 LogEntry::Configuration { configuration, .. } => Some(configuration),
                 LogEntry::Message(_) => None,
             });
             installed.unwrap_or(home)
         };
-        let was_delivery = matches!(history.steps()[rival_at - 1], Step::Deliver { .. });
+        let was_delivery = matches!(record.first_event(rival_at), Some(Event::Delivered { .. }));
         let has_delivered =
-            history.all_lives(p, at).iter().any(|it| it.what == LogEntry::Message(a));
-        let sent_at = history.messages()[a.index()].at;
-        let has_crashed = Timed::until(history.events(), at)
+            record.all_lives(p, at).iter().any(|it| it.what == LogEntry::Message(a));
+        let sent_at = record.messages()[a.index()].at;
+        let has_crashed = Timed::until(record.events(), at)
             .iter()
             .any(|event| event.at > sent_at && event.what == Event::Failed { process: p });
         let c = found.dropped_at.map_or(place_at(q, rival_at), |dropped| place_at(p, dropped));

@@ -24,12 +24,12 @@ impl Guarantee {
 impl Naming<'_> {
     /// What went wrong, and who shows it.
     pub fn breach(&self, breach: &Breach) -> Sentence {
-        let Evidence { offender: p, witnesses, .. } = breach.evidence(self.history);
+        let Evidence { offender: p, witnesses, .. } = breach.evidence(self.record);
         let q = witnesses.first().copied().unwrap_or(p);
         // The history knows one membership for each identity; these may have another.
         let spelled =
             |configuration: Configuration| Span::Literal(self.names.configuration(&configuration));
-        let home = |message: MessageId| self.history.message(message).configuration;
+        let home = |message: MessageId| self.record.message(message).configuration;
         match *breach {
             Breach::Inconsistent(found) => self.inconsistency(&found),
             Breach::DeliveredTwice { message: m, .. } => {
@@ -132,7 +132,7 @@ impl Naming<'_> {
 
     /// Why `a` precedes `b`.
     fn precedence(&self, a: MessageId, b: MessageId) -> Sentence {
-        let (sent_a, sent_b) = (self.history.message(a), self.history.message(b));
+        let (sent_a, sent_b) = (self.record.message(a), self.record.message(b));
         let template = if sent_a.sender == sent_b.sender {
             "{sender} sent {a} before the {mode} message {b}"
         } else {

@@ -24,7 +24,7 @@ impl Naming<'_> {
     /// How the gap opened in this run, and what the papers do instead.
     pub fn cause(&self, cause: &Cause) -> Sentence {
         let Cause { gap, process: p, message: m, configuration: c } = *cause;
-        let sent = self.history.message(m);
+        let sent = self.record.message(m);
         let template = match gap {
             Gap::FirstMessage => {
                 "The specification waits only for a message that has a predecessor of its own. {m} \
@@ -69,8 +69,8 @@ impl Naming<'_> {
     /// Why a delivery after a hole breaks no guarantee.
     pub fn hole(&self, hole: &Hole) -> Sentence {
         let Hole { process: p, lost, delivered: m, transitional: t, gap } = *hole;
-        let sender = self.history.message(lost).sender;
-        let is_member = self.history.configuration(t).members.contains(sender);
+        let sender = self.record.message(lost).sender;
+        let is_member = self.record.configuration(t).members.contains(sender);
         let excuse = if is_member { "aborted the change to" } else { "is not in" };
         let papers = match gap {
             Some(_) => say!(self, " The papers are stricter, and would drop {m} as well.", m),

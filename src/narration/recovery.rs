@@ -105,7 +105,7 @@ impl Scene<'_> {
             Event::Formed { configuration } => configuration.ends.map(|_| configuration),
             _ => None,
         };
-        let events = self.naming.history.events_at(self.position);
+        let events = self.naming.record.events_at(self.position);
         let formed: Vec<Configuration> = events.iter().filter_map(transitional).collect();
         let template = match next.members.len() {
             _ if formed.is_empty() => {
@@ -136,10 +136,10 @@ impl Scene<'_> {
     }
 
     pub(super) fn dead_attempt(&self, p: ProcessId) -> Sentence {
-        let history = self.naming.history;
+        let record = self.naming.record;
         let strands = |event: &&Timed<Event>| matches!(event.what, Event::Abandoned { members } if members.contains(p));
-        let death = Timed::until(history.events(), self.position).iter().rfind(strands);
-        let step = death.map_or(Step::Timeout(p), |event| history.steps()[event.at - 1]);
+        let death = Timed::until(record.events(), self.position).iter().rfind(strands);
+        let step = death.map_or(Step::Timeout(p), |event| self.steps[event.at - 1]);
         say!(
             self.naming,
             "The attempt to form {set} is dead, because {leaver} {left} before its configurations formed. {p} must time out and start again.",
@@ -155,7 +155,7 @@ impl Scene<'_> {
         say!(
             self.naming,
             "A packet is resent only between processes that are operational in {c}, where {m} was sent, and {away} {is} not.",
-            c = self.naming.history.message(m).configuration,
+            c = self.naming.record.message(m).configuration,
             m,
             away,
             is = agreeing(away, "is", "are")
@@ -173,7 +173,7 @@ impl Scene<'_> {
 
     /// Those whom the last step left in a dead attempt.
     fn stranded(&self) -> ProcessSet {
-        match self.naming.history.events_at(self.position).last().map(|event| event.what) {
+        match self.naming.record.events_at(self.position).last().map(|event| event.what) {
             Some(Event::Abandoned { members }) => members,
             _ => ProcessSet::EMPTY,
         }
@@ -181,7 +181,7 @@ impl Scene<'_> {
 
     /// Where `p` was before the last step. The world has forgotten, so this asks the history.
     fn left(&self, p: ProcessId) -> Left {
-        let earlier = Timed::until(self.naming.history.events(), self.position - 1);
+        let earlier = Timed::until(self.naming.record.events(), self.position - 1);
         let stage = |event: &Timed<Event>| match event.what {
             Event::Proposed { process, .. } if process == p => Some(Left::Gathering),
             Event::Agreed { members } if members.contains(p) => Some(Left::Attempt),

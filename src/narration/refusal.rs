@@ -124,7 +124,7 @@ impl Scene<'_> {
                 p,
                 m,
                 c,
-                old = naming.history.message(m).configuration
+                old = naming.record.message(m).configuration
             ),
             Refusal::NotHeld => {
                 say!(
@@ -162,7 +162,7 @@ impl Scene<'_> {
                 m,
                 p,
                 c,
-                old = naming.history.message(m).configuration
+                old = naming.record.message(m).configuration
             ),
             Refusal::MissingAcks(missing) => say!(
                 naming,
@@ -321,7 +321,7 @@ impl Scene<'_> {
             );
         };
         let members =
-            self.naming.history.configuration(self.naming.history.message(m).configuration).members;
+            self.naming.record.configuration(self.naming.record.message(m).configuration).members;
         let template = if !self.world.catalog().safe.contains(m) {
             "There is no such packet: only safe messages are acked, and {m} is not safe."
         } else if self.world.process(p).held.contains(packet) {

@@ -3,6 +3,7 @@
 use super::{Naming, Sentence, say};
 use crate::model::{Event, MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step, Timed};
 use crate::protocol::{Phase, World};
+use crate::record::State;
 use crate::replicas::Bank;
 
 /// The `world` that `position` steps of the history in `naming` lead to.
@@ -11,6 +12,8 @@ pub struct Scene<'a> {
     pub naming: Naming<'a>,
     pub world: &'a World,
     pub position: usize,
+    /// Those that lead here.
+    pub steps: &'a [Step],
     /// The replicas there, if the run has an account.
     pub bank: Option<Bank<'a>>,
 }
@@ -21,6 +24,11 @@ pub(crate) fn agreeing(subject: ProcessSet, one: &'static str, many: &'static st
 }
 
 impl Scene<'_> {
+    /// How things stand here according to the record.
+    pub fn recorded(&self) -> State {
+        self.naming.record.state_at(self.position)
+    }
+
     /// "m", or "r’s ack of m".
     pub fn packet(&self, packet: Packet) -> Sentence {
         let (m, own) = (packet.message, self.world.source(packet) == packet.to);
@@ -48,9 +56,9 @@ impl Scene<'_> {
 
     /// Where `m` is, from the point of view of `q`.
     pub fn whereabouts(&self, q: ProcessId, m: MessageId) -> Sentence {
-        let (process, sent) = (self.world.process(q), self.naming.history.message(m));
+        let (process, sent) = (self.world.process(q), self.naming.record.message(m));
         let (sender, configuration) =
-            (sent.sender, self.naming.history.configuration(sent.configuration));
+            (sent.sender, self.naming.record.configuration(sent.configuration));
         let template = if process.delivered.contains(m) {
             "{q} has already delivered {m}"
         } else if process.held.messages.contains(m) {
@@ -73,10 +81,10 @@ impl Scene<'_> {
 
     /// Whether `id` has ever acked `m`. The world forgets that when `id` fails.
     pub(super) fn has_acked(&self, id: ProcessId, m: MessageId) -> bool {
-        let (history, process) = (self.naming.history, self.world.process(id));
+        let (record, process) = (self.naming.record, self.world.process(id));
         let has_forgotten =
             process.phase == Phase::Failed || !self.world.current_messages(id).contains(m);
-        let since_send = &history.steps()[history.messages()[m.index()].at..self.position];
+        let since_send = &self.steps[record.messages()[m.index()].at..];
         process.acked.contains(m)
             || has_forgotten && since_send.contains(&Step::Ack { process: id, message: m })
     }
@@ -97,7 +105,7 @@ impl Scene<'_> {
 
     /// The position of the EVS-START or EVS-START′ with which `id` began its latest change.
     pub(crate) fn start_of_change(&self, id: ProcessId) -> Option<usize> {
-        let events = Timed::until(self.naming.history.events(), self.position);
+        let events = Timed::until(self.naming.record.events(), self.position);
         let began = |event: &&Timed<Event>| matches!(event.what, Event::Proposed { process, .. } if process == id);
         events.iter().rfind(began).map(|event| event.at)
     }

@@ -4,9 +4,10 @@
 use std::fmt;
 
 use crate::model::{
-    Configuration, ConfigurationId, History, MessageId, MessageSet, Messages, Mode, Names,
-    ProcessId, ProcessSet,
+    Configuration, ConfigurationId, MessageId, MessageSet, Messages, Mode, Names, ProcessId,
+    ProcessSet,
 };
+use crate::record::Record;
 
 /// Lists longer than this end in "and N more".
 const LONGEST_LIST: usize = 6;
@@ -66,7 +67,7 @@ impl fmt::Display for Sentence {
 #[derive(Clone, Copy)]
 pub struct Naming<'a> {
     pub names: &'a Names,
-    pub history: &'a History,
+    pub record: &'a Record,
 }
 
 /// `say!(naming, "{p} holds {m}.", p, m = message)` fills a template with [`Phrase`]s.
@@ -159,14 +160,14 @@ impl Phrase for Configuration {
     fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
         let kind = if self.is_transitional() { "T" } else { "R" };
         let (number, text) =
-            (naming.history.number(self.id), [kind, naming.set(self.members).text()].concat());
+            (naming.record.number(self.id), [kind, naming.set(self.members).text()].concat());
         sentence.0.push(Span::Configuration { number, text });
     }
 }
 
 impl Phrase for ConfigurationId {
     fn write(&self, naming: &Naming<'_>, sentence: &mut Sentence) {
-        naming.history.configuration(*self).write(naming, sentence);
+        naming.record.configuration(*self).write(naming, sentence);
     }
 }
 

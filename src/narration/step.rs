@@ -10,9 +10,10 @@ use crate::protocol::{Phase, Refusal};
 impl Scene<'_> {
     /// The sentence for the step that led here or, at the start, for the starting state.
     pub fn last_step(&self) -> Sentence {
-        let history = self.naming.history;
-        let Some(index) = self.position.checked_sub(1) else { return self.beginning() };
-        let (step, event) = (history.steps()[index], history.first_event(self.position));
+        let Some(&step) = self.steps.last() else { return self.beginning() };
+        // A close is followed by what it forms.
+        let mut events = self.naming.record.events_at(self.position).iter().map(|it| it.what);
+        let event = events.find(|it| !matches!(it, Event::Closed { .. } | Event::Skipped { .. }));
         let (naming, p) = (self.naming, step.process());
         let c = self.world.process(p).configuration;
         if let Some(sentence) = self.step_of_account(step) {
@@ -84,8 +85,7 @@ impl Scene<'_> {
     }
 
     fn beginning(&self) -> Sentence {
-        let starting =
-            self.naming.history.configurations().iter().take_while(|first| first.at == 0);
+        let starting = self.naming.record.configurations().iter().take_while(|first| first.at == 0);
         let groups: Vec<Configuration> = starting.map(|first| first.what).collect();
         let everyone = self.world.everyone();
         let template = match groups.len() {
@@ -232,7 +232,7 @@ impl Scene<'_> {
         let skipped = catalog.get(m).past - process.delivered;
         let hole = self.world.barring_hole(p, m);
         let safe = catalog.safe.contains(m);
-        let departed = self.naming.history.configuration(c.regular_id()).members - c.members;
+        let departed = self.naming.record.configuration(c.regular_id()).members - c.members;
         let unheard = departed - process.held.ackers(m, departed);
         let acks = say!(
             self.naming,

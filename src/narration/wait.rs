@@ -21,7 +21,7 @@ impl Scene<'_> {
                 say!(naming, "a late copy, already delivered")
             }
             Err(Refusal::Stale) => {
-                say!(naming, "stale, from {old}", old = naming.history.message(m).configuration)
+                say!(naming, "stale, from {old}", old = naming.record.message(m).configuration)
             }
             Err(Refusal::MissingAcks(missing)) => self.missing_acks(p, m, missing, is_brief),
             Err(Refusal::Predecessor(g)) => say!(naming, "{g} must be delivered first", g),

@@ -47,9 +47,9 @@ pub struct Replica<'a> {
 
 impl<'a> Books<'a> {
     pub fn of(moment: Moment<'a>) -> Option<Self> {
-        let (bank, history) = (moment.bank()?, moment.run.history());
+        let (bank, record) = (moment.bank()?, moment.run.record());
         let (account, cash) = (bank.account(), bank.cash());
-        let formed = Timed::until(history.configurations(), bank.position).iter().zip(1..);
+        let formed = Timed::until(record.configurations(), bank.position).iter().zip(1..);
         let primaries = formed.filter(|(it, _)| bank.primacy(it.what.id) == Primacy::Primary);
         Some(Self {
             account: Account {
@@ -60,7 +60,7 @@ impl<'a> Books<'a> {
                 funds: cash.funds,
                 primaries: primaries.map(|(_, number)| number).collect(),
             },
-            replicas: history.everyone().iter().map(|id| Replica::of(moment, bank, id)).collect(),
+            replicas: record.everyone().iter().map(|id| Replica::of(moment, bank, id)).collect(),
         })
     }
 }

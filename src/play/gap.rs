@@ -14,8 +14,8 @@ impl Run {
         if self.world().rules().follows_papers() {
             return None;
         }
-        let evidence = breach.evidence(self.history());
-        let stays = Stays::around(self.history(), *evidence.messages.first()?);
+        let evidence = breach.evidence(self.record());
+        let stays = Stays::around(self.record(), *evidence.messages.first()?);
         let offender = stays.by(evidence.offender)?;
         match *breach {
             Breach::PredecessorMissing { first, second, .. }
@@ -41,7 +41,7 @@ impl Run {
     /// `co-satisfied` overlooks a predecessor for just two reasons.
     fn why_overtaken(&self, stay: &Stay<'_>, first: MessageId, second: MessageId) -> Option<Cause> {
         let place = self.place_of_delivery(stay, second)?;
-        let gap = if !place.members.contains(self.history().message(first).sender) {
+        let gap = if !place.members.contains(self.record().message(first).sender) {
             Gap::DepartedSender
         } else if !self.world().catalog().constrained.contains(first) {
             Gap::FirstMessage
@@ -91,7 +91,7 @@ impl Run {
         mut message: MessageId,
         installed: usize,
     ) -> Option<Cause> {
-        let steps = &self.history().steps()[..installed];
+        let steps = &self.steps()[..installed];
         let close = steps.iter().rposition(|&step| step == Step::Close(process))?;
         let world = &*self.state_at(close).world;
         let configuration = world.process(process).configuration.id;
@@ -114,7 +114,7 @@ impl Run {
     }
 
     fn place_of_delivery(&self, stay: &Stay<'_>, message: MessageId) -> Option<Configuration> {
-        let regular = self.history().configuration(self.history().message(message).configuration);
+        let regular = self.record().configuration(self.record().message(message).configuration);
         Some(stay.transitional_at(stay.delivery(message)?).unwrap_or(regular))
     }
 }

@@ -10,7 +10,7 @@ impl Run {
     /// The text of the history of the first `position` steps. A history has no word for an abort,
     /// so it lacks the excuses that one gives.
     pub fn history_text(&self, position: usize) -> String {
-        let (names, history) = (self.names(), self.history());
+        let (names, history) = (self.names(), self.record());
         let everyone = names.everyone();
         let mut rows = vec![Vec::new(); everyone.len()];
         if self.script().groups().len() > 1 {

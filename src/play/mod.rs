@@ -17,6 +17,7 @@ mod session;
 mod shorthand;
 mod snapshot;
 pub mod specification;
+mod waits;
 mod why;
 
 pub use moment::Moment;
@@ -27,3 +28,4 @@ pub use run::{FailedExpectation, Run};
 pub use session::{Acted, Session};
 pub use shorthand::{Stage, needs_reconfiguring, partition_steps, reconfigure};
 pub use snapshot::Snapshot;
+pub use waits::Waits;

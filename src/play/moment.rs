@@ -19,7 +19,8 @@ pub struct Moment<'a> {
 impl<'a> Moment<'a> {
     pub fn scene(&self) -> Scene<'a> {
         let Snapshot { world, position, .. } = self.state;
-        Scene { naming: self.run.naming(), world, position: *position, bank: self.bank() }
+        let (position, steps) = (*position, &self.run.steps()[..*position]);
+        Scene { naming: self.run.naming(), world, position, steps, bank: self.bank() }
     }
 
     /// The replicas, if the run has an account.
@@ -38,7 +39,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn log(&self, process: ProcessId) -> &'a [Timed<LogEntry>] {
-        self.run.history().log(process, self.state.position)
+        self.run.record().log(process, self.state.position)
     }
 
     pub fn status(&self, process: ProcessId) -> Status {

@@ -33,8 +33,7 @@ impl Moment<'_> {
                 self.run.naming(),
                 "But the full rules cannot replay this run: they refuse step {at}, “{line}”.",
                 at,
-                line =
-                    Span::Literal(step_line(&self.run.history().steps()[at - 1], self.run.names()))
+                line = Span::Literal(step_line(&self.run.steps()[at - 1], self.run.names()))
             )),
             _ => UnderFull::Refused,
         }
@@ -46,7 +45,7 @@ impl Moment<'_> {
         let mut script = self.run.script().clone();
         script.override_rules(RuleSet::Full);
         let mut world = Snapshot::start(&script).world;
-        for (&step, at) in self.run.history().steps()[..self.state.position].iter().zip(1usize..) {
+        for (&step, at) in self.run.steps()[..self.state.position].iter().zip(1usize..) {
             world.apply(step, &mut drop).map_err(|_| at)?;
         }
         Ok(world)

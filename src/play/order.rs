@@ -2,8 +2,9 @@
 //! it, so the run keeps them all.
 
 use super::Moment;
-use crate::model::{Configuration, ConfigurationId, Event, History, MessageId, Mode, Timed};
+use crate::model::{Configuration, ConfigurationId, Event, MessageId, Messages, Mode, Timed};
 use crate::protocol::World;
+use crate::record::Record;
 
 /// The agreed and safe messages of one configuration, in its order.
 #[derive(Clone, Copy, Debug)]
@@ -48,11 +49,12 @@ static UNTOUCHED: OrderLog = OrderLog { copied: 0, added: Vec::new(), copies: Ve
 
 impl Orders {
     /// Takes in the `events` of the last step of `history`, which led to `world`.
-    pub(super) fn record(&mut self, history: &History, world: &World, events: &[Event]) {
-        let at = history.len();
-        self.0.resize_with(history.configurations().len(), OrderLog::default);
-        let index = |id| history.number(id) - 1;
-        match (events.first(), world.rules().follows_papers()) {
+    pub(super) fn record(&mut self, record: &Record, world: &World, events: &[Event]) {
+        let at = record.len();
+        self.0.resize_with(record.configurations().len(), OrderLog::default);
+        let index = |id| record.number(id) - 1;
+        let event = events.iter().find(|it| !matches!(it, Event::Closed { .. }));
+        match (event, world.rules().follows_papers()) {
             (Some(&Event::Sent { message, mode, configuration, .. }), true)
                 if mode >= Mode::Agreed =>
             {
@@ -60,10 +62,10 @@ impl Orders {
             }
             (Some(&Event::Delivered { process, message }), false) => {
                 let id = world.process(process).configuration.id;
-                let record = &mut self.0[index(id)];
+                let log = &mut self.0[index(id)];
                 let length = world.ledgers().get(id).map_or(0, |ledger| ledger.order.len());
-                if length > record.copied + record.added.len() {
-                    record.added.push(Timed { at, what: message });
+                if length > log.copied + log.added.len() {
+                    log.added.push(Timed { at, what: message });
                 }
             }
             (Some(&Event::Formed { configuration }), false) => {
@@ -75,20 +77,25 @@ impl Orders {
         }
     }
 
-    fn of(&self, history: &History, id: ConfigurationId) -> &OrderLog {
-        self.0.get(history.number(id) - 1).unwrap_or(&UNTOUCHED)
+    fn of(&self, record: &Record, id: ConfigurationId) -> &OrderLog {
+        self.0.get(record.number(id) - 1).unwrap_or(&UNTOUCHED)
     }
 }
 
 impl<'a> Moment<'a> {
+    /// The messages that `message` must follow, because its sender knew of them.
+    pub fn causal_past(&self, message: MessageId) -> Messages {
+        self.state.world.catalog().get(message).causal_past()
+    }
+
     /// The order of a configuration that has formed by now.
     pub fn order(&self, id: ConfigurationId) -> Order<'a> {
-        let (history, orders) = (self.run.history(), &self.run.orders);
-        let (configuration, record) = (history.configuration(id), orders.of(history, id));
+        let (record, orders) = (self.run.record(), &self.run.orders);
+        let (configuration, log) = (record.configuration(id), orders.of(record, id));
         Order {
             configuration,
-            copied: &orders.of(history, configuration.regular_id()).added[..record.copied],
-            added: Timed::until(&record.added, self.state.position),
+            copied: &orders.of(record, configuration.regular_id()).added[..log.copied],
+            added: Timed::until(&log.added, self.state.position),
         }
     }
 
@@ -98,7 +105,7 @@ impl<'a> Moment<'a> {
         self,
         regular: ConfigurationId,
     ) -> impl DoubleEndedIterator<Item = Order<'a>> + use<'a> {
-        let copies = &self.run.orders.of(self.run.history(), regular).copies;
+        let copies = &self.run.orders.of(self.run.record(), regular).copies;
         let formed = Timed::until(copies, self.state.position).iter().map(|copy| copy.what);
         std::iter::once(regular).chain(formed).map(move |id| self.order(id))
     }

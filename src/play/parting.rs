@@ -76,7 +76,7 @@ impl Run {
 
 /// Why the next step of `one` is not enabled in `other`, if it is not.
 fn contrast(one: Moment<'_>, other: Moment<'_>) -> Option<Sentence> {
-    let &step = one.run.history().steps().get(one.state.position)?;
+    let &step = one.run.steps().get(one.state.position)?;
     let refusal = other.state.world.check(step).err()?;
     Some(say!(
         one.run.naming(),

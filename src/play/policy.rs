@@ -15,7 +15,7 @@ impl Run {
         // Only the condition of a `settle` can ask what the replicas did.
         let may_differ = |statement: &Statement, _| matches!(statement, Statement::Settle(settle) if settle.until.is_some());
         match play(self.script()) {
-            Ok(run) if run.history().steps() == self.history().steps() => Ok(run),
+            Ok(run) if run.steps() == self.steps() => Ok(run),
             _ => play(&Script::parse(&self.written_out(may_differ))?),
         }
     }

@@ -107,7 +107,7 @@ pub struct Evidence<'a> {
 impl<'a> RunReport<'a> {
     pub fn of(moment: Moment<'a>) -> Self {
         let (world, position) = (&moment.state.world, moment.state.position);
-        let formed = Timed::until(moment.run.history().configurations(), position);
+        let formed = Timed::until(moment.run.record().configurations(), position);
         Self {
             rules: world.rules(),
             position,
@@ -129,7 +129,7 @@ impl<'a> Process<'a> {
         Self {
             name: names.process(id),
             status: moment.status(id).name(),
-            configuration: moment.run.history().number(world.process(id).configuration.id),
+            configuration: moment.run.record().number(world.process(id).configuration.id),
             reachable: names.sorted(world.process(id).reachable),
             held: world.pending(id).iter().map(|message| names.message(message)).collect(),
             log: moment.log(id).iter().map(|entry| Entry::of(moment, entry)).collect(),
@@ -145,7 +145,7 @@ impl<'a> Entry<'a> {
             LogEntry::Configuration { configuration, transitional_set } => Self::Configuration {
                 text: names.configuration(&configuration),
                 at,
-                number: moment.run.history().number(configuration.id),
+                number: moment.run.record().number(configuration.id),
                 transitional_set: names.sorted(transitional_set),
             },
         }
@@ -153,12 +153,12 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a> Configuration<'a> {
-    pub fn of(Naming { names, history }: Naming<'a>, configuration: model::Configuration) -> Self {
+    pub fn of(Naming { names, record }: Naming<'a>, configuration: model::Configuration) -> Self {
         Self {
-            number: history.number(configuration.id),
+            number: record.number(configuration.id),
             kind: if configuration.is_transitional() { "transitional" } else { "regular" },
             members: names.sorted(configuration.members),
-            ends: configuration.ends.map(|regular| history.number(regular)),
+            ends: configuration.ends.map(|regular| record.number(regular)),
         }
     }
 }
@@ -173,7 +173,7 @@ impl<'a> Verdict<'a> {
         let verdict = |&name: &Guarantee| {
             let breach = moment.breach_of(name);
             let evidence = breach.map(|breach| {
-                let found = breach.what.evidence(run.history());
+                let found = breach.what.evidence(run.record());
                 Evidence::of(&run.naming().breach(&breach.what), breach.at, &found, names)
             });
             Self { name, holds: evidence.is_none(), unknown: None, evidence }

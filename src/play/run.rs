@@ -9,9 +9,10 @@ use super::order::Orders;
 use super::{Moment, Snapshot};
 use crate::guarantees::{Breach, Hole};
 use crate::history::WrittenHistory;
-use crate::model::{Event, History, Names, Step, Timed, limits};
+use crate::model::{Event, Names, Step, Timed, limits};
 use crate::narration::{Naming, Sentence};
-use crate::protocol::World;
+use crate::protocol::{Recorder, World};
+use crate::record::Record;
 use crate::replicas::{Journal, ReplicaEffect};
 use crate::syntax::{Line, Script, Statement, SyntaxError};
 
@@ -29,7 +30,9 @@ pub struct FailedExpectation {
 #[derive(Clone, Debug)]
 pub struct Run {
     script: Script,
-    history: History,
+    steps: Vec<Step>,
+    record: Record,
+    recorder: Recorder,
     end: Snapshot,
     /// The position after each line that has been played.
     reached: Vec<usize>,
@@ -49,10 +52,12 @@ pub struct Run {
 impl Run {
     /// Plays up to `explore` or `solution`, or else to the last line.
     pub fn play(script: Script) -> Result<Self, SyntaxError> {
-        let (history, mut journal) = (History::new(script.groups()), Journal::default());
+        let (record, mut journal) = (Record::new(script.groups()), Journal::default());
         let mut run = Self {
-            end: Snapshot::start_reporting(&script, &mut |it| journal.record(it, &history)),
-            history,
+            end: Snapshot::start_reporting(&script, &mut |it| journal.record(it, &record)),
+            steps: Vec::new(),
+            record,
+            recorder: Recorder::default(),
             journal,
             script,
             reached: Vec::new(),
@@ -111,7 +116,7 @@ impl Run {
         let mut script = self.script.clone();
         script.truncate(whole_lines);
         let mut run = Self::replayed(script);
-        for &step in &self.history.steps()[run.len()..position] {
+        for &step in &self.steps[run.len()..position] {
             // Only the limit on a text's size can refuse this, and then the run ends there.
             if run.append_step(step).is_err() {
                 break;
@@ -165,11 +170,11 @@ impl Run {
         if self.len() == limits::STEPS {
             return Err("This line goes past the limit of 100,000 steps in a run.".to_owned());
         }
-        let mut events = Vec::new();
-        let applied = self.end.world.apply(step, &mut |event| events.push(event));
+        let applied = self.recorder.take(&mut self.end.world, step, &mut self.record);
         applied.map_err(|refusal| self.end().scene().refusal(step, refusal).to_string())?;
-        self.history.record(step, &events);
+        self.steps.push(step);
         let at = self.len();
+        let events: Vec<Event> = self.record.events_at(at).iter().map(|it| it.what).collect();
         self.end.position = at;
         for event in &events {
             self.end.checker.observe(event, &mut |what: Breach| {
@@ -180,21 +185,21 @@ impl Run {
         }
         self.keep_books(&events);
         self.holes.extend(excused_hole(&self.end.world, step).map(|what| Timed { at, what }));
-        self.orders.record(&self.history, &self.end.world, &events);
+        self.orders.record(&self.record, &self.end.world, &events);
         self.note_played(step, events.first());
         Ok(())
     }
 
     /// Passes the events of the last step on to the replicas, if there are any.
     fn keep_books(&mut self, events: &[Event]) {
-        let Self { end, history, journal, breaches, .. } = self;
+        let Self { end, record, journal, breaches, .. } = self;
         let Some(replicas) = &mut end.replicas else { return };
         for event in events {
             replicas.observe(event, &mut |effect| {
-                journal.record(effect, history);
+                journal.record(effect, record);
                 if let ReplicaEffect::Forked(fork) = effect {
                     let what = Breach::Inconsistent(journal.inconsistency(fork));
-                    breaches.push(Timed { at: history.len(), what });
+                    breaches.push(Timed { at: record.len(), what });
                 }
             });
         }
@@ -232,8 +237,12 @@ impl Run {
         self.script.names()
     }
 
-    pub fn history(&self) -> &History {
-        &self.history
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     /// The written history that the last line belongs to, if the script has rows.
@@ -252,16 +261,16 @@ impl Run {
     }
 
     pub fn naming(&self) -> Naming<'_> {
-        Naming { names: self.names(), history: &self.history }
+        Naming { names: self.names(), record: &self.record }
     }
 
     /// The number of single actions and steps, which is the last position.
     pub fn len(&self) -> usize {
-        self.history.len()
+        self.record.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.history.is_empty()
+        self.record.is_empty()
     }
 
     pub fn end(&self) -> Moment<'_> {
@@ -276,14 +285,14 @@ impl Run {
     /// Replays from the start. A [`Session`](super::Session) seeks faster.
     pub fn state_at(&self, position: usize) -> Snapshot {
         let mut state = Snapshot::start(&self.script);
-        self.history.steps()[..position].iter().for_each(|&step| state.replay(step));
+        self.steps[..position].iter().for_each(|&step| state.replay(step));
         state
     }
 
     /// How many steps both runs begin with, however each spells them.
     pub fn shared_steps(&self, other: &Self) -> usize {
         let is_same = |&(pair, at): &((&Step, &Step), usize)| {
-            let has_same_event = || self.history.first_event(at) == other.history.first_event(at);
+            let has_same_event = || self.record.first_event(at) == other.record.first_event(at);
             match pair {
                 (ours @ Step::Send { message, .. }, theirs) if ours == theirs => {
                     self.names().messages[message.index()]
@@ -299,7 +308,7 @@ impl Run {
                 _ => false,
             }
         };
-        self.history.steps().iter().zip(other.history.steps()).zip(1..).take_while(is_same).count()
+        self.steps.iter().zip(&other.steps).zip(1..).take_while(is_same).count()
     }
 
     /// Visits the moment after each step, in order.
@@ -308,7 +317,7 @@ impl Run {
         mut visit: impl FnMut(Step, Moment<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut state = Snapshot::start(&self.script);
-        self.history.steps().iter().try_for_each(|&step| {
+        self.steps.iter().try_for_each(|&step| {
             state.replay(step);
             visit(step, Moment { run: self, state: &state })
         })

@@ -56,7 +56,7 @@ impl Session {
     pub fn state_before(&self) -> Option<Snapshot> {
         let position = self.position().checked_sub(1)?;
         let mut state = self.checkpoints.nearest(position).clone();
-        let steps = &self.run.history().steps()[state.position..position];
+        let steps = &self.run.steps()[state.position..position];
         steps.iter().for_each(|&step| state.replay(step));
         Some(state)
     }
@@ -80,7 +80,7 @@ impl Session {
 
     /// Goes to `position`, or to the end if the run is shorter.
     pub fn seek(&mut self, position: usize) {
-        let steps = self.run.history().steps();
+        let steps = self.run.steps();
         let position = position.min(steps.len());
         if position == self.state.position {
             return;
@@ -94,7 +94,7 @@ impl Session {
 
     /// What Step would take: the script's next step or, after its last, `settle`'s first.
     pub fn next_step(&self) -> Option<Step> {
-        let scripted = self.run().history().steps().get(self.position()).copied();
+        let scripted = self.run().steps().get(self.position()).copied();
         scripted.or_else(|| self.world().first_step(&StepFilter::EVERYTHING))
     }
 
@@ -113,7 +113,7 @@ impl Session {
         let mut lines = run.script().lines()[run.lines_at(position)].iter();
         lines.any(|line| {
             matches!(line.statement, Statement::Note(_) | Statement::Ask(_) | Statement::Goal(_))
-        }) || run.history().events_at(position).iter().any(|event| {
+        }) || run.record().events_at(position).iter().any(|event| {
             matches!(
                 event.what,
                 Event::Installed { .. }
@@ -151,7 +151,7 @@ impl Session {
     /// The position after `line`, if that is what the run plays next.
     fn end_of_next(&self, line: &str) -> Option<usize> {
         let (run, position) = (&self.run, self.position());
-        let &next = run.history().steps().get(position)?;
+        let &next = run.steps().get(position)?;
         if run.script().parse_step(line).is_ok_and(|wanted| self.is_same_step(&wanted, next)) {
             return Some(position + 1);
         }

@@ -54,7 +54,7 @@ impl Run {
         let (script, mut text, mut copied) = (self.script(), String::new(), 0);
         for (index, line) in script.lines()[..self.lines_played_by(self.len())].iter().enumerate() {
             if is_chosen(&line.statement, self.positions_of(index)) {
-                let steps = self.history().steps()[self.positions_of(index)].iter();
+                let steps = self.steps()[self.positions_of(index)].iter();
                 let lines: Vec<_> = steps.map(|step| step_line(step, self.names())).collect();
                 text.extend([&script.text()[copied..line.span.start], &lines.join("\n")]);
                 copied = line.span.end;

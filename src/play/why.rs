@@ -37,7 +37,7 @@ impl Run {
     fn try_shorthand(&self, line: &str, statement: &Statement) -> Result<String, SyntaxError> {
         let mut trial = self.prefix(self.len());
         trial.append(line)?;
-        let steps = &trial.history().steps()[self.len()..];
+        let steps = &trial.steps()[self.len()..];
         let listed = steps.iter().take(LISTED_STEPS).map(|step| step_line(step, self.names()));
         let listed = listed.collect::<Vec<_>>().join("; ");
         let played = match steps.len() {

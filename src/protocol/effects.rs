@@ -23,10 +23,10 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             Step::Change { reachable, .. } => self.process_mut(id).reachable = reachable,
             Step::Fail(_) => self.fail(id, emit),
             Step::Recover(_) => emit(self.recover(id)),
-            Step::Start { abort, .. } => emit(self.gather(id, self.process(id).reachable, abort)),
+            Step::Start { abort, .. } => emit(self.gather(id, None, abort)),
             Step::Join { proposal, abort, .. } => {
-                let proposal = self.proposal_to_join(id, proposal).unwrap_or_default();
-                emit(self.gather(id, proposal, abort));
+                let joined = self.proposal_to_join(id, proposal).unwrap_or_default();
+                emit(self.gather(id, Some(joined), abort));
             }
             Step::Timeout(_) => self.time_out(id, emit),
             Step::Receive(packet) => self.receive(packet),
@@ -135,12 +135,13 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         Event::Recovered { process: id, configuration }
     }
 
-    /// EVS-START and EVS-START′.
-    fn gather(&mut self, id: ProcessId, proposal: ProcessSet, abort: bool) -> Event {
+    /// EVS-START or, with a proposal that is `joined`, EVS-START′.
+    fn gather(&mut self, id: ProcessId, joined: Option<ProcessSet>, abort: bool) -> Event {
         let process = self.process_mut(id);
+        let proposal = joined.unwrap_or(process.reachable);
         process.phase = Phase::Gathering;
         process.change = Change { proposal, abort, ..Change::default() };
-        Event::Proposed { process: id, proposal }
+        Event::Proposed { process: id, proposal, is_joining: joined.is_some(), is_aborting: abort }
     }
 
     fn resume(&mut self, id: ProcessId) {
@@ -183,14 +184,16 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         Event::Agreed { members }
     }
 
-    /// What those of `members` that do not abort hold or have in their logs.
     pub(crate) fn pool(&self, members: ProcessSet) -> Envelopes<S, P> {
-        let mut pool = Envelopes::default();
-        for giver in members.iter().map(|id| self.process(id)).filter(|giver| !giver.change.abort) {
-            pool.add_all(&giver.held);
-            pool.messages = pool.messages | giver.delivered;
+        members.iter().fold(Envelopes::default(), |pool, member| pool | self.contribution(member))
+    }
+
+    /// What `id` gives to a pool: all that it holds or has in its log, unless it aborts.
+    pub(super) fn contribution(&self, id: ProcessId) -> Envelopes<S, P> {
+        match self.process(id) {
+            giver if giver.change.abort => Envelopes::default(),
+            giver => Envelopes { messages: giver.held.messages | giver.delivered, ..giver.held },
         }
-        pool
     }
 
     /// The last rule of `evs-collect'`.

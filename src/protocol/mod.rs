@@ -16,6 +16,7 @@ mod listing;
 mod outlook;
 mod packets;
 mod process;
+mod recorder;
 mod recovery;
 mod refusal;
 mod sides;
@@ -27,6 +28,9 @@ pub(crate) use commuting::Focus;
 pub use ledger::{Ledger, Ledgers};
 pub use listing::StepFilter;
 pub(crate) use outlook::{Company, Outlook};
-pub use process::{Change, Envelopes, Phase, Process};
+pub use process::{Change, Process};
+pub use recorder::Recorder;
 pub use refusal::Refusal;
 pub use world::World;
+
+pub use crate::model::{Envelopes, Phase};

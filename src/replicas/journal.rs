@@ -4,9 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Fate, Fork, Primacy, ReplicaEffect};
 use crate::guarantees::Inconsistency;
-use crate::model::{
-    ConfigurationId, History, MessageId, MessageSet, Messages, ProcessId, Timed, Update,
-};
+use crate::model::{ConfigurationId, MessageId, MessageSet, Messages, ProcessId, Timed, Update};
+use crate::record::Record;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Journal {
@@ -19,17 +18,17 @@ pub struct Journal {
 
 impl Journal {
     /// Appends an effect of the last step of `history`.
-    pub fn record(&mut self, effect: ReplicaEffect, history: &History) {
-        let at = history.len();
+    pub fn record(&mut self, effect: ReplicaEffect, record: &Record) {
+        let at = record.len();
         self.effects.push(Timed { at, what: effect });
         match effect {
             ReplicaEffect::Transferred { configuration, primacy } => {
                 self.primacies.insert(configuration.id, Timed { at, what: primacy });
             }
             ReplicaEffect::Handled { process, update, fate: Fate::Applied } => {
-                let sent = history.message(update);
+                let sent = record.message(update);
                 if sent.sender == process || matches!(sent.update, Some(Update::Deposit(_))) {
-                    self.cashed.resize(history.messages().len(), None);
+                    self.cashed.resize(record.messages().len(), None);
                     self.cashed[update.index()].get_or_insert(at);
                 }
             }

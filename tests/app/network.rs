@@ -4,7 +4,7 @@ use evs_lab::app::view::network::{
 use evs_lab::app::{Action, Go, Show};
 use evs_lab::diagram::network::Landing;
 use evs_lab::diagram::shape::{Point, Target, leaves};
-use evs_lab::model::{MessageId, Packet, ProcessId, ProcessSet, Step};
+use evs_lab::model::{Datagram, MessageId, Payload, ProcessId, ProcessSet, Step};
 
 use crate::browser::Tab;
 
@@ -16,8 +16,8 @@ fn view(tab: &Tab) -> NetworkView {
     NetworkView::of(&tab.sight(), &Point::new(500, 510))
 }
 
-fn to(process: ProcessId) -> Packet {
-    Packet { message: MessageId(0), acker: None, to: process }
+fn to(process: ProcessId) -> Datagram {
+    Datagram { from: P, to: process, payload: Payload::Message(MessageId(0)) }
 }
 
 fn press(tab: &Tab, target: Target) -> Option<Reaction> {
@@ -127,7 +127,10 @@ fn a_highlighted_message_and_a_hovered_step_get_halos() {
         shapes.iter().filter(has_halo).map(|shape| shape.key.role).collect::<Vec<_>>()
     };
     assert!(haloed(&tab).is_empty());
-    assert_eq!(haloed(tab.act(Show::Hover(Some(Step::Receive(to(P)))))), ["process", "packet"]);
+    assert_eq!(
+        haloed(tab.act(Show::Hover(Some(Step::Receive(to(P).packet().unwrap()))))),
+        ["process", "packet"]
+    );
     tab.act(Show::Hover(None));
     let reaction = press(&tab, Target::Message { process: Q, message: MessageId(0) });
     follow(&mut tab, reaction, "");

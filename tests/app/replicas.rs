@@ -56,7 +56,7 @@ fn comparing_keeps_one_branch_for_the_other_policy_and_brings_it_up_to_date() {
         let (sight, branches) = (tab.sight(), tab.branches());
         let other = sight.compared.unwrap();
         assert_eq!((other.name, branches), ("Under careful", 2));
-        assert_eq!(other.run.history(), sight.moment.run.history());
+        assert_eq!(other.run.record(), sight.moment.run.record());
         assert_eq!((other.run.end().bank().unwrap().cash().paid, paid(&tab)), (80, 150));
     }
 }

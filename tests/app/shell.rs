@@ -36,7 +36,7 @@ fn the_opening_poses_its_problem_plays_in_under_40_seconds_and_ends_with_an_offe
     while let Some(pause) = TransportView::of(&tab.sight()).pause {
         assert!(!NarrationView::of(&tab.sight()).notes.is_empty(), "at {}", tab.position());
         if pause < 100 {
-            let last = tab.sight().moment.run.history().steps()[tab.position() - 1];
+            let last = tab.sight().moment.run.steps()[tab.position() - 1];
             let is_ack = last.packet().is_some_and(|packet| packet.acker.is_some());
             assert!(is_ack || matches!(last, Step::Ack { .. }), "{last:?}");
             batched += 1;

@@ -14,7 +14,7 @@ fn drawn(text: &str) -> Vec<String> {
         Some(LogEntry::Configuration { .. }) => "R",
         None => "-",
     };
-    let table = LogTable::lay_out(run.history(), run.len(), 20);
+    let table = LogTable::lay_out(run.record(), run.len(), 20);
     table
         .rows
         .iter()
@@ -47,12 +47,12 @@ fn two_orders_stand_apart() {
 #[test]
 fn rows_are_the_ends_of_the_logs_and_a_configuration_has_one_column() {
     for (seed, width) in (0..60).zip([4, 15, 1_000].into_iter().cycle()) {
-        let history = RandomRun::played(seed, RuleSet::Strict, 1_200).history;
-        let table = LogTable::lay_out(&history, 1_000, width);
+        let record = RandomRun::played(seed, RuleSet::Strict, 1_200).record;
+        let table = LogTable::lay_out(&record, 1_000, width);
         let mut columns = std::collections::HashMap::new();
         for (index, row) in table.rows.iter().enumerate() {
             let shown: Vec<_> = row.cells.iter().flatten().copied().collect();
-            assert_eq!(shown, history.all_lives(ProcessId(index as u8), 1_000)[row.earlier..]);
+            assert_eq!(shown, record.all_lives(ProcessId(index as u8), 1_000)[row.earlier..]);
             assert!(row.cells.len() <= width && (width < 1_000 || row.earlier == 0));
             for (column, cell) in row.cells.iter().enumerate() {
                 if let Some(LogEntry::Configuration { configuration, .. }) = cell.map(|it| it.what)
@@ -70,15 +70,15 @@ fn rows_are_the_ends_of_the_logs_and_a_configuration_has_one_column() {
 
 #[test]
 fn a_fitted_table_keeps_its_last_columns_and_counts_the_rest() {
-    let history = RandomRun::played(1, RuleSet::Strict, 1_200).history;
-    let whole = LogTable::lay_out(&history, 1_200, 6);
+    let record = RandomRun::played(1, RuleSet::Strict, 1_200).record;
+    let whole = LogTable::lay_out(&record, 1_200, 6);
     for (room, columns) in [(0, 1), (29, 2), (30, 3), (1_000, 6)] {
         let mut table = whole.clone();
         table.fit(room, &|_, _| 10);
         assert_eq!(table.rows[0].cells, whole.rows[0].cells[6 - columns..]);
-        for (row, id) in table.rows.iter().zip(history.everyone().iter()) {
+        for (row, id) in table.rows.iter().zip(record.everyone().iter()) {
             let shown = row.cells.iter().flatten().count();
-            assert_eq!(row.earlier + shown, history.all_lives(id, 1_200).len());
+            assert_eq!(row.earlier + shown, record.all_lives(id, 1_200).len());
         }
     }
 }
@@ -87,10 +87,10 @@ fn a_fitted_table_keeps_its_last_columns_and_counts_the_rest() {
 fn shared_cells_cover_each_row_once_with_its_own_entry() {
     let mut tallest = 0;
     for seed in 0..40 {
-        let history = RandomRun::played(seed, RuleSet::Strict, 600).history;
-        let table = LogTable::lay_out(&history, 600, 12);
+        let record = RandomRun::played(seed, RuleSet::Strict, 600).record;
+        let table = LogTable::lay_out(&record, 600, 12);
         let mut grid = vec![vec![None; table.rows[0].cells.len()]; table.rows.len()];
-        for id in history.everyone().iter() {
+        for id in record.everyone().iter() {
             for cell in table.cells(id, true) {
                 let column = grid[id.index()].iter().position(Option::is_none).unwrap();
                 for row in &mut grid[id.index()..][..cell.rows] {

@@ -3,6 +3,7 @@ use std::mem::discriminant;
 
 use evs_lab::diagram::network::{Landing, Look, Motion, Network, regrouped};
 use evs_lab::diagram::shape::{Form, Key, Path, Point, Rect, Shape, Target, leaves};
+use evs_lab::diagram::trace;
 use evs_lab::model::{ProcessId, ProcessSet, RuleSet, Step};
 use evs_lab::play::{Moment, Run};
 use evs_lab::protocol::{Phase, World};
@@ -29,7 +30,7 @@ fn each_frame(run: &Run, size: impl Fn(usize) -> Point, mut visit: impl FnMut(Fr
     let mut before = run.state_at(0).world;
     let Ok(()) = run.trace::<std::convert::Infallible>(|step, moment| {
         let look = Look::plain(size(moment.state.position));
-        let network = Network::lay_out(moment, Some(before.process(step.process())), &look);
+        let network = Network::lay_out(&trace::Frame::of(moment), &look);
         visit(Frame { step, before: &before, moment, network });
         before = moment.state.world.clone();
         Ok(())
@@ -43,7 +44,7 @@ fn random_run(seed: u64, processes: usize, steps: usize) -> Run {
         processes,
         [RuleSet::Spec, RuleSet::Strict, RuleSet::Full, RuleSet::Full][seed as usize % 4],
     );
-    while run.history.len() < steps {
+    while run.record.len() < steps {
         run.advance();
     }
     let rename =
@@ -170,8 +171,9 @@ fn labels_keep_apart_and_in_the_picture_and_every_packet_is_shown_once() {
                     "{case}: two shapes have one key"
                 );
 
-                let mut shown: Vec<_> =
-                    network.stacks.iter().flat_map(|it| it.1.packets(world)).collect();
+                let state = moment.scene().recorded();
+                let packets = network.stacks.iter().flat_map(|it| it.1.packets(&state));
+                let mut shown: Vec<_> = packets.map(|it| it.packet().unwrap()).collect();
                 shown.sort();
                 assert_eq!(shown, world.packets(), "{case}");
                 if seed % 3 < 2 {
@@ -337,7 +339,7 @@ fn a_dead_attempt_is_marked_and_a_configuration_is_drawn_around_those_who_instal
 #[test]
 fn a_process_lands_on_another_island_on_a_neighbour_or_alone() {
     let run = Run::parse("processes p | q r s").unwrap();
-    let plan = Network::lay_out(run.end(), None, &Look::plain(LAPTOP)).plan;
+    let plan = Network::lay_out(&trace::Frame::of(run.end()), &Look::plain(LAPTOP)).plan;
     let [p, q, r, s] = [0, 1, 2, 3].map(ProcessId);
     let on = |id| plan.disc(id).centre();
     let set = |ids: &[ProcessId]| ids.iter().copied().collect::<ProcessSet>();
@@ -345,8 +347,8 @@ fn a_process_lands_on_another_island_on_a_neighbour_or_alone() {
     assert_eq!(plan.landing(r, on(q)), Landing::Neighbour(q));
     assert_eq!(plan.landing(r, on(r) + Point::new(9, 9)), Landing::Home);
     assert_eq!(plan.landing(r, Point::new(-50, -50)), Landing::Alone);
-    assert_eq!(regrouped(run.world(), r, set(&[p])), Some(vec![set(&[p, r]), set(&[q, s])]));
-    assert_eq!(regrouped(run.world(), p, ProcessSet::EMPTY), None);
+    assert_eq!(regrouped(run.record().end(), r, set(&[p])), Some(vec![set(&[p, r]), set(&[q, s])]));
+    assert_eq!(regrouped(run.record().end(), p, ProcessSet::EMPTY), None);
     assert_eq!(plan.link_near(on(q).between(on(r), 0.5)), Some([q, r]));
 }
 
@@ -356,8 +358,9 @@ fn a_prediction_hides_a_dead_attempt_and_an_obligation() {
         evs-agree p\nevs-exchange p\nfail q";
     let run = Run::parse(text).unwrap();
     for gives_reasons in [true, false] {
-        let look = Look { gives_reasons, ..Look::plain(LAPTOP) };
-        let drawn = format!("{:?}", Network::lay_out(run.end(), None, &look).drawing);
+        let mut frame = trace::Frame::of(run.end());
+        frame.waits.take_if(|_| !gives_reasons);
+        let drawn = format!("{:?}", Network::lay_out(&frame, &Look::plain(LAPTOP)).drawing);
         assert_eq!(["dead", "obligation"].map(|word| drawn.contains(word)), [gives_reasons; 2]);
     }
 }

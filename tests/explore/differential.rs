@@ -91,7 +91,7 @@ fn endings_under_full_are_those_of_stateright_under_any_reductions() {
 /// What only `full` allows, among the steps of `run` after its `opening`.
 fn failures_after(opening: usize, run: &Run) -> Vec<&'static str> {
     let (mut state, mut found) = (run.state_at(opening), Vec::new());
-    for &step in &run.history().steps()[opening..] {
+    for &step in &run.steps()[opening..] {
         let process = state.world.process(step.process());
         found.extend(match (step, process.phase > Phase::Gathering, process.change.formed) {
             (Step::Resend(_), ..) => Some("a resend"),

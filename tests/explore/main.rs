@@ -40,7 +40,7 @@ fn replay(story: &Story, scenario: &str) -> (Run, Option<usize>) {
     let run = Run::parse(scenario).unwrap_or_else(|error| panic!("{error:?} in\n{scenario}"));
     assert_eq!(run.failed_expectations(), [], "{scenario}");
     assert_eq!(run.script().rules(), story.rules());
-    let later = run.history().steps().strip_prefix(story.opening()).expect("the same opening");
+    let later = run.steps().strip_prefix(story.opening()).expect("the same opening");
     let Some(written) =
         story.moves().iter().map(|it| Move::action(*it)).collect::<Option<Vec<_>>>()
     else {

@@ -159,7 +159,7 @@ impl Author {
     /// The run, with `explore` as early as `fits` allows. Dropping large stories instead would
     /// leave only those in which little happens.
     fn story(mut self, fits: impl Fn(&Story) -> bool) -> Option<Run> {
-        let steps = self.run.history().steps();
+        let steps = self.run.steps();
         let gathers = |step: &Step| matches!(step, Step::Start { .. });
         let first_start = steps.iter().position(gathers).filter(|_| self.dialect == Dialect::Maude);
         let places = Vec::from_iter(0..=first_start.unwrap_or(steps.len()));

@@ -75,7 +75,7 @@ fn earlier_in_order(world: &World, id: ProcessId, message: MessageId) -> Message
 fn uses_until(run: &Run, position: usize) -> Vec<Use> {
     let mut state = run.state_at(0);
     let mut found = Vec::new();
-    for &step in &run.history().steps()[..position] {
+    for &step in &run.steps()[..position] {
         found.extend(uses(&state.world, step));
         state.replay(step);
     }
@@ -85,9 +85,9 @@ fn uses_until(run: &Run, position: usize) -> Vec<Use> {
 /// Plays the change in which the cause lies again, with its gap mended for the sender of the
 /// awaited message: that sender hears the message first, and does not abort.
 fn is_pooled_once_mended(run: &Run, cause: Cause, position: usize) -> bool {
-    let (sender, message) = (run.history().message(cause.message).sender, cause.message);
-    let formed = run.history().configurations()[run.history().number(cause.configuration) - 1];
-    let steps = &run.history().steps()[..formed.what.ends.map_or(position, |_| formed.at)];
+    let (sender, message) = (run.record().message(cause.message).sender, cause.message);
+    let formed = run.record().configurations()[run.record().number(cause.configuration) - 1];
+    let steps = &run.steps()[..formed.what.ends.map_or(position, |_| formed.at)];
     let exchange = steps.iter().rposition(|&step| step == Step::Exchange(cause.process)).unwrap();
     let begins = |step: &Step| matches!(*step, Step::Start { process, .. } | Step::Join { process, .. } if process == sender);
     let start = steps[..exchange].iter().rposition(begins).unwrap();
@@ -114,7 +114,7 @@ fn a_named_gap_was_met_by_that_process_and_mending_it_brings_the_message() {
     for seed in 0..9_000 {
         let rules = [RuleSet::Spec, RuleSet::Amir, RuleSet::Schultz][seed as usize % 3];
         let random = RandomRun::played(seed, rules, 200);
-        if crate::judge(&random.groups, &random.history).1.is_empty() {
+        if crate::judge(&random.groups, &random.record).1.is_empty() {
             continue;
         }
         let run = crate::as_run(&random);

@@ -100,7 +100,7 @@ const CLAUSES: &[(Guarantee, &str, &str, &str)] = &[
 
 /// What the checker finds broken, which the oracle must confirm.
 fn broken(text: &str) -> Vec<Guarantee> {
-    let history = Written::new(text).history;
+    let history = Written::new(text).record;
     let mut found: Vec<_> = judge(&GROUPS, &history).1.iter().map(|b| b.what.guarantee()).collect();
     found.sort();
     assert_eq!(found, oracle::broken(&GROUPS, history.events()), "{text}");
@@ -130,8 +130,8 @@ fn evidence_reads_well() {
     let (mut page, mut kinds) = (String::new(), HashSet::new());
     for (guarantee, opening, breaks, _) in CLAUSES {
         let written = Written::new(&format!("{opening}; {breaks}"));
-        let breach = &judge(&GROUPS, &written.history).1[0];
-        let positions = breach.what.evidence(&written.history).positions;
+        let breach = &judge(&GROUPS, &written.record).1[0];
+        let positions = breach.what.evidence(&written.record).positions;
         assert_eq!(positions.last(), Some(&breach.at), "{opening}; {breaks}");
         let sentence = written.naming().breach(&breach.what);
         writeln!(page, "{opening}; {breaks}\n  {guarantee} at {positions:?}: {sentence}").unwrap();
@@ -161,7 +161,7 @@ fn debts_read_well() {
     ] {
         let written = Written::new(text);
         writeln!(page, "{text}").unwrap();
-        for owed in judge(&GROUPS, &written.history).0.owed() {
+        for owed in judge(&GROUPS, &written.record).0.owed() {
             writeln!(page, "  {:?}: {}", owed.debt, written.naming().owed(&owed)).unwrap();
             kinds.insert(std::mem::discriminant(&owed.debt));
         }

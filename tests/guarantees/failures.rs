@@ -37,7 +37,7 @@ fn without_obligations_the_checker_catches_a_broken_promise() {
     let mut world: World = World::new(run.script().groups(), RuleSet::Full);
     let mut checker = Checker::<Messages>::new(run.script().groups());
     let (mut broken, mut refused) = (Vec::new(), Vec::new());
-    for &step in run.history().steps() {
+    for &step in run.steps() {
         let mut report = |breach: Breach| broken.push(breach.guarantee());
         if world.apply(step, &mut |event| checker.observe(&event, &mut report)).is_err() {
             refused.push(run.end().line(step));
@@ -64,7 +64,7 @@ fn stormy(seed: u64) -> RandomRun {
             run.attempt(Step::Change { process, reachable: rest });
         }
     }
-    while run.history.len() < 200 {
+    while run.record.len() < 200 {
         run.advance();
         let process = ProcessId(run.rng.u8(..run.world.everyone().len() as u8));
         let phase = run.world.process(process).phase;
@@ -95,7 +95,7 @@ fn situations(run: &RandomRun) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     let mut world = World::<Bits<u64, 1>, 6>::new(&run.groups, RuleSet::Full);
     let (mut installed, mut skipped) = (BTreeSet::new(), BTreeSet::new());
-    for &step in run.history.steps() {
+    for &step in &run.steps {
         let (id, phase) = (step.process(), world.process(step.process()).phase);
         match step {
             Step::Fail(_) => _ = found.insert(format!("failure in {phase:?}")),
@@ -172,8 +172,8 @@ fn the_checker_matches_the_oracle_when_deliveries_are_tampered_with() {
     let mut unsafe_runs = 0;
     for seed in 0..1_000 {
         let run = stormy(seed);
-        let history = tamper(&run, &mut Rng::with_seed(seed));
-        let broken = compare(&run.groups, &history, &format!("seed {seed}"));
+        let record = tamper(&run, &mut Rng::with_seed(seed));
+        let broken = compare(&run.groups, &record, &format!("seed {seed}"));
         unsafe_runs += usize::from(broken.contains(&Guarantee::SafeDelivery));
     }
     assert!(unsafe_runs >= 30, "{unsafe_runs}");

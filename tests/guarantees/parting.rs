@@ -57,7 +57,7 @@ fn random_runs_part_at_the_first_refused_step_and_lose_nothing() {
         let (old, new) = (RuleSet::ALL[seed as usize % 4], RuleSet::ALL[seed as usize / 4 % 4]);
         let random = RandomRun::played(seed, old, 120);
         let mut replayed = RandomRun::new(seed, random.world.everyone().len(), new);
-        let refused = random.history.steps().iter().position(|&step| !replayed.attempt(step));
+        let refused = random.steps.iter().position(|&step| !replayed.attempt(step));
 
         let run = crate::as_run(&random);
         let (other, parting) = run.under(new).unwrap();

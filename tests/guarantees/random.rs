@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use evs_lab::guarantees::{Breach, Stays};
 use evs_lab::model::{
-    Event, Guarantee, History, MessageId, MessageSet, Mode, ProcessSet, RuleSet, Step, Timed,
+    Event, Guarantee, MessageId, MessageSet, Mode, ProcessSet, RuleSet, Step, Timed,
 };
+use evs_lab::record::Record;
 use fastrand::Rng;
 
 use crate::support::RandomRun;
@@ -13,27 +14,27 @@ use crate::{judge, oracle};
 
 /// The situations that make a run worth judging.
 fn situations(run: &RandomRun) -> Vec<&'static str> {
-    let history = &run.history;
+    let record = &run.record;
     let mut found = Vec::new();
-    for step in history.steps() {
+    for step in &run.steps {
         found.extend(matches!(step, Step::Timeout(_)).then_some("timeout"));
         found.extend(matches!(step, Step::Lose(_)).then_some("loss"));
     }
-    for &Timed { at, what: event } in history.events() {
+    for &Timed { at, what: event } in record.events() {
         match event {
             Event::Aborted { .. } => found.push("abort"),
             Event::Recovered { .. } => found.push("crash and recovery"),
             Event::Installed { configuration: next, transitional_set, .. } => match next.ends {
-                Some(old) if history.configuration(old).members != next.members => {
+                Some(old) if record.configuration(old).members != next.members => {
                     found.push("partition");
                 }
                 None if transitional_set != next.members => found.push("merge"),
                 _ => {}
             },
             Event::Delivered { process, message } => {
-                let stay = Stays::around(history, message).by(process).unwrap();
+                let stay = Stays::around(record, message).by(process).unwrap();
                 let in_transitional = stay.transitional_at(at).is_some();
-                if history.message(message).mode == Mode::Safe {
+                if record.message(message).mode == Mode::Safe {
                     found.push(if in_transitional { "safe in T" } else { "safe in R" });
                 }
                 if run.world.catalog().get(message).past.iter().any(|m| !stay.has_by(m, at)) {
@@ -50,14 +51,14 @@ fn situations(run: &RandomRun) -> Vec<&'static str> {
 
 /// Drops steps, one at a time, for as long as what is still enabled breaks something.
 pub(crate) fn shrink(seed: u64, run: &RandomRun) -> Vec<Step> {
-    let mut steps = run.history.steps().to_vec();
+    let mut steps = run.steps.to_vec();
     for index in (0..steps.len()).rev() {
         let mut shorter = RandomRun::new(seed, run.world.everyone().len(), run.world.rules());
         for (_, &step) in steps.iter().enumerate().filter(|&(other, _)| other != index) {
             shorter.attempt(step);
         }
-        if !judge(&shorter.groups, &shorter.history).1.is_empty() {
-            steps = shorter.history.steps().to_vec();
+        if !judge(&shorter.groups, &shorter.record).1.is_empty() {
+            steps = shorter.steps.to_vec();
         }
     }
     steps
@@ -68,7 +69,7 @@ fn ten_thousand_strict_runs_break_nothing() {
     let (mut reached, mut sizes) = (BTreeMap::<_, usize>::new(), BTreeSet::new());
     for seed in 0..10_000 {
         let run = RandomRun::played(seed, RuleSet::Strict, 200);
-        let breaches = judge(&run.groups, &run.history).1;
+        let breaches = judge(&run.groups, &run.record).1;
         assert!(breaches.is_empty(), "seed {seed}: {breaches:?} by {:#?}", shrink(seed, &run));
         sizes.insert(run.world.everyone().len());
         situations(&run).into_iter().for_each(|name| *reached.entry(name).or_default() += 1);
@@ -81,26 +82,26 @@ fn ten_thousand_strict_runs_break_nothing() {
 
 /// Checks that each guarantee is reported at the very step from which the oracle finds it broken,
 /// with evidence that ends there.
-pub(crate) fn compare(groups: &[ProcessSet], history: &History, context: &str) -> Vec<Guarantee> {
-    let oracle_at = |position| oracle::broken(groups, Timed::until(history.events(), position));
+pub(crate) fn compare(groups: &[ProcessSet], record: &Record, context: &str) -> Vec<Guarantee> {
+    let oracle_at = |position| oracle::broken(groups, Timed::until(record.events(), position));
     let mut found = Vec::new();
-    for Timed { at, what: breach } in judge(groups, history).1 {
+    for Timed { at, what: breach } in judge(groups, record).1 {
         let guarantee = breach.guarantee();
         assert!(oracle_at(at).contains(&guarantee), "{context}: {breach:?} is early");
         assert!(!oracle_at(at - 1).contains(&guarantee), "{context}: {breach:?} is late");
         // Evidence takes a message's first delivery, which may be the one that broke integrity.
         if !found.contains(&Guarantee::Integrity) {
-            assert_evidence_ends_at(at, &breach, history, context);
+            assert_evidence_ends_at(at, &breach, record, context);
         }
         found.push(guarantee);
     }
     found.sort();
-    assert_eq!(found, oracle_at(history.len()), "{context}");
+    assert_eq!(found, oracle_at(record.len()), "{context}");
     found
 }
 
-fn assert_evidence_ends_at(at: usize, breach: &Breach, history: &History, context: &str) {
-    let positions = breach.evidence(history).positions;
+fn assert_evidence_ends_at(at: usize, breach: &Breach, record: &Record, context: &str) {
+    let positions = breach.evidence(record).positions;
     if breach.guarantee() == Guarantee::Integrity {
         assert!(positions.contains(&at), "{context}: {breach:?}");
     } else {
@@ -114,7 +115,7 @@ fn the_checker_matches_the_oracle_under_every_rule_set() {
         let mut broken_runs = 0;
         for seed in 0..500 {
             let run = RandomRun::played(seed, rules, 250);
-            let found = compare(&run.groups, &run.history, &format!("{rules}, seed {seed}"));
+            let found = compare(&run.groups, &run.record, &format!("{rules}, seed {seed}"));
             broken_runs += usize::from(!found.is_empty());
         }
         assert_eq!(broken_runs > 0, !matches!(rules, RuleSet::Strict | RuleSet::Full), "{rules}");
@@ -122,12 +123,12 @@ fn the_checker_matches_the_oracle_under_every_rule_set() {
 }
 
 /// The same run, with some deliveries dropped, put off, or made of a neighbouring message.
-pub(crate) fn tamper(run: &RandomRun, rng: &mut Rng) -> History {
-    let mut history = History::new(&run.groups);
+pub(crate) fn tamper(run: &RandomRun, rng: &mut Rng) -> Record {
+    let mut record = Record::new(&run.groups);
     let mut put_off: Vec<Event> = Vec::new();
     let rarity = rng.u8(4..40);
-    for (index, &step) in run.history.steps().iter().enumerate() {
-        let mut events: Vec<_> = run.history.events_at(index + 1).iter().map(|e| e.what).collect();
+    for index in 0..run.record.len() {
+        let mut events: Vec<_> = run.record.events_at(index + 1).iter().map(|e| e.what).collect();
         if let [Event::Delivered { process, message }] = events[..] {
             match rng.u8(..rarity) {
                 0 => events.clear(),
@@ -139,12 +140,12 @@ pub(crate) fn tamper(run: &RandomRun, rng: &mut Rng) -> History {
                 _ => {}
             }
         }
-        history.record(step, &events);
+        record.push(&events);
         if rng.u8(..8) == 0 {
-            history.record(step, put_off.pop().as_slice());
+            record.push(put_off.pop().as_slice());
         }
     }
-    history
+    record
 }
 
 #[test]
@@ -152,8 +153,8 @@ fn the_checker_matches_the_oracle_on_runs_that_no_rule_set_allows() {
     let mut reached = BTreeMap::<_, usize>::new();
     for seed in 0..2_000 {
         let run = RandomRun::played(seed, RuleSet::ALL[seed as usize % 4], 200);
-        let history = tamper(&run, &mut Rng::with_seed(seed));
-        for guarantee in compare(&run.groups, &history, &format!("seed {seed}")) {
+        let record = tamper(&run, &mut Rng::with_seed(seed));
+        for guarantee in compare(&run.groups, &record, &format!("seed {seed}")) {
             *reached.entry(guarantee).or_default() += 1;
         }
     }

@@ -23,7 +23,7 @@ fn steps_of_different_processes_give_equal_states_in_either_order() {
         let run = RandomRun::played(seed, RuleSet::ALL[seed as usize % 4], 150);
         let mut world = World::new(&run.groups, run.world.rules());
         let mut checker = Checker::<Messages>::new(&run.groups);
-        for pair in run.history.steps().windows(2) {
+        for pair in run.steps.windows(2) {
             let (one, two) = (pair[0], pair[1]);
             if one.process() != two.process()
                 && let Some((_, swapped)) = after(&world, &checker, [two, one])
@@ -40,7 +40,7 @@ fn steps_of_different_processes_give_equal_states_in_either_order() {
 
 #[test]
 fn a_configuration_is_forgotten_once_everyone_has_left_it() {
-    let state = |text: &str| judge(&GROUPS, &Written::new(text).history).0;
+    let state = |text: &str| judge(&GROUPS, &Written::new(text).record).0;
     let leave = "p: T1{p,q} R2{p,q}; q: T1{p,q} R2{p,q}";
     let one = format!("send p safe a; send q agreed b; p: a b; q: a b; {leave}");
     let two = format!("send q fifo a; send p agreed b; p: b a; q: b a; {leave}");
@@ -55,7 +55,7 @@ fn a_settled_run_keeps_only_the_configurations_in_use() {
         while let Some(&step) = run.world.steps().first() {
             run.attempt(step);
         }
-        let checker = format!("{:?}", judge(&run.groups, &run.history).0);
+        let checker = format!("{:?}", judge(&run.groups, &run.record).0);
         let mut in_use: Vec<_> = (run.world.everyone().iter().map(|id| run.world.process(id)))
             .filter(|process| process.phase != Phase::Failed)
             .map(|process| process.configuration.id)

@@ -5,24 +5,23 @@
 //! `abort q T1{p,q}`, `fail p` and `recover p R3{p}`.
 
 use evs_lab::model::{
-    Configuration, ConfigurationId, Event, History, Label, MessageId, Mode, Names, ProcessId,
-    ProcessSet, Step,
+    Configuration, ConfigurationId, Event, Label, MessageId, Mode, Names, ProcessId, ProcessSet,
 };
 use evs_lab::narration::Naming;
+use evs_lab::record::Record;
 
 pub(crate) const GROUPS: [ProcessSet; 1] = [ProcessSet(0b111)];
 
 pub(crate) struct Written {
     pub names: Names,
-    pub history: History,
+    pub record: Record,
     regular: [ConfigurationId; 3],
 }
 
 impl Written {
     pub(crate) fn new(text: &str) -> Self {
         let names = Names { processes: ["p", "q", "r"].map(Label::new).into(), messages: vec![] };
-        let mut written =
-            Self { names, history: History::new(&GROUPS), regular: Default::default() };
+        let mut written = Self { names, record: Record::new(&GROUPS), regular: Default::default() };
         for line in text.split(';') {
             written.add(&line.split_whitespace().collect::<Vec<_>>());
         }
@@ -30,7 +29,7 @@ impl Written {
     }
 
     pub(crate) fn naming(&self) -> Naming<'_> {
-        Naming { names: &self.names, history: &self.history }
+        Naming { names: &self.names, record: &self.record }
     }
 
     fn add(&mut self, words: &[&str]) {
@@ -68,7 +67,7 @@ impl Written {
             return self.record(&[Event::Delivered { process, message }]);
         }
         let configuration = self.configuration(process, entry);
-        if self.history.configurations().iter().all(|known| known.what.id != configuration.id) {
+        if self.record.configurations().iter().all(|known| known.what.id != configuration.id) {
             self.record(&[Event::Formed { configuration }]);
         }
         self.regular[process.index()] = configuration.regular_id();
@@ -78,7 +77,7 @@ impl Written {
 
     /// The checker never looks at the step.
     fn record(&mut self, events: &[Event]) {
-        self.history.record(Step::Close(ProcessId(0)), events);
+        self.record.push(events);
     }
 
     fn process(&self, name: &str) -> ProcessId {

@@ -35,7 +35,7 @@ fn the_record_is_an_execution(history: &WrittenHistory) {
     for (process, row) in history.each_row() {
         assert!(row.is_sorted_by(|entry, next| entry.at < next.at));
         for entry in row {
-            assert_eq!(history.record.steps()[entry.at - 1].process(), process);
+            assert_eq!(history.record.actors(entry.at).first(), Some(process));
             let sent = entry.message().map(|message| history.record.messages()[message.index()].at);
             assert!(sent.is_none_or(|sent| sent <= entry.at));
         }
@@ -144,11 +144,8 @@ pub(crate) fn installs(run: &Run, wanted: ProcessId) -> Vec<String> {
         Event::Failed { process } => (process == wanted).then(|| "crash".to_owned()),
         _ => None,
     };
-    let start = run.names().configuration(&run.history().starting_configuration(wanted));
-    [start]
-        .into_iter()
-        .chain(run.history().events().iter().filter_map(|it| word(it.what)))
-        .collect()
+    let start = run.names().configuration(&run.record().starting_configuration(wanted));
+    [start].into_iter().chain(run.record().events().iter().filter_map(|it| word(it.what))).collect()
 }
 
 /// The process whose entry stands at that position of the record, and its index in the row.

@@ -15,10 +15,10 @@ use crate::{history_laws, import, import_laws, logs, oracle, views, written};
 fn without_aborts(seed: u64, rules: RuleSet) -> Run {
     let fresh = || RandomRun::new(seed, 2 + (seed % 5) as usize, rules);
     let mut run = fresh();
-    while run.history.len() < 200 {
+    while run.record.len() < 200 {
         run.advance();
         if let [earlier @ .., Step::Start { abort: true, .. } | Step::Join { abort: true, .. }] =
-            run.history.steps()
+            &run.steps[..]
         {
             let mut again = RandomRun { rng: run.rng.clone(), ..fresh() };
             earlier.iter().for_each(|&step| assert!(again.attempt(step)));
@@ -176,7 +176,7 @@ fn any_heap_of_entries_keeps_the_laws() {
 /// What Corosync would have logged on each node of a run in which all start alone, and the views
 /// that this shows. A transitional configuration is logged only with the regular one after it.
 fn corosync_logs(run: &Run) -> (Vec<(String, String)>, Vec<String>) {
-    let (names, history) = (run.names(), run.history());
+    let (names, history) = (run.names(), run.record());
     let list = |title: &str, set: ProcessSet| match set.is_empty() {
         true => String::new(),
         false => {
@@ -222,8 +222,8 @@ fn the_logs_of_a_run_under_full_import_to_its_views_and_replay() {
         let mut random = RandomRun::new(seed, 2 + (seed % 4) as usize, RuleSet::Full);
         random.groups = random.world.everyone().iter().map(ProcessSet::only).collect();
         *random.world = evs_lab::protocol::World::new(&random.groups, RuleSet::Full);
-        random.history = evs_lab::model::History::new(&random.groups);
-        while random.history.len() < 400 {
+        random.record = evs_lab::record::Record::new(&random.groups);
+        while random.record.len() < 400 {
             random.advance();
         }
         let (logs, expected) = corosync_logs(&Run::parse(&random.text()).unwrap());

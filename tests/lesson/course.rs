@@ -57,7 +57,7 @@ fn every_file_is_listed_under_its_title_and_passes_evs_check() {
 fn an_example_is_the_run_of_its_vector_and_credits_its_source() {
     for (entry, text) in listed("examples").into_iter().filter(|(_, text)| !is_history(text)) {
         let vector = Run::parse(&read(&format!("tests/vectors/runs/{}.evs", entry.name))).unwrap();
-        assert_eq!(Run::parse(&text).unwrap().history().steps(), vector.history().steps());
+        assert_eq!(Run::parse(&text).unwrap().steps(), vector.steps());
         let opening_note = Run::parse(&text).unwrap().notes_at(0).collect::<String>();
         assert!(opening_note.ends_with(&entry.source), "{}", entry.name);
         assert_eq!(vector.notes_at(0).next().is_none(), entry.source.is_empty(), "{}", entry.name);
@@ -70,7 +70,7 @@ fn q_and_r_cannot_tell_the_two_runs_of_the_cash_machine_apart() {
     let [paid, unheard] = [0, 1].map(|index| Run::parse(&branches[index].text).unwrap());
     let steps_of = |run: &Run, process| -> Vec<Step> {
         let is_seen = |step: &Step| step.process() == process && !matches!(step, Step::Lose(_));
-        run.history().steps().iter().copied().filter(is_seen).collect()
+        run.steps().iter().copied().filter(is_seen).collect()
     };
     let is_same = |process| steps_of(&paid, process) == steps_of(&unheard, process);
     assert_eq!([0, 1, 2].map(|index| is_same(ProcessId(index))), [false, true, true]);

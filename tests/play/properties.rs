@@ -15,14 +15,14 @@ fn a_run_survives_text_and_a_link() {
     for random in random_runs(25, 200) {
         let link = Link {
             text: random.text(),
-            at: Some(random.history.len() / 2),
+            at: Some(random.record.len() / 2),
             embed: false,
             ..Link::default()
         };
         let opened = LinkTarget::parse(&link.url("https://example.org/evs/")).unwrap();
         assert_eq!(opened, LinkTarget::Scenario(link.clone()));
         let run = Run::parse(&link.text).unwrap();
-        assert!(*run.history() == random.history && *run.world() == *random.world);
+        assert!(*run.record() == random.record && *run.world() == *random.world);
     }
 }
 
@@ -61,7 +61,7 @@ fn a_refused_line_changes_nothing() {
             if session.act(&line).is_err() {
                 assert_eq!(session.run().script(), before.run().script(), "{line}");
                 assert_eq!(session.run().names(), before.run().names());
-                assert!(session.run().history() == before.run().history());
+                assert!(session.run().record() == before.run().record());
                 assert!(session.run().end().state == before.run().end().state);
                 assert!(session.moment().state == before.moment().state);
                 refused += 1;

@@ -6,7 +6,7 @@ use crate::run;
 /// The steps that the last line plays.
 fn expansion(lines: &str) -> String {
     let run = run(lines);
-    let steps = &run.history().steps()[run.positions_of(run.script().lines().len() - 1)];
+    let steps = &run.steps()[run.positions_of(run.script().lines().len() - 1)];
     steps.iter().map(|step| step_line(step, run.names())).collect::<Vec<_>>().join("; ")
 }
 

@@ -11,7 +11,7 @@ use crate::support::RandomRun;
 
 /// Each step, with its line.
 fn specified(run: Run) -> impl Iterator<Item = (Step, String, Specification)> {
-    let steps = run.history().steps().to_vec();
+    let steps = run.steps().to_vec();
     let mut session = Session::new(run);
     steps.into_iter().map(move |step| {
         session.seek(session.position() + 1);

@@ -99,7 +99,7 @@ fn a_narrow_world_follows_the_same_rules() {
         let run = RandomRun::played(seed, rules, 150);
         let mut wide: World = World::new(&run.groups, rules);
         let mut narrow = World::<FewMessages, 6>::new(&run.groups, rules);
-        for &step in run.history.steps() {
+        for &step in &run.steps {
             if step.message() == Some(&MessageId(8)) {
                 assert!(!narrow.is_enabled(step));
                 break;

@@ -61,7 +61,7 @@ fn leaving_a_dead_attempt_does_not_harm_the_next() {
 #[test]
 fn a_merge_forms_the_transitional_configurations_by_their_first_members_and_then_the_regular() {
     let run = play("partition p r | q; reconfigure; settle; partition p q r; reconfigure; settle");
-    let formed = run.history().configurations();
+    let formed = run.record().configurations();
     let last = formed.iter().filter(|it| it.at == formed[formed.len() - 1].at);
     let names: Vec<_> = last.map(|it| run.names().configuration(&it.what)).collect();
     assert_eq!(names, ["T{p,r}", "T{q}", "R{p,q,r}"]);

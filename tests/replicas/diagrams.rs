@@ -7,7 +7,7 @@ use evs_lab::diagram::export::{Export, Format};
 use evs_lab::diagram::network::{Look, Network};
 use evs_lab::diagram::shape::{Drawing, Point, Rect, leaves};
 use evs_lab::diagram::timeline::{Chart, Figure, Room, Showing};
-use evs_lab::diagram::trace::Trace;
+use evs_lab::diagram::trace::{Frame, Trace};
 use evs_lab::model::Step;
 use evs_lab::play::Run;
 
@@ -44,15 +44,12 @@ fn assert_has(texts: &[String], wanted: &[&str]) {
 #[test]
 fn the_network_shows_every_balance_at_every_step_and_no_label_overlaps() {
     for run in all() {
-        let mut before = run.state_at(0).world;
         let Ok(()) = run.trace::<Infallible>(|step, moment| {
             let look = Look::plain(SIZES[moment.state.position % SIZES.len()]);
-            let drawing =
-                Network::lay_out(moment, Some(before.process(step.process())), &look).drawing;
+            let drawing = Network::lay_out(&Frame::of(moment), &look).drawing;
             let balances = drawing.shapes.iter().filter(|shape| shape.key.role == "balance");
             assert_eq!(balances.count(), run.names().processes.len(), "{step:?} in {look:?}");
             texts(&drawing);
-            before = moment.state.world.clone();
             Ok(())
         });
     }
@@ -60,8 +57,9 @@ fn the_network_shows_every_balance_at_every_step_and_no_label_overlaps() {
 
 #[test]
 fn the_network_gives_reasons_and_shows_what_a_transfer_moves() {
-    let at_end =
-        |name| texts(&Network::lay_out(vector(name).end(), None, &Look::plain(SIZES[0])).drawing);
+    let at_end = |name| {
+        texts(&Network::lay_out(&Frame::of(vector(name).end()), &Look::plain(SIZES[0])).drawing)
+    };
     let waiting = at_end("minority-waits");
     assert_has(
         &waiting,
@@ -70,7 +68,7 @@ fn the_network_gives_reasons_and_shows_what_a_transfer_moves() {
     assert!(waiting.join(" ").contains("waits: 1 of 3 is no majority"), "{waiting:?}");
     assert_has(&at_end("doubtful-in-the-minority"), &["pay?", "doubtful"]);
     assert_has(&at_end("vulnerable"), &["R{q,r} · vulnerable", "⚠ 100"]);
-    assert!(matches!(vector("minority-catches-up").history().steps(), [.., Step::Transfer(_)]));
+    assert!(matches!(vector("minority-catches-up").steps(), [.., Step::Transfer(_)]));
     assert_has(
         &at_end("minority-catches-up"),
         &["copy of rent", "copy of pay", "✓ 70 paid out of 100"],

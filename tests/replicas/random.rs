@@ -12,7 +12,7 @@ const RUNS: u64 = 10_000;
 fn played(seed: u64, rules: RuleSet) -> RandomRun {
     let mut run = RandomRun::new(seed, 3 + (seed % 3) as usize, rules);
     run.world.set_transfers(true);
-    while run.history.len() < 200 {
+    while run.record.len() < 200 {
         run.advance();
     }
     run
@@ -28,7 +28,7 @@ fn fold(
 ) -> Replicas {
     let mut replicas = Replicas::new(&run.groups, account, &mut |_| {});
     let mut effects = Vec::new();
-    for mut event in run.history.events().iter().map(|timed| timed.what) {
+    for mut event in run.record.events().iter().map(|timed| timed.what) {
         if let Event::Sent { mode: sent, message: MessageId(n), update, .. } = &mut event {
             let kind = if *n % 3 == 0 { Update::Deposit } else { Update::Withdraw };
             *update = (*sent == mode).then_some(kind(40 + u32::from(*n)));

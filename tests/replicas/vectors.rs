@@ -36,7 +36,7 @@ fn a_run_takes_the_same_steps_under_every_policy_and_quorum() {
             let account = Account { policy, quorum, ..Account::USUAL };
             let other = Run::play(run.script().with_account(account)).unwrap();
             assert_eq!(other.script().account(), Some(account));
-            assert_eq!(other.history(), run.history());
+            assert_eq!(other.record(), run.record());
         }
     }
 }
@@ -59,8 +59,8 @@ fn timid_pays_150_out_of_100_and_careful_refuses_the_second_withdrawal() {
 
     let [breach] = timid.breaches() else { panic!("one guarantee is broken") };
     assert_eq!(breach.what.guarantee(), Guarantee::Consistency);
-    let positions = breach.what.evidence(timid.history()).positions.into_iter();
-    let line = |at: usize| timid.end().line(timid.history().steps()[at - 1]);
+    let positions = breach.what.evidence(timid.record()).positions.into_iter();
+    let line = |at: usize| timid.end().line(timid.steps()[at - 1]);
     assert_eq!(
         positions.map(line).collect::<Vec<_>>(),
         ["deliver p pay", "deliver q pay", "deliver q rent"]

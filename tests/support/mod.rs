@@ -3,8 +3,9 @@
 // Each test target uses a different part.
 #![allow(dead_code, unreachable_pub)]
 
-use evs_lab::model::{History, Label, Mode, Names, ProcessId, ProcessSet, RuleSet, Step};
-use evs_lab::protocol::{Phase, World};
+use evs_lab::model::{Label, Mode, Names, ProcessId, ProcessSet, RuleSet, Step};
+use evs_lab::protocol::{Phase, Recorder, World};
+use evs_lab::record::Record;
 use evs_lab::syntax::step_line;
 use fastrand::Rng;
 
@@ -13,7 +14,9 @@ pub struct RandomRun {
     pub rng: Rng,
     pub groups: Vec<ProcessSet>,
     pub world: Box<World>,
-    pub history: History,
+    pub steps: Vec<Step>,
+    pub record: Record,
+    pub recorder: Recorder,
 }
 
 impl RandomRun {
@@ -27,7 +30,9 @@ impl RandomRun {
         Self {
             rng,
             world: Box::new(World::new(&groups, rules)),
-            history: History::new(&groups),
+            record: Record::new(&groups),
+            steps: Vec::new(),
+            recorder: Recorder::default(),
             groups,
         }
     }
@@ -35,7 +40,7 @@ impl RandomRun {
     /// About `length` steps on 2 to 6 processes.
     pub fn played(seed: u64, rules: RuleSet, length: usize) -> Self {
         let mut run = Self::new(seed, 2 + (seed % 5) as usize, rules);
-        while run.history.len() < length {
+        while run.record.len() < length {
             run.advance();
         }
         run
@@ -43,11 +48,8 @@ impl RandomRun {
 
     /// Plays `step` if it is enabled.
     pub fn attempt(&mut self, step: Step) -> bool {
-        let mut events = Vec::new();
-        let played = self.world.apply(step, &mut |event| events.push(event)).is_ok();
-        if played {
-            self.history.record(step, &events);
-        }
+        let played = self.recorder.take(&mut self.world, step, &mut self.record).is_ok();
+        self.steps.extend(played.then_some(step));
         played
     }
 
@@ -114,6 +116,6 @@ impl RandomRun {
         let names = self.names();
         let groups: Vec<_> = self.groups.iter().map(|&group| names.set(group)).collect();
         let head = format!("processes {}\nrules {}\n", groups.join(" | "), self.world.rules());
-        self.history.steps().iter().fold(head, |text, step| text + &step_line(step, &names) + "\n")
+        self.steps.iter().fold(head, |text, step| text + &step_line(step, &names) + "\n")
     }
 }

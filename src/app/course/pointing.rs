@@ -37,7 +37,7 @@ impl App {
             Some(Content::End) | None => "",
         };
         let (run, mut first) = (session.run(), None);
-        let formed = Timed::until(run.history().configurations(), session.position());
+        let formed = Timed::until(run.record().configurations(), session.position());
         let mut pointed =
             Pointed { panels: Panel::named_in(text), card: key, ..Pointed::default() };
         for span in mentions(text, run.naming()).0 {

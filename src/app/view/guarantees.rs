@@ -43,7 +43,7 @@ impl ChipView {
 }
 
 fn evidence(sight: &Sight<'_>, breach: &Timed<Breach>) -> Evidence {
-    breach.what.evidence(sight.moment.run.history())
+    breach.what.evidence(sight.moment.run.record())
 }
 
 /// What stands under the sentence when the last step broke a guarantee, or met a gap.

@@ -1,7 +1,7 @@
 //! What each application has seen, in aligned columns, and what its process still holds back.
 
 use crate::app::Sight;
-use crate::diagram::logs::{LogCell, LogTable, span};
+use crate::diagram::logs::{AFTER_CRASH, LogCell, LogTable, follows_crash, span};
 use crate::diagram::palette::Tint;
 use crate::diagram::text::{Font, subscript};
 use crate::model::{
@@ -141,13 +141,13 @@ impl Reader<'_> {
     }
 
     fn table(&self, heading: Option<&str>, asked: Option<usize>) -> Table {
-        let (history, state) = (self.moment.run.history(), self.moment.state);
-        let everyone = history.everyone();
+        let (record, state) = (self.moment.run.record(), self.moment.state);
+        let everyone = record.everyone();
         let is_dense = everyone.len() > MOST_IN_ROOMY_ROWS;
         let waiting: Vec<_> = everyone.iter().map(|id| self.waiting(id, is_dense)).collect();
-        let mut table = LogTable::lay_out(history, state.position, asked.unwrap_or(COLUMNS));
+        let mut table = LogTable::lay_out(record, state.position, asked.unwrap_or(COLUMNS));
         let mut room = self.room_for_entries(&waiting);
-        let start = |id| history.starting_configuration(id);
+        let start = |id| record.starting_configuration(id);
         if asked.is_none() {
             table.fit(room, &|entry, is_shared| self.width_of(entry, is_shared));
             room -= table.width(&|entry, is_shared| self.width_of(entry, is_shared));
@@ -192,12 +192,16 @@ impl Reader<'_> {
 
     fn label(&self, configuration: &Configuration) -> String {
         let name = CHIP_FONT.shorten_configuration(self.names(), configuration, WIDEST_CHIP);
-        let number = self.moment.run.history().number(configuration.id);
+        let number = self.moment.run.record().number(configuration.id);
         if self.is_narrow() { name } else { name + &subscript(number) }
     }
 
     /// A narrow room has it only after a merge, where the members do not tell it.
     fn aside(&self, regular: &Configuration, transitional_set: ProcessSet) -> Option<String> {
+        let record = self.moment.run.record();
+        if follows_crash(record, record.configurations()[record.number(regular.id) - 1].at) {
+            return Some(AFTER_CRASH.to_owned());
+        }
         let set = || ASIDE_FONT.shorten_set(self.names(), transitional_set, WIDEST_CHIP);
         let has_room = !self.is_narrow() || transitional_set != regular.members;
         (has_room && !transitional_set.is_empty()).then(|| ["came with ", &set()].concat())
@@ -208,7 +212,7 @@ impl Reader<'_> {
         PADDING
             + match entry {
                 LogEntry::Message(m) => {
-                    let is_update = self.moment.run.history().message(m).update.is_some();
+                    let is_update = self.moment.run.record().message(m).update.is_some();
                     let fate = if is_update { ASIDE_FONT.width(Fate::Doubtful.name()) } else { 0 };
                     CHIP_FONT.width(self.names().message(m)).clamp(fate, WIDEST_CHIP)
                 }
@@ -224,7 +228,7 @@ impl Reader<'_> {
     }
 
     fn message_look(&self, id: MessageId) -> (ChipLook, String) {
-        let sender = self.moment.run.history().message(id).sender;
+        let sender = self.moment.run.record().message(id).sender;
         let is_highlighted = self.is_own
             && (self.sight.screen.highlighted == Some(id)
                 || self.sight.pointed.messages.contains(&id));
@@ -233,10 +237,10 @@ impl Reader<'_> {
     }
 
     fn configuration_look(&self, configuration: &Configuration) -> (ChipLook, String) {
-        let history = self.moment.run.history();
+        let record = self.moment.run.record();
         let pointed = &self.sight.pointed.configurations;
-        let is_pointed = self.is_own && pointed.contains(&history.number(configuration.id));
-        let tint = Tint::of(history, configuration);
+        let is_pointed = self.is_own && pointed.contains(&record.number(configuration.id));
+        let tint = Tint::of(record, configuration);
         (ChipLook::Configuration { tint, is_pointed }, self.label(configuration))
     }
 
@@ -255,9 +259,9 @@ impl Reader<'_> {
     /// What the replicas of `sharers` did with `update` when they delivered it, if all did the same.
     fn fate(&self, sharers: ProcessSet, update: MessageId) -> Option<Fate> {
         let (run, position) = (self.moment.run, self.moment.state.position);
-        run.history().message(update).update?;
+        run.record().message(update).update?;
         let mut fates = sharers.iter().map(|process| {
-            let log = run.history().all_lives(process, position);
+            let log = run.record().all_lives(process, position);
             let delivery = log.iter().rfind(|entry| entry.what == LogEntry::Message(update))?;
             run.journal().fates_at(delivery.at, process).next().map(|(_, fate)| fate)
         });
@@ -269,7 +273,7 @@ impl Reader<'_> {
         let naming = self.moment.run.naming();
         let ((look, label), aside, what) = match entry.what {
             LogEntry::Message(m) => {
-                let mode = naming.history.message(m).mode;
+                let mode = naming.record.message(m).mode;
                 let aside = self.fate(p, m).map(|fate| fate.name().to_owned());
                 (
                     self.message_look(m),
@@ -278,7 +282,7 @@ impl Reader<'_> {
                 )
             }
             LogEntry::Configuration { configuration: c, transitional_set } => {
-                let (number, set) = (naming.history.number(c.id), naming.set(transitional_set));
+                let (number, set) = (naming.record.number(c.id), naming.set(transitional_set));
                 let template = match transitional_set.is_empty() {
                     true => "{p} installed {c}, configuration {number}",
                     false => {

@@ -98,9 +98,9 @@ fn total_order(sight: &Sight<'_>, &Row { order, ref places }: &Row<'_>) -> Total
     let later = order.len() - places.end;
     TotalOrder {
         label: LABEL_FONT.shorten_configuration(naming.names, &c, WIDEST_CONFIGURATION)
-            + &subscript(naming.history.number(c.id)),
+            + &subscript(naming.record.number(c.id)),
         description: say!(naming, template, c, copied).to_string(),
-        tint: Tint::of(naming.history, &c),
+        tint: Tint::of(naming.record, &c),
         messages: places.clone().map(place).collect(),
         earlier: (places.start > 0).then(|| (places.start, order.message(places.start - 1))),
         later: (later > 0).then(|| (later, order.message(places.end))),
@@ -109,7 +109,7 @@ fn total_order(sight: &Sight<'_>, &Row { order, ref places }: &Row<'_>) -> Total
 
 fn ordered(sight: &Sight<'_>, m: MessageId, label: String, is_copied: bool) -> OrderedMessage {
     let naming = sight.moment.run.naming();
-    let sent = naming.history.message(m);
+    let sent = naming.record.message(m);
     let (p, mode, c) = (sent.sender, sent.mode, sent.configuration);
     let description = say!(naming, "{p} sent the {mode} message {m} in {c}", p, mode, m, c);
     OrderedMessage {

@@ -71,7 +71,7 @@ fn transitional_set(sight: &Sight<'_>, process: &Process) -> ProcessSet {
         LogEntry::Message(_) => None,
     };
     let log =
-        sight.moment.run.history().all_lives(sight.screen.selected, sight.moment.state.position);
+        sight.moment.run.record().all_lives(sight.screen.selected, sight.moment.state.position);
     let agreed = Some(process.change.transitional_set).filter(|set| !set.is_empty());
     agreed.or_else(|| log.iter().rev().find_map(given)).unwrap_or_default()
 }
@@ -109,7 +109,7 @@ fn describe(sight: &Sight<'_>, process: &Process, awaited: Messages) -> Vec<Pair
     };
     let list = |messages: Messages| say!(naming, "{messages}", messages);
     let (configuration, held) = (process.configuration, &process.held);
-    let number = Span::Literal(subscript(naming.history.number(configuration.id)));
+    let number = Span::Literal(subscript(naming.record.number(configuration.id)));
     // To call a message stale is to say that it will never be delivered.
     let current = match sight.foresight {
         Some(_) => world.ledgers().sent_in(configuration.regular_id()),

@@ -4,8 +4,9 @@ use super::narration::{invitation, is_touring};
 use super::page::has_actions;
 use crate::app::Sight;
 use crate::diagram::palette::Tint;
-use crate::model::{Configuration, Event, History, Packet, ProcessSet, Step, Timed};
+use crate::model::{Configuration, Event, Packet, ProcessSet, Step, Timed};
 use crate::narration::Sentence;
+use crate::record::Record;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TransportView {
@@ -61,7 +62,7 @@ fn pause(sight: &Sight<'_>) -> u32 {
     let pace = if is_touring(sight) { WATCHING } else { READING };
     let characters: usize = run.notes_at(position).map(|note| note.chars().count()).sum();
     let next = sight.foresight.and_then(|foresight| foresight.next);
-    let step = match (run.history().steps()[..position].last(), next) {
+    let step = match (run.steps()[..position].last(), next) {
         (Some(Step::Ack { .. }), Some(Step::Ack { .. })) => IN_A_BATCH,
         (Some(last), Some(next)) if carries_ack(last) && carries_ack(&next) => IN_A_BATCH,
         (Some(Step::Ack { .. } | Step::Change { .. }), _) => pace.routine,
@@ -88,21 +89,21 @@ const MOST_STRETCHES: usize = 200;
 
 /// What may not be seen yet is one with the last stretch that may.
 pub fn stretches(sight: &Sight<'_>) -> Vec<Stretch> {
-    let history = sight.moment.run.history();
-    let starts = starts(history, sight.last);
+    let record = sight.moment.run.record();
+    let starts = starts(record, sight.last);
     let ends = starts.iter().skip(1).map(|next| next.at).chain([sight.end]);
     let stretch = |(start, end): (&Timed<Configuration>, usize)| Stretch {
         steps: end - start.at,
-        tint: Tint::of(history, &start.what),
+        tint: Tint::of(record, &start.what),
     };
     starts.iter().zip(ends).map(stretch).collect()
 }
 
-fn starts(history: &History, last: usize) -> Vec<Timed<Configuration>> {
-    let Some(first) = history.configurations().first() else { return Vec::new() };
+fn starts(record: &Record, last: usize) -> Vec<Timed<Configuration>> {
+    let Some(first) = record.configurations().first() else { return Vec::new() };
     let (mut starts, mut regular) = (vec![Timed { at: 0, what: first.what }], first.what);
     let mut in_transition = ProcessSet::EMPTY;
-    for &Timed { at, what } in Timed::until(history.events(), last) {
+    for &Timed { at, what } in Timed::until(record.events(), last) {
         let shown = match what {
             Event::Installed { process, configuration, .. } if configuration.is_transitional() => {
                 in_transition.insert(process);

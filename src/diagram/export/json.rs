@@ -68,7 +68,7 @@ struct Handled<'a> {
 impl<'a> RunJson<'a> {
     pub(super) fn of(moment: Moment<'a>) -> Self {
         let (run, position) = (moment.run, moment.state.position);
-        let sent = Timed::until(run.history().messages(), position);
+        let sent = Timed::until(run.record().messages(), position);
         Self {
             title: run.script().title(),
             snapshot: RunReport::of(moment),
@@ -84,7 +84,7 @@ impl<'a> Message<'a> {
             label: run.names().message(id),
             sender: run.names().process(what.sender),
             mode: what.mode,
-            configuration: run.history().number(what.configuration),
+            configuration: run.record().number(what.configuration),
             at,
             deposit: what.update.filter(|it| matches!(it, Update::Deposit(_))).map(Update::amount),
             withdraw: what
@@ -97,11 +97,11 @@ impl<'a> Message<'a> {
 
 impl<'a> Played<'a> {
     fn of(run: &'a Run, at: usize) -> Self {
-        let (names, history) = (run.names(), run.history());
-        let step = history.steps()[at - 1];
+        let (names, record) = (run.names(), run.record());
+        let step = run.steps()[at - 1];
         let line = step_line(&step, names);
         let (mut acker, mut configuration, mut set) = (None, None, None::<ProcessSet>);
-        match (step, history.first_event(at)) {
+        match (step, record.first_event(at)) {
             (Step::Receive(packet) | Step::Lose(packet) | Step::Resend(packet), _) => {
                 acker = packet.acker
             }
@@ -110,10 +110,12 @@ impl<'a> Played<'a> {
             (_, Some(Event::Installed { configuration: installed, .. }))
             | (_, Some(Event::Recovered { configuration: installed, .. }))
             | (_, Some(Event::Transferred { configuration: installed })) => {
-                configuration = Some(history.number(installed.id));
+                configuration = Some(record.number(installed.id));
             }
             _ => {}
         }
+        // A resend is listed under its addressee, as its line is.
+        let processes = step.packet().map_or(record.actors(at), |it| ProcessSet::only(it.to));
         let handled = |effect: &Timed<ReplicaEffect>| match effect.what {
             ReplicaEffect::Handled { process, update, fate } => Some(Handled {
                 process: names.process(process),
@@ -126,7 +128,7 @@ impl<'a> Played<'a> {
             at,
             kind: line.split(' ').next().unwrap_or_default().to_owned(),
             line,
-            processes: names.sorted(history.actors(at)),
+            processes: names.sorted(processes),
             message: step.message().map(|&message| names.message(message)),
             acker: acker.map(|acker| names.process(acker)),
             configuration,

@@ -2,13 +2,12 @@
 
 use super::sheet::WIDTH;
 use crate::diagram::account::Purse;
-use crate::diagram::logs::LogTable;
+use crate::diagram::logs::{AFTER_CRASH, LogTable, follows_crash};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
 use crate::diagram::text::Font;
-use crate::model::{LogEntry, MessageSet, ProcessId};
-use crate::play::Moment;
-use crate::syntax::Status;
+use crate::diagram::trace::Frame;
+use crate::model::{LogEntry, MessageSet, Phase, ProcessId};
 
 const FONT: Font = Font::bold(13);
 const REMARK_FONT: Font = Font::regular(13);
@@ -21,20 +20,21 @@ const WIDEST_TEXT: i32 = 320;
 type Column = Vec<Option<Shape>>;
 
 /// The entries that come after the position `from`.
-pub(super) fn draw(moment: Moment<'_>, from: usize) -> Drawing {
-    let (history, everyone) = (moment.run.history(), moment.run.names().everyone());
-    let rows = LogTable::lay_out(history, moment.state.position, history.len()).rows;
+pub(super) fn draw(frame: &Frame<'_>, from: usize) -> Drawing {
+    let (record, everyone) = (frame.trace.record, frame.trace.names.everyone());
+    let rows = LogTable::lay_out(record, frame.position(), record.len()).rows;
     let cell = |id: ProcessId, column: usize| {
         let row = &rows[id.index()];
         let timed = row.cells[column].filter(|timed| timed.at > from)?;
         let tone = if timed.at < row.alive_since { Tone::Dim } else { Tone::Plain };
-        Some(entry(moment, timed.what).toned(tone))
+        let follows_crash = follows_crash(record, timed.at);
+        Some(entry(frame, timed.what, follows_crash).toned(tone))
     };
     let entries =
         (0..rows[0].cells.len()).map(|at| everyone.iter().map(|id| cell(id, at)).collect());
-    let remarks: Column = everyone.iter().map(|id| remark(moment, id)).collect();
-    let replicas: Column = everyone.iter().map(|id| replica(moment, id)).collect();
-    let names: Column = everyone.iter().map(|id| Some(name(moment, id))).collect();
+    let remarks: Column = everyone.iter().map(|id| remark(frame, id)).collect();
+    let replicas: Column = everyone.iter().map(|id| replica(frame, id)).collect();
+    let names: Column = everyone.iter().map(|id| Some(name(frame, id))).collect();
 
     let height = everyone.len() as i32 * ROW_HEIGHT;
     let mut drawing = Drawing::default();
@@ -64,22 +64,23 @@ fn place(drawing: &mut Drawing, at: Point, column: Column) -> Point {
     Point::new(right + GAP, at.y)
 }
 
-fn name(moment: Moment<'_>, process: ProcessId) -> Shape {
-    let text = FONT.shorten(moment.run.names().process(process), WIDEST_TEXT);
+fn name(frame: &Frame<'_>, process: ProcessId) -> Shape {
+    let text = FONT.shorten(frame.trace.names.process(process), WIDEST_TEXT);
     chip("name", text, CELL_HEIGHT, Colour::OnProcess, |body| body.filled(Colour::Process(process)))
 }
 
-fn entry(moment: Moment<'_>, entry: LogEntry) -> Shape {
-    let (names, history) = (moment.run.names(), moment.run.history());
+fn entry(frame: &Frame<'_>, entry: LogEntry, follows_crash: bool) -> Shape {
+    let (names, record) = (frame.trace.names, frame.trace.record);
     match entry {
         LogEntry::Message(message) => {
             let text = FONT.shorten(names.message(message), WIDEST_TEXT);
-            let colour = Colour::Process(history.message(message).sender);
+            let colour = Colour::Process(record.message(message).sender);
             chip("entry", text, 8, Colour::OnProcess, |body| body.filled(colour))
         }
         LogEntry::Configuration { configuration, .. } => {
-            let text = FONT.shorten_configuration(names, &configuration, WIDEST_TEXT);
-            let tint = Tint::of(history, &configuration);
+            let name = FONT.shorten_configuration(names, &configuration, WIDEST_TEXT);
+            let text = if follows_crash { format!("{name} {AFTER_CRASH}") } else { name };
+            let tint = Tint::of(record, &configuration);
             let dash = if configuration.is_transitional() { Dash::Short } else { Dash::Solid };
             chip("entry", text, 8, Colour::Label(tint), |body| {
                 body.filled(Colour::Fill(tint)).stroked(Colour::Edge(tint), 15).dashed(dash)
@@ -103,11 +104,11 @@ fn chip(
 }
 
 /// What a log does not tell: that its process is down, or what it still holds.
-fn remark(moment: Moment<'_>, process: ProcessId) -> Option<Shape> {
-    let held = moment.state.world.pending(process);
-    let labels: Vec<_> = held.iter().map(|message| moment.run.names().message(message)).collect();
-    let text = match moment.status(process) {
-        Status::Failed => "failed".to_owned(),
+fn remark(frame: &Frame<'_>, process: ProcessId) -> Option<Shape> {
+    let held = frame.state.process(process).pending();
+    let labels: Vec<_> = held.iter().map(|message| frame.trace.names.message(message)).collect();
+    let text = match frame.state.process(process).phase {
+        Phase::Failed => "failed".to_owned(),
         _ if labels.is_empty() => return None,
         _ => REMARK_FONT.shorten(&format!("holds {}", labels.join(", ")), WIDEST_TEXT),
     };
@@ -117,8 +118,8 @@ fn remark(moment: Moment<'_>, process: ProcessId) -> Option<Shape> {
     )
 }
 
-fn replica(moment: Moment<'_>, process: ProcessId) -> Option<Shape> {
-    let Purse { balance, colour, till } = Purse::of(moment.bank()?, process);
+fn replica(frame: &Frame<'_>, process: ProcessId) -> Option<Shape> {
+    let Purse { balance, colour, till } = Purse::of(frame.bank?, process);
     let text = format!("balance {balance}{}{till}", if till.is_empty() { "" } else { ", " });
     Some(Shape::text("balance", Point::new(GAP, 0), Anchor::Start, FONT, text).filled(colour))
 }

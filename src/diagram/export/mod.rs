@@ -16,6 +16,7 @@ pub use self::picture::{Picture, Subject};
 pub use self::worksheet::{MOST_QUESTIONS, worksheet};
 use super::palette::Theme;
 use super::svg;
+use super::trace::Trace;
 use crate::play::{Moment, Run, report};
 use crate::syntax::SyntaxError;
 
@@ -104,7 +105,7 @@ impl Export {
             Format::Json if let Some(history) = run.written() => {
                 report::json(&written::HistoryJson::of(run.script(), history))
             }
-            Format::Shiviz => shiviz::shiviz(run, moment.state.position),
+            Format::Shiviz => shiviz::shiviz(Trace::of(run), moment.state.position),
             Format::Json => report::json(&json::RunJson::of(moment)),
         })
     }

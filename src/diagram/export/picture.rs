@@ -10,7 +10,7 @@ use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Drawing, Form, Point, Shape};
 use crate::diagram::text::Font;
 use crate::diagram::timeline::{Chart, Figure, LegendEntry, Room, Showing, account_legend, legend};
-use crate::diagram::trace::Trace;
+use crate::diagram::trace::{Frame, Trace};
 use crate::model::MessageId;
 use crate::play::Moment;
 use crate::syntax::Statement;
@@ -55,7 +55,9 @@ impl Picture {
     pub fn draw(&self, moment: Moment<'_>) -> Drawing {
         let end = moment.state.position;
         let (diagram, start) = match self.subject {
-            Subject::Timeline { level: Level::Logs, from } => (logs::draw(moment, from), from),
+            Subject::Timeline { level: Level::Logs, from } => {
+                (logs::draw(&Frame::of(moment), from), from)
+            }
             Subject::Timeline { level, from } => (self.timeline(moment, level, from), from),
             Subject::Network => (self.network(moment), end),
             Subject::Written { line, is_judged } => {
@@ -96,21 +98,15 @@ impl Picture {
 
     fn network(&self, moment: Moment<'_>) -> Drawing {
         let (run, position) = (moment.run, moment.state.position);
-        let before = position
-            .checked_sub(1)
-            .map(|earlier| (run.state_at(earlier).world, run.history().steps()[earlier].process()));
         let is_crowd = run.names().processes.len() > 4;
         let size = if is_crowd { Point::new(WIDTH, 640) } else { Point::new(560, 480) };
         let lines = &run.script().lines()[run.lines_at(position)];
         let messages = Vec::from_iter(self.highlighted.map(MessageId));
-        let look = Look {
-            // The reason for a wait may be the answer to the question.
-            gives_reasons: !lines.iter().any(|line| matches!(line.statement, Statement::Ask(_))),
-            marked: Marked { messages, ..Marked::default() },
-            ..Look::plain(size)
-        };
-        let before = before.as_ref().map(|(world, process)| world.process(*process));
-        Network::lay_out(moment, before, &look).drawing
+        let look = Look { marked: Marked { messages, ..Marked::default() }, ..Look::plain(size) };
+        let mut frame = Frame::of(moment);
+        // The reason for a wait may be the answer to the question.
+        frame.waits.take_if(|_| lines.iter().any(|it| matches!(it.statement, Statement::Ask(_))));
+        Network::lay_out(&frame, &look).drawing
     }
 
     /// Explains only the signs that are in `diagram`.

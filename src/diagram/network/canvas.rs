@@ -7,9 +7,9 @@ use super::{Look, Plan, discs};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
 use crate::diagram::text::Font;
-use crate::model::{Names, ProcessId, ProcessSet, Step};
-use crate::play::Moment;
-use crate::protocol::{Process, World};
+use crate::diagram::trace::Frame;
+use crate::model::{Event, Names, ProcessId, ProcessSet};
+use crate::record::{Record, State};
 
 pub(super) const MIDDLE: Point = Point::new(0, 0);
 pub(super) const TOKEN_RADIUS: i32 = 10;
@@ -34,12 +34,12 @@ pub(super) struct Remark {
 }
 
 pub(super) struct Canvas<'a> {
-    pub moment: Moment<'a>,
-    pub world: &'a World,
+    pub frame: &'a Frame<'a>,
+    pub record: &'a Record,
+    pub state: &'a State,
     pub names: &'a Names,
-    /// The step that led here, and its process as it was before.
-    pub last: Option<Step>,
-    pub before: Option<&'a Process>,
+    /// What the step that led here did.
+    pub last: Option<Event>,
     pub look: &'a Look,
     pub plan: &'a Plan,
     pub board: Board,
@@ -50,17 +50,12 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(
-        moment: Moment<'a>,
-        before: Option<&'a Process>,
-        look: &'a Look,
-        plan: &'a Plan,
-    ) -> Self {
-        let (world, names) = (&moment.state.world, moment.run.names());
-        let last = moment.run.history().steps()[..moment.state.position].last().copied();
+    pub(super) fn new(frame: &'a Frame<'a>, look: &'a Look, plan: &'a Plan) -> Self {
+        let (state, names, record) = (&frame.state, frame.trace.names, frame.trace.record);
+        let last = record.first_event(state.position());
         let (board, initials) = (Board::new(plan.field), initials(names));
         let (shapes, origins) = Default::default();
-        Self { moment, world, names, last, before, look, plan, board, initials, shapes, origins }
+        Self { frame, record, state, names, last, look, plan, board, initials, shapes, origins }
     }
 
     pub(super) fn finish(mut self) -> (Drawing, Vec<(Key, Origin)>) {
@@ -77,9 +72,14 @@ impl<'a> Canvas<'a> {
         self.origins.push((key, origin));
     }
 
-    pub(super) fn is_actor(&self, process: ProcessId) -> bool {
-        let position = self.moment.state.position;
-        position > 0 && self.moment.run.history().actors(position).contains(process)
+    /// All that happened in the step that led here.
+    pub(super) fn events(&self) -> impl Iterator<Item = Event> + use<'a> {
+        self.record.events_at(self.state.position()).iter().map(|event| event.what)
+    }
+
+    /// What `process` did in the step that led here.
+    pub(super) fn last_of(&self, process: ProcessId) -> Option<Event> {
+        self.last.filter(|event| event.processes().contains(process))
     }
 
     /// The way from the disc of one process, or the discs of several, to another's.

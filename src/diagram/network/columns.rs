@@ -3,8 +3,8 @@
 
 use super::plan::lowest_cell;
 use crate::diagram::shape::Point;
+use crate::diagram::trace::Frame;
 use crate::model::{LogEntry, ProcessId, ProcessSet};
-use crate::play::Moment;
 
 const NARROWEST: i32 = 80;
 const MOST: i32 = 5;
@@ -20,28 +20,31 @@ struct Company {
 }
 
 impl Company {
-    fn of(moment: Moment<'_>, islands: &[ProcessSet], id: ProcessId) -> Self {
+    fn of(frame: &Frame<'_>, islands: &[ProcessSet], id: ProcessId) -> Self {
         let island = islands.iter().copied().find(|it| it.contains(id)).unwrap_or_default();
-        let regular = moment.state.world.process(id).configuration.regular_id();
-        let configuration = moment.run.history().configuration(regular).members & island;
-        let came_with = moment.log(id).iter().rev().find_map(|entry| match entry.what {
-            LogEntry::Configuration { configuration, transitional_set } => {
-                (configuration.id == regular).then_some(transitional_set.with(id))
-            }
-            LogEntry::Message(_) => None,
-        });
+        let record = frame.trace.record;
+        let regular = frame.state.process(id).configuration.map(|it| it.regular_id());
+        let members = regular.map_or(ProcessSet::only(id), |it| record.configuration(it).members);
+        let configuration = members & island;
+        let came_with =
+            record.log(id, frame.position()).iter().rev().find_map(|entry| match entry.what {
+                LogEntry::Configuration { configuration, transitional_set } => {
+                    (Some(configuration.id) == regular).then_some(transitional_set.with(id))
+                }
+                LogEntry::Message(_) => None,
+            });
         Self { island, configuration, arrivals: came_with.unwrap_or(island) & configuration }
     }
 }
 
 /// The columns from the left, each from the top, for a field of that `size`.
 pub(super) fn arrange(
-    moment: Moment<'_>,
+    frame: &Frame<'_>,
     islands: &[ProcessSet],
     size: Point,
 ) -> Vec<Vec<ProcessId>> {
-    let everyone = moment.state.world.everyone();
-    let companies: Vec<_> = everyone.iter().map(|id| Company::of(moment, islands, id)).collect();
+    let everyone = frame.state.everyone();
+    let companies: Vec<_> = everyone.iter().map(|id| Company::of(frame, islands, id)).collect();
     let mut order: Vec<ProcessId> = everyone.iter().collect();
     order.sort_by_key(|id| {
         let Company { island, configuration, arrivals } = companies[id.index()];

@@ -44,7 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
 /// Names the first crack, unless all that it parts from the rest have failed.
 pub(super) fn caption(canvas: &mut Canvas<'_>) {
     let Some(&[from, to]) = lines(canvas.plan).first() else { return };
-    if islands(canvas.world).len() > 1 {
+    if islands(canvas.state).len() > 1 {
         let near = vec![from.toward(to, 4), to.toward(from, 9)];
         let (key, text) = ("crack-name".into(), "network split");
         canvas.remark(Remark { key, text, colour: Colour::Bad, near });

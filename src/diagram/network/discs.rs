@@ -4,8 +4,7 @@ use super::canvas::{Canvas, Layer, MIDDLE, centred, halo};
 use super::plan::{RING, SMALL, SMALL_BOLD};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Rect, Shape, Target};
-use crate::model::{ProcessId, ProcessSet, Step};
-use crate::protocol::Phase;
+use crate::model::{Event, Phase, PrimaryStatus, ProcessId, ProcessSet, Step};
 
 pub(super) fn key(process: ProcessId) -> Key {
     Key::new("process", process)
@@ -13,11 +12,11 @@ pub(super) fn key(process: ProcessId) -> Key {
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     let hovered = match canvas.look.hovered {
-        Some(Step::Agree(member)) => canvas.world.process(member).change.proposal,
-        Some(Step::Transfer(member)) => canvas.world.process(member).configuration.members,
+        Some(Step::Agree(member)) => canvas.state.process(member).proposal,
+        Some(Step::Transfer(member)) => canvas.state.process(member).members(),
         step => step.iter().map(Step::process).collect::<ProcessSet>(),
     };
-    for id in canvas.world.everyone().iter() {
+    for id in canvas.state.everyone().iter() {
         let seat = canvas.plan.seat(id);
         let disc = disc(canvas, id, (hovered | canvas.look.marked.processes).contains(id));
         canvas.add(Layer::Things, disc);
@@ -36,7 +35,7 @@ fn disc(canvas: &Canvas<'_>, id: ProcessId, is_marked: bool) -> Shape {
     let (placed, font) = (canvas.plan.disc(id), canvas.plan.name_font);
     let (area, radius) = (placed.moved(MIDDLE - placed.centre()), placed.height() / 2);
     let (colour, has_failed) =
-        (Colour::Process(id), canvas.world.process(id).phase == Phase::Failed);
+        (Colour::Process(id), canvas.state.process(id).phase == Phase::Failed);
     let mut shapes = Vec::from_iter(is_marked.then(|| halo(area.grown(3), radius + 3)));
     if canvas.look.selected == Some(id) {
         let ring = Shape::rounded("selection", area.grown(RING - 1), radius + RING);
@@ -60,30 +59,37 @@ fn disc(canvas: &Canvas<'_>, id: ProcessId, is_marked: bool) -> Shape {
 }
 
 pub(super) fn status(canvas: &Canvas<'_>, id: ProcessId) -> Option<(&'static str, Colour)> {
-    let process = canvas.world.process(id);
-    let own_step = canvas.last.filter(|step| canvas.is_actor(id) && step.message().is_none());
-    let word = match (process.phase, own_step) {
+    let process = canvas.state.process(id);
+    let own = canvas
+        .last_of(id)
+        .filter(|event| event.message().is_none() && !matches!(event, Event::LinksChanged { .. }));
+    let waits = canvas.frame.waits.as_ref();
+    let word = match (process.phase, own) {
+        (Phase::Failed, _) if process.is_stopped => return Some(("stopped", Colour::Muted)),
         (Phase::Failed, _) => return Some(("failed", Colour::Bad)),
-        _ if process.change.abort => return Some(("aborting", Colour::Bad)),
-        _ if canvas.look.gives_reasons && canvas.world.is_in_dead_attempt(id) => {
-            return Some(("dead end", Colour::Bad));
-        }
-        _ if canvas.world.has_cause_to_time_out(id) && !canvas.world.unreached(id).is_empty() => {
+        _ if process.configuration.is_none() => return Some(("unknown", Colour::Muted)),
+        _ if process.is_aborting => return Some(("aborting", Colour::Bad)),
+        _ if process.is_abandoned && waits.is_some() => return Some(("dead end", Colour::Bad)),
+        _ if waits.is_some_and(|it| it.cut_off.contains(id)) => {
             return Some(("cut off", Colour::Bad));
         }
-        (Phase::Gathering, Some(Step::Start { .. })) => "proposes",
-        (Phase::Gathering, Some(Step::Join { .. })) => "joins",
+        (_, Some(Event::Proposed { is_joining: false, .. })) => "proposes",
+        (_, Some(Event::Proposed { .. })) => "joins",
         (Phase::Gathering, _) => "gathering",
         (Phase::Agreed, _) => "agreed",
         (Phase::DeliveringOld, _) => "exchanged",
         (Phase::AwaitingTransitional | Phase::AwaitingRegular, _) => "closed",
-        (_, Some(Step::Install(_))) if canvas.before.is_some_and(|it| it.change.abort) => "aborted",
-        (_, Some(Step::Install(_))) => "installs",
-        (_, Some(Step::Transfer(_))) => "transfers",
-        (_, Some(Step::Recover(_))) => "recovers",
-        (_, Some(Step::Timeout(_))) => "times out",
-        _ => return None,
+        (_, Some(Event::Resumed { .. })) => "aborted",
+        (_, Some(Event::Installed { .. })) => "installs",
+        (_, Some(Event::Transferred { .. })) => "transfers",
+        (_, Some(Event::Recovered { .. })) => "recovers",
+        (_, Some(Event::TimedOut { .. })) => "times out",
+        _ => match process.primary {
+            PrimaryStatus::Unknown => return None,
+            PrimaryStatus::Primary => "primary",
+            PrimaryStatus::Forced => "forced",
+            PrimaryStatus::NotPrimary => "not primary",
+        },
     };
-    let is_news = own_step.is_some_and(|step| !matches!(step, Step::Change { .. }));
-    Some((word, if is_news { Colour::Accent } else { Colour::Muted }))
+    Some((word, if own.is_some() { Colour::Accent } else { Colour::Muted }))
 }

@@ -8,7 +8,8 @@ use super::plan::RING;
 use super::{discs, links, packets};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Shape};
-use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
+use crate::model::{Datagram, Event, MessageSet, Packet, Payload, ProcessId, ProcessSet};
+use crate::replicas::Bank;
 
 /// An exchange that brings nothing shows at most this many of those whom it asked.
 const MOST_ASKED: usize = 3;
@@ -17,24 +18,22 @@ const MOST_TAKERS: usize = 8;
 
 pub(super) fn draw_packet(canvas: &mut Canvas<'_>) {
     match canvas.last {
-        Some(Step::Receive(packet)) => receipt(canvas, packet),
-        Some(Step::Lose(packet)) => loss(canvas, packet),
+        Some(Event::Received(packet)) => receipt(canvas, packet),
+        Some(Event::Lost(packet)) => loss(canvas, packet),
         _ => {}
     }
 }
 
 pub(super) fn draw_copies(canvas: &mut Canvas<'_>) {
     match canvas.last {
-        Some(Step::Exchange(process)) => exchange(canvas, process),
-        Some(Step::Transfer(member)) => {
-            transfer(canvas, canvas.world.process(member).configuration.members);
-        }
+        Some(Event::Exchanged { process }) => exchange(canvas, process),
+        Some(Event::Transferred { configuration }) => transfer(canvas, configuration.members),
         _ => {}
     }
 }
 
-fn receipt(canvas: &mut Canvas<'_>, packet: Packet) {
-    let source = canvas.world.source(packet);
+fn receipt(canvas: &mut Canvas<'_>, packet: Datagram) {
+    let source = packet.from;
     let path = if source == packet.to {
         let (seat, reach) =
             (canvas.plan.seat(source), canvas.plan.disc(source).height() / 2 + RING + 2);
@@ -50,9 +49,9 @@ fn receipt(canvas: &mut Canvas<'_>, packet: Packet) {
     canvas.add(Layer::Lines, arrow.stroked(Colour::Process(source), 20));
 }
 
-fn loss(canvas: &mut Canvas<'_>, packet: Packet) {
-    let (from, to, plan) = (canvas.world.source(packet), packet.to, canvas.plan);
-    let label = packets::label(canvas.names, packet);
+fn loss(canvas: &mut Canvas<'_>, packet: Datagram) {
+    let (from, to, plan) = (packet.from, packet.to, canvas.plan);
+    let label = packets::label(canvas, packet.payload);
     let size = packets::pill_size(&label);
     let room = size + Point::new(2 * packets::MARGIN, 2 * packets::MARGIN);
     let places =
@@ -76,38 +75,40 @@ fn bow(canvas: &mut Canvas<'_>, from: ProcessId, to: ProcessId) -> Bow {
     canvas.bow(ProcessSet::only(from), ProcessSet::only(to))
 }
 
-/// The member from whom the last step, an exchange, took what `packet` would have brought.
+/// The member from whom the last step took what `packet` would have brought.
 pub(super) fn giver(canvas: &Canvas<'_>, packet: Packet) -> Option<ProcessId> {
-    let (world, moment) = (canvas.world, canvas.moment);
-    let holders = world.process(packet.to).change.proposal.without(packet.to).filter(|id| {
-        let process = world.process(id);
-        let is_logged = packet.acker.is_none() && process.delivered.contains(packet.message);
-        !process.change.abort && (is_logged || process.held.contains(packet))
-    });
-    // A member that has only just taken its own copy put none in the pool.
-    let has_received = |&to: &ProcessId| {
-        let at = moment.run.first_played(Step::Receive(Packet { to, ..packet }));
-        at.is_some_and(|at| at <= moment.state.position)
-    };
-    holders.iter().find(has_received).or(holders.first())
+    canvas.events().find_map(|event| match event {
+        Event::Copied { from, acker, messages, .. } if acker == packet.acker => {
+            messages.messages().contains(packet.message).then_some(from)
+        }
+        _ => None,
+    })
 }
 
 fn exchange(canvas: &mut Canvas<'_>, taker: ProcessId) {
-    let process = canvas.world.process(taker);
-    let Some(before) = canvas.before.filter(|_| !process.change.abort) else { return };
-    let mut gifts: Vec<(ProcessId, Packet, usize)> = Vec::new();
-    for packet in (process.held - before.held).packets(taker) {
-        let Some(from) = giver(canvas, packet) else { continue };
-        match gifts.iter_mut().find(|gift| gift.0 == from) {
-            Some((_, first, count)) => {
-                *count += usize::from(first.acker.is_some() == packet.acker.is_some())
+    let process = canvas.state.process(taker);
+    if process.is_aborting {
+        return;
+    }
+    // For each giver: the first thing that it gives, and how many of that kind.
+    let mut gifts: Vec<(ProcessId, Payload, usize)> = Vec::new();
+    for event in canvas.events() {
+        let Event::Copied { from, acker, messages, .. } = event else { continue };
+        let (messages, is_ack) = (messages.messages(), acker.is_some());
+        match (gifts.iter_mut().find(|gift| gift.0 == from), messages.first()) {
+            (Some((_, first, count)), _) if matches!(first, Payload::Ack(_)) == is_ack => {
+                *count += messages.len();
             }
-            None => gifts.push((from, packet, 1)),
+            (None, Some(first)) => {
+                let first = if is_ack { Payload::Ack(first) } else { Payload::Message(first) };
+                gifts.push((from, first, messages.len()));
+            }
+            _ => {}
         }
     }
     if gifts.is_empty() {
         let mut near = Vec::new();
-        for from in process.change.proposal.without(taker).iter().take(MOST_ASKED) {
+        for from in process.proposal.without(taker).iter().take(MOST_ASKED) {
             let bow = bow(canvas, from, taker);
             let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
             canvas.add(Layer::Lines, arrow.stroked(Colour::Line, 15));
@@ -117,23 +118,20 @@ fn exchange(canvas: &mut Canvas<'_>, taker: ProcessId) {
         canvas.remark(Remark { key, text, colour: Colour::Muted, near });
     }
     for (from, first, count) in gifts {
-        copy(canvas, from, taker, &packets::label(canvas.names, first), count);
+        copy(canvas, from, taker, &packets::label(canvas, first), count);
     }
 }
 
 /// Each update that is new to a member comes from the first that had it.
 fn transfer(canvas: &mut Canvas<'_>, members: ProcessSet) {
-    let (journal, position) = (canvas.moment.run.journal(), canvas.moment.state.position);
+    let Some(Bank { journal, position, .. }) = canvas.frame.bank else { return };
     let kept = members.iter().map(|id| (id, journal.kept(id, position - 1))).collect::<Vec<_>>();
     for (taker, own) in kept.iter().take(MOST_TAKERS) {
         let mut new = journal.kept(*taker, position) - *own;
         for (from, theirs) in &kept {
             let gift = new & *theirs;
             if let Some(first) = gift.first() {
-                let label = packets::label(
-                    canvas.names,
-                    Packet { message: first, acker: None, to: *taker },
-                );
+                let label = packets::label(canvas, Payload::Message(first));
                 copy(canvas, *from, *taker, &label, gift.len());
             }
             new = new - gift;

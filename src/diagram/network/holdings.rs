@@ -1,7 +1,9 @@
 //! Which messages stand beside a process, and how each stands.
 
 use super::canvas::Canvas;
-use crate::model::{LogEntry, MessageId, MessageSet, Messages, ProcessId, ProcessSet, Step};
+use crate::model::{
+    Envelopes, Event, LogEntry, MessageId, MessageSet, Messages, Mode, ProcessId, ProcessSet,
+};
 use crate::replicas::Fate;
 
 /// No shelf has room for more.
@@ -45,17 +47,19 @@ impl Holding {
     pub(super) fn reason(&self, canvas: &Canvas<'_>, holder: ProcessId) -> String {
         match self.standing {
             Standing::Delivered => {
-                let (run, position) = (canvas.moment.run, canvas.moment.state.position);
-                let mut fates = run.journal().fates_at(position, holder);
-                let fate = fates.find(|&it| it == (self.message, Fate::Dropped));
+                let fates =
+                    canvas.frame.bank.map(|bank| bank.journal.fates_at(bank.position, holder));
+                let fate =
+                    fates.into_iter().flatten().find(|&it| it == (self.message, Fate::Dropped));
                 fate.map_or("delivered", |_| "delivered, dropped").to_owned()
             }
-            _ if !canvas.look.gives_reasons => String::new(),
+            _ if canvas.frame.waits.is_none() => String::new(),
             Standing::Awaited => "not here".to_owned(),
             Standing::Stale(_) => "stale".to_owned(),
             Standing::Held => {
-                let wait = canvas.moment.scene().held_as(holder, self.message, true);
-                if self.is_obligation { format!("obligation; {wait}") } else { wait.to_string() }
+                let waits = canvas.frame.waits.as_ref();
+                let wait = waits.and_then(|it| it.reason(holder, self.message)).unwrap_or("held");
+                if self.is_obligation { format!("obligation; {wait}") } else { wait.to_owned() }
             }
         }
     }
@@ -63,46 +67,49 @@ impl Holding {
 
 /// In the order shown, with a count of the messages that are left out.
 pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
-    let (world, history) = (canvas.world, canvas.moment.run.history());
-    let process = world.process(id);
-    let own_step = canvas.last.filter(|step| step.process() == id);
-    let arrived = own_step.and(canvas.before).map(|it| process.held - it.held).unwrap_or_default();
+    let (state, record) = (canvas.state, canvas.record);
+    let process = state.process(id);
+    let (own_step, arrived) = (canvas.last_of(id), arrived(canvas, id));
+    // A history does not tell of acks.
+    let has_acks = !canvas.frame.trace.steps.is_empty();
     let holding = |message: MessageId, standing| {
-        let wants_acks = world.catalog().safe.contains(message)
+        let wants_acks = record.message(message).mode == Mode::Safe
+            && has_acks
             && matches!(standing, Standing::Held | Standing::Awaited);
-        let members = history.configuration(history.message(message).configuration).members;
+        let members = record.configuration(record.message(message).configuration).members;
         let wanted = if wants_acks { members } else { ProcessSet::EMPTY };
         let is_news = arrived.messages.contains(message)
-            || own_step == Some(Step::Deliver { process: id, message });
+            || own_step == Some(Event::Delivered { process: id, message });
         let [acked, new_acks] = [&process.held, &arrived].map(|it| it.ackers(message, wanted));
-        let is_obligation = canvas.look.gives_reasons
-            && standing == Standing::Held
-            && world.obligations(id).contains(message);
+        let is_obligation = standing == Standing::Held
+            && canvas.frame.waits.as_ref().is_some_and(|it| it.is_obligation(id, message));
         Holding { message, standing, wanted, acked, is_obligation, is_news, new_acks }
     };
-    let acks = world.everyone().iter().map(|acker| process.held.acks[acker.index()]);
+    let acks = state.everyone().iter().map(|acker| process.held.acks[acker.index()]);
     let acked = acks.fold(Messages::default(), |all, acks| all | acks);
-    let pending = world.pending(id);
-    let awaited = (acked & world.current_messages(id)) - pending - process.delivered;
+    let pending = process.pending();
+    let awaited = (acked & process.current) - pending - process.delivered;
     let live = pending | awaited;
-    let named = own_step.and_then(|step| step.message().copied()).filter(|&it| live.contains(it));
+    let named = own_step.and_then(Event::message).filter(|&it| live.contains(it));
     let shown = Messages::of(live.iter().take(MOST).chain(named));
     let standing = |it| if pending.contains(it) { Standing::Held } else { Standing::Awaited };
     let mut holdings: Vec<_> = shown.iter().map(|it| holding(it, standing(it))).collect();
 
     // A replica shows the updates that it has, however they came.
-    let replica = canvas.moment.bank().map(|bank| bank.replica(id).updates());
+    let replica = canvas.frame.bank.map(|bank| bank.replica(id).updates());
     let kept = Messages::of(replica.into_iter().flatten().map(|(_, update)| update));
-    let is_update = |message: &MessageId| history.message(*message).update.is_some();
+    let is_update = |message: &MessageId| record.message(*message).update.is_some();
     let stale = Messages::of(
-        world.stale(id).iter().filter(|it| !is_update(it) || arrived.messages.contains(*it)),
+        process.stale().iter().filter(|it| !is_update(it) || arrived.messages.contains(*it)),
     );
     let lingering = stale.first().filter(|_| stale.len() <= MOST_STALE);
     if let Some(first) = (stale & arrived.messages).first().or(lingering) {
         holdings.push(holding(first, Standing::Stale(stale.len())));
     }
     // The latest delivery of this configuration lingers while it is in nobody's way.
-    if let Some(LogEntry::Message(latest)) = canvas.moment.log(id).last().map(|entry| entry.what) {
+    if let Some(LogEntry::Message(latest)) =
+        record.log(id, state.position()).last().map(|entry| entry.what)
+    {
         let delivered = holding(latest, Standing::Delivered);
         let is_shown = holdings.iter().any(|it| it.message == latest);
         let lingers = holdings.len() < 2 && !is_shown && !is_update(&latest);
@@ -112,4 +119,21 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
         }
     }
     (holdings, (live - shown).len())
+}
+
+/// What the last step brought to `id`.
+fn arrived(canvas: &Canvas<'_>, id: ProcessId) -> Envelopes {
+    let mut arrived = <Envelopes>::default();
+    for event in canvas.events().filter(|event| event.processes().contains(id)) {
+        match event {
+            Event::Received(datagram) if let Some(packet) = datagram.packet() => {
+                arrived.slot(packet.acker).insert(packet.message);
+            }
+            Event::Copied { acker, messages, .. } => {
+                *arrived.slot(acker) = arrived.get(acker) | messages.messages();
+            }
+            _ => {}
+        }
+    }
+    arrived & canvas.state.process(id).held
 }

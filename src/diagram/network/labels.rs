@@ -18,15 +18,14 @@ pub(super) fn draw(
     region: &Region,
 ) {
     let Some((text, place)) = placed(canvas, shown, joined, region) else { return };
-    let (history, height) = (canvas.moment.run.history(), place.height());
-    let is_news =
-        history.events_at(canvas.moment.state.position).iter().any(|event| match event.what {
-            Event::Installed { configuration, .. }
-            | Event::Recovered { configuration, .. }
-            | Event::Transferred { configuration } => configuration == shown,
-            _ => false,
-        });
-    let (tint, area) = (Tint::of(history, &shown), body(Point::new(place.width(), height)));
+    let (record, height) = (canvas.record, place.height());
+    let is_news = canvas.events().any(|event| match event {
+        Event::Installed { configuration, .. }
+        | Event::Recovered { configuration, .. }
+        | Event::Transferred { configuration } => configuration == shown,
+        _ => false,
+    });
+    let (tint, area) = (Tint::of(record, &shown), body(Point::new(place.width(), height)));
     let (fill, edge, ink) = match is_news {
         true => (Colour::Label(tint), Colour::Label(tint), Colour::Paper),
         false => (Colour::Paper, Colour::Edge(tint), Colour::Label(tint)),
@@ -76,18 +75,18 @@ fn placed(
 
 /// Empty, unless another configuration so far has the same name.
 fn number(canvas: &Canvas<'_>, shown: Configuration) -> String {
-    let history = canvas.moment.run.history();
+    let record = canvas.record;
     let name = |it: Configuration| (it.is_transitional(), it.members);
-    let so_far = Timed::until(history.configurations(), canvas.moment.state.position);
+    let so_far = Timed::until(record.configurations(), canvas.state.position());
     let has_namesake =
         so_far.iter().any(|other| other.what != shown && name(other.what) == name(shown));
-    if has_namesake { subscript(history.number(shown.id)) } else { String::new() }
+    if has_namesake { subscript(record.number(shown.id)) } else { String::new() }
 }
 
 /// What may follow a label in a run with an account, the longest first.
 fn standing(canvas: &Canvas<'_>, shown: Configuration, joined: ProcessSet) -> Vec<String> {
     let has_primaries = |bank: &Bank<'_>| bank.account().policy != Policy::Eager;
-    let bank = canvas.moment.bank().filter(has_primaries).filter(|_| !shown.is_transitional());
+    let bank = canvas.frame.bank.filter(has_primaries).filter(|_| !shown.is_transitional());
     let Some(primacy) = bank.map(|bank| bank.primacy(shown.id)) else { return Vec::new() };
     match (primacy, finding(primacy)) {
         (Primacy::Untransferred, _) if !joined.is_empty() => vec!["· no transfer yet".to_owned()],

@@ -6,8 +6,7 @@ use super::board::Bow;
 use super::canvas::{Canvas, Layer, MIDDLE, Remark};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Shape, Target, Tone};
-use crate::model::{ProcessId, ProcessSet, Step};
-use crate::protocol::Phase;
+use crate::model::{Event, Phase, ProcessId, ProcessSet};
 
 /// More links than this of one kind go without words, and are thin.
 const MOST_NAMED: usize = 2;
@@ -38,15 +37,15 @@ impl Link {
 }
 
 fn links(canvas: &Canvas<'_>) -> Vec<Link> {
-    let (world, mut links) = (canvas.world, Vec::new());
+    let (state, mut links) = (canvas.state, Vec::new());
     // A process receives from those that it reaches.
-    let passes = |from, to| world.reaches(to, from);
+    let passes = |from, to| state.reaches(to, from);
     let is_as_expected = |from, to| {
-        let is_alive = world.process(to).phase != Phase::Failed;
+        let is_alive = state.process(to).phase != Phase::Failed;
         passes(from, to) == (is_alive && canvas.plan.island_of(to).contains(from))
     };
-    for p in world.everyone().iter() {
-        for q in world.everyone().iter().filter(|&q| q > p) {
+    for p in state.everyone().iter() {
+        for q in state.everyone().iter().filter(|&q| q > p) {
             let (from, to, kind) = match (passes(p, q), passes(q, p)) {
                 _ if is_as_expected(p, q) && is_as_expected(q, p) => continue,
                 (false, false) => (p, q, Kind::Missing),
@@ -56,13 +55,9 @@ fn links(canvas: &Canvas<'_>) -> Vec<Link> {
             links.push(Link::new(from, to, kind));
         }
     }
-    if let (Some(Step::Change { process: to, reachable }), Some(before)) =
-        (canvas.last, canvas.before)
-    {
-        let changes = [
-            (before.reachable - reachable, Kind::Cut),
-            (reachable - before.reachable, Kind::Mended),
-        ];
+    if let Some(Event::LinksChanged { process: to, reaches }) = canvas.last {
+        let before = canvas.record.state_at(state.position() - 1).process(to).reaches();
+        let changes = [(before - reaches, Kind::Cut), (reaches - before, Kind::Mended)];
         for (sources, kind) in changes {
             for from in sources.without(to).iter() {
                 let new = Link::new(from, to, kind);

@@ -30,17 +30,14 @@ pub use route::Route;
 use self::canvas::Canvas;
 use self::motion::Origin;
 use super::shape::{Drawing, Key, Point};
-use crate::model::{ConfigurationId, MessageId, ProcessId, ProcessSet, Step};
-use crate::play::Moment;
-use crate::protocol::Process;
+use crate::diagram::trace::Frame;
+use crate::model::{ConfigurationId, Event, MessageId, ProcessId, ProcessSet, Step};
 
-/// How to draw a moment.
+/// How to draw a frame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Look {
     /// The room given. The drawing is higher only if its processes cannot fit.
     pub size: Point,
-    /// Whether a held message says what it waits for.
-    pub gives_reasons: bool,
     pub selected: Option<ProcessId>,
     /// A step whose place is shown.
     pub hovered: Option<Step>,
@@ -48,9 +45,9 @@ pub struct Look {
 }
 
 impl Look {
-    /// With reasons, and nothing singled out.
+    /// With nothing singled out.
     pub fn plain(size: Point) -> Self {
-        Self { size, gives_reasons: true, selected: None, hovered: None, marked: Marked::default() }
+        Self { size, selected: None, hovered: None, marked: Marked::default() }
     }
 }
 
@@ -76,10 +73,9 @@ pub struct Network {
 }
 
 impl Network {
-    /// `before` is the process that took the last step, as it was before that step.
-    pub fn lay_out(moment: Moment<'_>, before: Option<&Process>, look: &Look) -> Self {
-        let plan = Plan::new(moment, look.size);
-        let mut canvas = Canvas::new(moment, before, look, &plan);
+    pub fn lay_out(frame: &Frame<'_>, look: &Look) -> Self {
+        let plan = Plan::new(frame, look.size);
+        let mut canvas = Canvas::new(frame, look, &plan);
         // What has a place of its own comes first. The rest takes what is free, by importance.
         discs::draw(&mut canvas);
         shelf::draw(&mut canvas);
@@ -93,10 +89,10 @@ impl Network {
         cracks::caption(&mut canvas);
         remarks.into_iter().for_each(|remark| canvas.remark(remark));
         let delivery = match canvas.last {
-            Some(Step::Deliver { process, message }) => Some(shelf::chip_key(process, message)),
+            Some(Event::Delivered { process, message }) => Some(shelf::chip_key(process, message)),
             _ => None,
         };
         let (drawing, origins) = canvas.finish();
-        Self { drawing, plan, stacks, delivery, position: moment.state.position, origins }
+        Self { drawing, plan, stacks, delivery, position: frame.position(), origins }
     }
 }

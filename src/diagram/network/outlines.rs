@@ -9,8 +9,8 @@ use super::region::Region;
 use super::{discs, labels};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Dash, Key, Rect, Shape, Tone};
-use crate::model::{Configuration, ProcessId, ProcessSet, Step};
-use crate::protocol::{Phase, Process, World};
+use crate::model::{Configuration, Event, Phase, ProcessId, ProcessSet};
+use crate::record::State;
 
 /// Outlines that lie deeper than this share a line with others.
 const DEEPEST: i32 = 2;
@@ -48,41 +48,40 @@ impl Kind {
     }
 }
 
-/// The configurations that have formed, and that `id` has yet to install.
-fn awaited(world: &World, id: ProcessId) -> impl Iterator<Item = Configuration> {
-    world.process(id).change.formed.into_iter().chain(world.next_regular(id))
-}
-
 /// What `id` is in, and then where it is going.
-fn kinds(world: &World, id: ProcessId) -> Vec<Kind> {
-    let Process { phase, configuration, change, .. } = *world.process(id);
-    if phase == Phase::Failed {
+fn kinds(state: &State, id: ProcessId) -> Vec<Kind> {
+    let process = state.process(id);
+    let Some(configuration) = process.configuration.filter(|_| process.phase != Phase::Failed)
+    else {
         return Vec::new();
-    }
-    let next = change.formed.or(Some(configuration).filter(Configuration::is_transitional));
-    let goal = match phase {
-        Phase::Operational => None,
-        Phase::Gathering => Some(Kind::Proposal(change.proposal)),
-        _ if world.is_in_dead_attempt(id) => Some(Kind::Dead(change.proposal)),
-        // One line around the same processes is enough.
-        _ if next.is_some_and(|next| next.members == change.proposal) => None,
-        _ => Some(
-            world.next_regular(id).map_or(Kind::Agreement(change.proposal), Kind::Configuration),
-        ),
     };
-    [configuration].into_iter().chain(change.formed).map(Kind::Configuration).chain(goal).collect()
+    let is_due =
+        |it: &Configuration| it.is_transitional() || process.phase == Phase::AwaitingRegular;
+    let formed = process.awaited.first().copied().filter(is_due);
+    let next = formed.or(Some(configuration).filter(Configuration::is_transitional));
+    let regular = process.awaited.iter().copied().find(|it| !it.is_transitional());
+    let goal = match process.phase {
+        _ if process.proposal.is_empty() => None,
+        Phase::Gathering => Some(Kind::Proposal(process.proposal)),
+        _ if process.is_abandoned => Some(Kind::Dead(process.proposal)),
+        // One line around the same processes is enough.
+        _ if next.is_some_and(|next| next.members == process.proposal) => None,
+        _ => Some(regular.map_or(Kind::Agreement(process.proposal), Kind::Configuration)),
+    };
+    [configuration].into_iter().chain(formed).map(Kind::Configuration).chain(goal).collect()
 }
 
 impl Outline {
-    fn of(world: &World, kind: Kind) -> Self {
-        let everyone = world.everyone();
+    fn of(state: &State, kind: Kind) -> Self {
+        let everyone = state.everyone();
         let (members, joined) = match kind {
-            Kind::Proposal(members) => (members, world.proposers(members)),
             Kind::Agreement(members) => (members, ProcessSet::EMPTY),
-            Kind::Dead(members) => (members, members.filter(|id| kinds(world, id).contains(&kind))),
+            Kind::Proposal(members) | Kind::Dead(members) => {
+                (members, members.filter(|id| kinds(state, id).contains(&kind)))
+            }
             Kind::Configuration(shown) => {
-                let joined = everyone.filter(|id| world.process(id).configuration == shown);
-                (joined | everyone.filter(|id| awaited(world, id).any(|it| it == shown)), joined)
+                let joined = everyone.filter(|id| state.process(id).configuration == Some(shown));
+                (joined | everyone.filter(|id| state.process(id).awaited.contains(&shown)), joined)
             }
         };
         Self { kind, members, joined, depth: 0 }
@@ -94,11 +93,11 @@ impl Outline {
 }
 
 /// From the outside in. Around the same processes, what is coming lies outside what is there.
-fn outlines(world: &World) -> Vec<Outline> {
-    let mut all: Vec<Kind> = world.everyone().iter().flat_map(|id| kinds(world, id)).collect();
+fn outlines(state: &State) -> Vec<Outline> {
+    let mut all: Vec<Kind> = state.everyone().iter().flat_map(|id| kinds(state, id)).collect();
     all.sort_unstable();
     all.dedup();
-    let mut found: Vec<Outline> = all.into_iter().map(|kind| Outline::of(world, kind)).collect();
+    let mut found: Vec<Outline> = all.into_iter().map(|kind| Outline::of(state, kind)).collect();
     found.sort_by_key(|it| (Reverse(it.members.len()), it.is_full_configuration()));
     for index in 0..found.len() {
         let members = found[index].members;
@@ -109,9 +108,9 @@ fn outlines(world: &World) -> Vec<Outline> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    let mut all = outlines(canvas.world);
+    let mut all = outlines(canvas.state);
     // That an attempt is dead is a reason why it waits.
-    for outline in all.iter_mut().filter(|_| !canvas.look.gives_reasons) {
+    for outline in all.iter_mut().filter(|_| canvas.frame.waits.is_none()) {
         if let Kind::Dead(members) = outline.kind {
             (outline.kind, outline.joined) = (Kind::Agreement(members), ProcessSet::EMPTY);
         }
@@ -146,7 +145,7 @@ fn draw_outline(canvas: &mut Canvas<'_>, outline: &Outline, region: &Region, all
         Kind::Agreement(_) => (Colour::Accent, Tone::Sheer, Colour::Accent, 20, Dash::Solid),
         Kind::Dead(_) => (Colour::Bad, Tone::Sheer, Colour::Bad, 24, Dash::Dotted),
         Kind::Configuration(configuration) => {
-            let tint = Tint::of(canvas.moment.run.history(), &configuration);
+            let tint = Tint::of(canvas.record, &configuration);
             let dash = if configuration.is_transitional() { Dash::Dashed } else { Dash::Solid };
             let tenths = if joined == members { 15 } else { 26 };
             (Colour::Fill(tint), Tone::Plain, Colour::Edge(tint), tenths, dash)
@@ -190,10 +189,10 @@ fn draw_outline(canvas: &mut Canvas<'_>, outline: &Outline, region: &Region, all
 fn origin(canvas: &Canvas<'_>, outline: &Outline) -> Option<Key> {
     let last = canvas.last?;
     Some(match (outline.kind, last) {
-        (Kind::Configuration(formed), Step::Close(_)) => {
-            let left = canvas.world.process(formed.members.first()?).configuration;
+        (Kind::Configuration(formed), Event::Closed { .. }) => {
+            let left = canvas.state.process(formed.members.first()?).configuration?;
             Kind::Configuration(left).keys()[0]
         }
-        _ => discs::key(last.process()),
+        _ => discs::key(last.processes().first()?),
     })
 }

@@ -8,7 +8,7 @@ use super::plan::{RING, SMALL_BOLD};
 use super::{Plan, Route, discs};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Rect, Shape, Target};
-use crate::model::{MessageSet, Names, Packet, ProcessId, ProcessSet, Step};
+use crate::model::{Datagram, Event, MessageSet, Payload, ProcessId, ProcessSet, Step};
 
 const HEIGHT: i32 = 22;
 const LONGEST_LABEL: i32 = 64;
@@ -19,7 +19,7 @@ const MOST_ON_LINKS: usize = 12;
 
 struct Stack {
     route: Route,
-    first: Packet,
+    first: Datagram,
     count: usize,
     /// Who put them all on the wire, if one process did.
     source: Option<ProcessId>,
@@ -30,10 +30,10 @@ struct Stack {
     is_at_crack: bool,
 }
 
-/// `m`, or `ack m`.
-pub(super) fn label(names: &Names, packet: Packet) -> String {
-    let message = SMALL_BOLD.shorten(names.message(packet.message), LONGEST_LABEL);
-    if packet.acker.is_some() { format!("ack {message}") } else { message }
+/// `m`, `ack m` or `token`.
+pub(super) fn label(canvas: &Canvas<'_>, payload: Payload) -> String {
+    let room = LONGEST_LABEL + if matches!(payload, Payload::Message(_)) { 0 } else { 24 };
+    SMALL_BOLD.shorten(&canvas.frame.trace.label(payload), room)
 }
 
 pub(super) fn pill_size(label: &str) -> Point {
@@ -48,7 +48,7 @@ pub(super) fn pill(label: &str, size: Point, colour: Colour, tenths: u16) -> [Sh
 /// `x, y` if that is short, and otherwise `x, +4`.
 fn listed(canvas: &Canvas<'_>, route: Route, count: usize) -> String {
     let labels: Vec<_> =
-        route.packets(canvas.world).take(3).map(|it| label(canvas.names, it)).collect();
+        route.packets(canvas.state).take(3).map(|it| label(canvas, it.payload)).collect();
     let whole = labels.join(", ");
     let fits = labels.len() == count && SMALL_BOLD.width(&whole) <= LONGEST_LABEL;
     if fits { whole } else { format!("{}, +{}", labels[0], count - 1) }
@@ -56,19 +56,21 @@ fn listed(canvas: &Canvas<'_>, route: Route, count: usize) -> String {
 
 impl Stack {
     fn on(canvas: &Canvas<'_>, route: Route) -> Option<Self> {
-        let world = canvas.world;
-        let (first, count) = (route.packets(world).next()?, route.count(world));
+        let state = canvas.state;
+        let (first, count) = (route.packets(state).next()?, route.count(state));
         let sends_all =
-            |&id: &ProcessId| Route { from: ProcessSet::only(id), ..route }.count(world) == count;
+            |&id: &ProcessId| Route { from: ProcessSet::only(id), ..route }.count(state) == count;
         let label = match count {
-            1 => label(canvas.names, first),
-            _ if route.data(world).is_empty() => format!("{count} acks"),
-            _ if first.acker.is_none() => listed(canvas, route, count),
+            1 => label(canvas, first.payload),
+            _ if route.has_only_acks(state) => format!("{count} acks"),
+            _ if !first.is_ack() => listed(canvas, route, count),
             _ => format!("{count} packets"),
         };
-        let source = Some(world.source(first)).filter(sends_all);
+        let source = Some(first.from).filter(sends_all);
         let is_doomed =
-            Route { from: route.from & world.hears(route.to), ..route }.count(world) == 0;
+            Route { from: route.from & state.process(route.to).reaches().with(route.to), ..route }
+                .count(state)
+                == 0;
         let area = Rect::default();
         Some(Self { route, first, count, source, is_doomed, label, area, is_at_crack: false })
     }
@@ -76,7 +78,7 @@ impl Stack {
     fn place(&mut self, canvas: &Canvas<'_>, board: &mut Board) -> bool {
         let (size, to) = (pill_size(&self.label), self.route.to);
         let room = size + Point::new(2 * MARGIN, 2 * MARGIN);
-        let shore = self.is_doomed.then(|| canvas.world.source(self.first));
+        let shore = self.is_doomed.then_some(self.first.from);
         let stopped =
             shore.and_then(|from| board.place(room, at_crack(canvas.plan, from, to, room)));
         self.is_at_crack = stopped.is_some();
@@ -138,13 +140,13 @@ pub(super) fn on_the_way(
 
 /// Returns the shape that stands for each route.
 pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<(Key, Route)> {
-    let (world, plan) = (canvas.world, canvas.plan);
-    let everyone = world.everyone();
+    let (state, plan) = (canvas.state, canvas.plan);
+    let everyone = state.everyone();
     let stacks = |sources: &dyn Fn(ProcessId) -> Vec<ProcessSet>| -> Vec<Stack> {
         let routes = everyone
             .iter()
             .flat_map(|to| sources(to).into_iter().map(move |from| Route { from, to }));
-        let busy = routes.filter(|route| route.count(world) > 0);
+        let busy = routes.filter(|route| route.count(state) > 0);
         busy.filter_map(|route| Stack::on(canvas, route)).collect()
     };
     let mut open = canvas.board.clone();
@@ -154,10 +156,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<(Key, Route)> {
         stacks.sort_by_key(|stack| !stack.is_doomed);
         stacks.iter_mut().all(|stack| stack.place(canvas, &mut board)).then_some((stacks, board))
     };
+    let heard = |to| state.process(to).reaches().with(to);
     let by_link = stacks(&|_| everyone.iter().map(ProcessSet::only).collect());
     let placed = Some(by_link).filter(|all| all.len() <= MOST_ON_LINKS).and_then(all_placed);
-    let placed = placed
-        .or_else(|| all_placed(stacks(&|to| vec![world.hears(to), everyone - world.hears(to)])));
+    let placed = placed.or_else(|| all_placed(stacks(&|to| vec![heard(to), everyone - heard(to)])));
     let (placed, board) = placed.unwrap_or_else(|| {
         let (mut stacks, mut board) = (stacks(&|_| vec![everyone]), canvas.board.clone());
         for stack in &mut stacks {
@@ -177,27 +179,24 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<(Key, Route)> {
 }
 
 fn draw_stack(canvas: &mut Canvas<'_>, stack: &Stack) -> Key {
-    let (route, area, world) = (stack.route, stack.area, canvas.world);
+    let (route, area, state) = (stack.route, stack.area, canvas.state);
     let (key, size) = (Key::new("packet", route), Point::new(area.width(), area.height()));
     let colour = stack.source.map_or(Colour::Muted, Colour::Process);
     let is_hovered = matches!(canvas.look.hovered, Some(Step::Receive(packet) | Step::Lose(packet))
-        if route.carries(world, packet));
+        if route.carries(Datagram::of(packet.acker.unwrap_or(canvas.record.message(packet.message).sender), packet)));
     let is_marked =
-        canvas.look.marked.messages.iter().any(|&it| route.messages(world).contains(it));
+        canvas.look.marked.messages.iter().any(|&it| route.messages(state).contains(it));
     let mut shapes = Vec::from_iter((is_hovered || is_marked).then(|| halo(body(size), HEIGHT)));
     let goal = canvas.plan.disc(route.to).centre() - area.centre();
     if !stack.is_at_crack && area != canvas.plan.seat(route.to).porch {
         shapes.push(pointer(size, goal, colour, stack.is_doomed));
     }
-    let tenths = if route.data(world).is_empty() { 12 } else { 24 };
+    let tenths = if route.has_only_acks(state) { 12 } else { 24 };
     shapes.extend(pill(&stack.label, size, colour, tenths));
     let group = Shape::group(key, area.centre(), shapes);
     canvas.add(Layer::Things, group.targeting(Target::Packet(stack.first)));
 
-    let launched = canvas.last.and_then(|step| launched(step, route.to));
-    let launched = launched
-        .filter(|&it| world.process(route.to).inbound.contains(it) && route.carries(world, it));
-    if let Some(source) = launched.map(|packet| world.source(packet)) {
+    if let Some(source) = launcher(canvas, route) {
         let disc = canvas.plan.disc(source).grown(RING);
         let trail = Shape::line(Key::new("trail", route), edge(disc, area.centre()), area.centre());
         canvas.add(Layer::Lines, trail.stroked(Colour::Process(source), 20).dashed(Dash::Dotted));
@@ -206,14 +205,16 @@ fn draw_stack(canvas: &mut Canvas<'_>, stack: &Stack) -> Key {
     key
 }
 
-/// The packet that `step` would put on the wire to `to`.
-fn launched(step: Step, to: ProcessId) -> Option<Packet> {
-    match step {
-        Step::Send { message, .. } => Some(Packet { message, acker: None, to }),
-        Step::Ack { process, message } => Some(Packet { message, acker: Some(process), to }),
-        Step::Resend(packet) => (packet.to == to).then_some(packet),
-        _ => None,
-    }
+/// The process that put a packet on `route` in the last step.
+fn launcher(canvas: &Canvas<'_>, route: Route) -> Option<ProcessId> {
+    canvas
+        .events()
+        .find_map(|event| match event {
+            Event::Transmitted { from, to, .. } if to.contains(route.to) => Some(from),
+            Event::Resent(packet) if packet.to == route.to => Some(packet.from),
+            _ => None,
+        })
+        .filter(|&from| route.from.contains(from))
 }
 
 /// A nose on a pill, toward `goal`. If the way is shut, it is a bar.

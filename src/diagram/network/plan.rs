@@ -5,8 +5,8 @@ use super::columns;
 use super::islands::islands_with_failed;
 use crate::diagram::shape::{Point, Rect};
 use crate::diagram::text::Font;
+use crate::diagram::trace::Frame;
 use crate::model::{Names, ProcessId, ProcessSet};
-use crate::play::Moment;
 
 pub(super) const SMALL: Font = Font::regular(12);
 pub(super) const SMALL_BOLD: Font = Font::bold(12);
@@ -105,10 +105,10 @@ pub enum Landing {
 }
 
 impl Plan {
-    pub(super) fn new(moment: Moment<'_>, room: Point) -> Self {
-        let islands = islands_with_failed(&moment.state.world);
+    pub(super) fn new(frame: &Frame<'_>, room: Point) -> Self {
+        let islands = islands_with_failed(&frame.state);
         let strip = if room.y < 340 { 38 } else { 52 };
-        let columns = columns::arrange(moment, &islands, Point::new(room.x, room.y - strip));
+        let columns = columns::arrange(frame, &islands, Point::new(room.x, room.y - strip));
         let rows = columns.iter().map(Vec::len).max().unwrap_or(1) as i32;
         let width = room.x / columns.len() as i32;
         let bottom = (room.y - strip).max(rows * lowest_cell(width));
@@ -120,7 +120,7 @@ impl Plan {
         };
         let cells = cells(&columns, field);
         let radius = cells.iter().map(|&cell| largest_radius(cell)).min().unwrap_or_default();
-        let names = moment.run.names();
+        let names = frame.trace.names;
         let is_letter = |id| names.process(id).chars().count() == 1;
         let are_letters = names.everyone().iter().all(is_letter);
         let name_font = Font::bold(if are_letters { radius * 2 / 3 + 6 } else { radius / 4 + 9 });

@@ -38,7 +38,7 @@ pub(super) fn draw(
     shelf: Rect,
     has_holdings: bool,
 ) -> Rect {
-    let Some(bank) = canvas.moment.bank() else { return shelf };
+    let Some(bank) = canvas.frame.bank else { return shelf };
     let (purse, width) = (Purse::of(bank, id), shelf.width());
     let balance = match bank.replica(id).title() {
         _ if bank.replicas.has_strayed(id) => purse.balance,
@@ -82,7 +82,7 @@ pub(super) fn draw(
 
 fn reason(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId) -> String {
     let replica = bank.replica(id);
-    if !replica.waiting.is_empty() && canvas.look.gives_reasons {
+    if !replica.waiting.is_empty() && canvas.frame.waits.is_some() {
         format!("waits: {}", replica.primacy.brief())
     } else if !replica.doubtful.is_empty() {
         "doubtful".to_owned()
@@ -120,7 +120,7 @@ fn updates(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId, width: i32) -> Op
         let is_marked = canvas.look.marked.messages.contains(&update);
         let mut chip = Vec::from_iter(is_marked.then(|| halo(area.grown(-4), 2)));
         chip.extend(is_news.then(|| news(area.grown(-1), 4)));
-        let colour = Colour::Process(canvas.moment.run.history().message(update).sender);
+        let colour = Colour::Process(canvas.record.message(update).sender);
         let (face, amber) = (Shape::rounded("face", area, 5), Tint::TRANSITIONAL);
         let (face, ink) = match state {
             UpdateState::Applied if is_refused => {

@@ -1,7 +1,7 @@
 //! The packets that are drawn as one.
 
-use crate::model::{MessageId, MessageSet, Messages, Packet, ProcessId, ProcessSet};
-use crate::protocol::World;
+use crate::model::{Datagram, MessageSet, Messages, Payload, ProcessId, ProcessSet};
+use crate::record::State;
 
 /// The packets from some processes to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,33 +11,45 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn carries(self, world: &World, packet: Packet) -> bool {
-        packet.to == self.to && self.from.contains(world.source(packet))
+    pub fn carries(self, packet: Datagram) -> bool {
+        packet.to == self.to && self.from.contains(packet.from)
     }
 
     /// The messages that are on the way, or of which an ack is.
-    pub fn messages(self, world: &World) -> Messages {
-        let acks = &world.process(self.to).inbound.acks;
-        self.from.iter().fold(self.data(world), |all, acker| all | acks[acker.index()])
+    pub fn messages(self, state: &State) -> Messages {
+        let acks = &state.process(self.to).inbound.acks;
+        self.from.iter().fold(self.data(state), |all, acker| all | acks[acker.index()])
     }
 
-    /// In the order in which `settle` takes them.
-    pub fn packets(self, world: &World) -> impl Iterator<Item = Packet> {
-        let on_route = move |message: MessageId| {
-            let ackers = std::iter::once(None).chain(self.from.iter().map(Some));
-            ackers.map(move |acker| Packet { message, acker, to: self.to })
+    /// Messages and their acks come in the order in which `settle` takes them.
+    pub fn packets(self, state: &State) -> impl Iterator<Item = Datagram> {
+        let (inbound, to) = (&state.process(self.to).inbound, self.to);
+        let of_message = move |message| {
+            let is_sent = |&id: &ProcessId| state.process(id).sent.contains(message);
+            let sender =
+                self.from.iter().find(is_sent).filter(|_| inbound.messages.contains(message));
+            let data = sender.map(|from| Datagram { from, to, payload: Payload::Message(message) });
+            let ack = move |from| Datagram { from, to, payload: Payload::Ack(message) };
+            data.into_iter().chain(inbound.ackers(message, self.from).iter().map(ack))
         };
-        self.messages(world).iter().flat_map(on_route).filter(move |&packet| {
-            world.process(self.to).inbound.contains(packet) && self.carries(world, packet)
-        })
+        self.messages(state).iter().flat_map(of_message).chain(self.labelled(state))
     }
 
-    pub fn count(self, world: &World) -> usize {
-        let acks = &world.process(self.to).inbound.acks;
-        self.data(world).len() + self.from.iter().map(|id| acks[id.index()].len()).sum::<usize>()
+    pub fn count(self, state: &State) -> usize {
+        let acks = &state.process(self.to).inbound.acks;
+        let acks: usize = self.from.iter().map(|id| acks[id.index()].len()).sum();
+        self.data(state).len() + acks + self.labelled(state).count()
     }
 
-    pub(super) fn data(self, world: &World) -> Messages {
-        world.process(self.to).inbound.messages & world.sent_by(self.from)
+    pub(super) fn has_only_acks(self, state: &State) -> bool {
+        self.data(state).is_empty() && self.labelled(state).next().is_none()
+    }
+
+    fn data(self, state: &State) -> Messages {
+        state.process(self.to).inbound.messages & state.sent_by(self.from)
+    }
+
+    fn labelled(self, state: &State) -> impl Iterator<Item = Datagram> {
+        state.process(self.to).inbound_labelled.iter().copied().filter(move |&it| self.carries(it))
     }
 }

@@ -9,7 +9,7 @@ use super::{discs, echo, purse};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Target};
 use crate::diagram::text::Font;
-use crate::model::{MessageId, Packet, ProcessId, ProcessSet, Step};
+use crate::model::{Datagram, Event, MessageId, Packet, Payload, ProcessId, ProcessSet, Step};
 
 const GAP: Point = Point::new(6, 3);
 const TICK_PITCH: i32 = 2 * TOKEN_RADIUS + 3;
@@ -70,7 +70,7 @@ pub(super) fn chip_key(process: ProcessId, message: MessageId) -> Key {
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    for id in canvas.world.everyone().iter() {
+    for id in canvas.state.everyone().iter() {
         let (holdings, left_out) = holdings::of(canvas, id);
         let shelf = purse::draw(canvas, id, canvas.plan.seat(id).shelf, !holdings.is_empty());
         if !holdings.is_empty() {
@@ -241,12 +241,12 @@ impl<'a> Card<'a> {
 
     fn chip(&self, canvas: &Canvas<'_>, id: ProcessId) -> Vec<Shape> {
         let Holding { message, standing, wanted, acked, .. } = self.holding;
-        let colour = Colour::Process(canvas.world.catalog().get(message).sender);
+        let colour = Colour::Process(canvas.record.message(message).sender);
         let radius = self.chip.height() / 4 + 1;
         let is_hovered = matches!(canvas.look.hovered, Some(step @ (Step::Deliver { .. } | Step::Ack { .. }))
             if step.process() == id && step.message() == Some(&message));
         let is_marked = is_hovered || canvas.look.marked.messages.contains(&message);
-        let is_acked = canvas.last.is_some_and(|step| step == Step::Ack { process: id, message });
+        let is_acked = matches!(canvas.last_of(id), Some(Event::Transmitted { payload, .. }) if payload == Payload::Ack(message));
         let is_news =
             self.holding.is_news || is_acked || (self.holding.has_changed() && !self.has_tokens);
         let mut shapes = Vec::from_iter(is_marked.then(|| halo(self.chip.grown(-2), radius - 2)));
@@ -257,7 +257,7 @@ impl<'a> Card<'a> {
             Standing::Awaited => {
                 (face.stroked(Colour::Line, 15).dashed(Dash::Dotted), Colour::Muted)
             }
-            Standing::Stale(_) if canvas.look.gives_reasons => {
+            Standing::Stale(_) if canvas.frame.waits.is_some() => {
                 (face.filled(Colour::Wash).stroked(Colour::Line, 10), Colour::Muted)
             }
             Standing::Held | Standing::Stale(_) => {
@@ -310,10 +310,8 @@ fn spread(row: Rect, processes: ProcessSet) -> impl Iterator<Item = (ProcessId, 
 /// What has just arrived came off the wire, or from a holder in the exchange.
 fn note_origin(canvas: &mut Canvas<'_>, key: Key, packet: Packet) {
     let origin = match canvas.last {
-        Some(Step::Receive(_)) => {
-            Some(Origin::Wire { from: canvas.world.source(packet), to: packet.to })
-        }
-        Some(Step::Exchange(_)) => {
+        Some(Event::Received(Datagram { from, to, .. })) => Some(Origin::Wire { from, to }),
+        Some(Event::Exchanged { .. }) => {
             echo::giver(canvas, packet).map(|it| Origin::Shape(discs::key(it)))
         }
         _ => None,

@@ -7,8 +7,7 @@ use crate::diagram::account::verdict;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Key, Point, Shape};
 use crate::diagram::text::Font;
-use crate::model::{ProcessId, Step};
-use crate::protocol::Phase;
+use crate::model::{Event, Phase, ProcessId};
 
 /// Each stretch, with where it starts and ends in hundredths of the track.
 const STRETCHES: [(&str, i32, i32); 5] = [
@@ -27,20 +26,26 @@ const MOST_NAMED: usize = 5;
 
 /// A process's stretch, and whether it has closed, and so waits at the end of it.
 fn stop(canvas: &Canvas<'_>, id: ProcessId) -> Option<(usize, bool)> {
-    Some(match canvas.world.process(id).phase {
+    Some(match canvas.state.process(id).phase {
         Phase::Gathering => (0, false),
         Phase::Agreed => (1, false),
         Phase::DeliveringOld => (2, false),
         Phase::AwaitingTransitional => (2, true),
         Phase::DeliveringTransitional => (TRANSITIONAL, false),
         Phase::AwaitingRegular => (TRANSITIONAL, true),
-        _ if canvas.last == Some(Step::Install(id)) => (4, false),
+        _ if matches!(
+            canvas.last_of(id),
+            Some(Event::Installed { .. } | Event::Resumed { .. })
+        ) =>
+        {
+            (4, false)
+        }
         _ => return None,
     })
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    let everyone = canvas.world.everyone();
+    let everyone = canvas.state.everyone();
     let mut stops: Vec<_> =
         everyone.iter().filter_map(|id| Some((stop(canvas, id)?, id))).collect();
     stops.sort_unstable();
@@ -89,7 +94,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
 /// Between changes, the strip tells what the replicas have paid out, once there is news of that.
 fn cash(canvas: &mut Canvas<'_>) {
     const FONT: Font = Font::bold(15);
-    let verdict = canvas.moment.bank().map(verdict).filter(|&(_, colour)| colour != Colour::Muted);
+    let verdict = canvas.frame.bank.map(verdict).filter(|&(_, colour)| colour != Colour::Muted);
     let (size, top) = (canvas.plan.size, canvas.plan.field.bottom);
     if let Some((text, colour)) = verdict {
         let at = Point::new(size.x / 2, (top + size.y) / 2);

@@ -44,7 +44,7 @@ impl Painter<'_> {
         let source = &self.plan.marks[mark.source?];
         let (from, to, area) = (self.point(source), self.point(mark), self.area(mark));
         let is_ack = matches!(source.sign, Sign::Ack(_))
-            || matches!(source.sign, Sign::Resend(packet) if packet.acker.is_some());
+            || matches!(source.sign, Sign::Resend(packet) if packet.is_ack());
         let path = match mark.sign {
             _ if from.distance(to) < 12.0 => return None,
             Sign::Loss(_) if source.lane == mark.lane => Path::through([from, to]),
@@ -101,23 +101,22 @@ impl Painter<'_> {
         let Mark { sign: Sign::Loss(packet), lane, .. } = self.plan.marks[index] else {
             return None;
         };
-        let from = self.point(source);
-        if source.sign != Sign::Send(packet.message)
+        let (from, message) = (self.point(source), packet.payload.message()?);
+        if source.sign != Sign::Send(message)
             || source.lane == lane
             || from.x > self.window[1]
             || self.ruler.after(self.plan.marks[index].place) < self.window[0]
-            || self.plan.obtained.get(&(packet.message, lane)).is_some_and(|&at| at <= self.horizon)
+            || self.plan.obtained.get(&(message, lane)).is_some_and(|&at| at <= self.horizon)
         {
             return None;
         }
         let to = self.point(&self.plan.marks[index]);
-        mourned.insert((packet.message, to)).then(|| {
-            let message = Some(packet.message);
+        mourned.insert((message, to)).then(|| {
             let line = Shape::line("arrow", from, to)
-                .stroked(self.plan.colour(packet.message), self.weight(message));
+                .stroked(self.plan.colour(message), self.weight(Some(message)));
             let cross = loss("loss".into(), to, if self.is_overview { 3 } else { 5 });
             Shape::group(Key::new("lost", index), Point::default(), vec![line, cross])
-                .toned(self.tone(index, message))
+                .toned(self.tone(index, Some(message)))
         })
     }
 
@@ -141,8 +140,8 @@ impl Painter<'_> {
         let to = self.stub(source, self.rows.stop(source.lane, packet.to, ProcessSet(u16::MAX)));
         let key = Key::new("in-flight", (flight.source, packet.to));
         let shape = in_flight(key, [from, to], self.plan.colour_of(source));
-        let tone = self.tone(flight.source, Some(packet.message));
-        Some(shape.toned(tone.max(if packet.acker.is_some() { Tone::Dim } else { Tone::Plain })))
+        let tone = self.tone(flight.source, packet.payload.message());
+        Some(shape.toned(tone.max(if packet.is_ack() { Tone::Dim } else { Tone::Plain })))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::diagram::account::Purse;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::trace::Trace;
 use crate::model::{
-    Configuration, MessageId, Packet, Policy, ProcessId, ProcessSet, Timed, limits,
+    Configuration, Datagram, MessageId, Policy, ProcessId, ProcessSet, Timed, limits,
 };
 use crate::replicas::Fate;
 
@@ -27,7 +27,7 @@ pub struct Chart {
 impl Chart {
     /// `Level::Logs` is drawn as `Level::Messages`.
     pub fn new(trace: Trace<'_>, level: Level) -> Self {
-        Self::between(trace, level, 0..=trace.history.len())
+        Self::between(trace, level, 0..=trace.record.len())
     }
 
     /// Begins with things as they stand at the first of `positions`.
@@ -35,7 +35,7 @@ impl Chart {
         let (start, end) = positions.into_inner();
         let level = level.max(Level::Messages);
         let mut plan = Plan { level, start, end: start, ..Plan::default() };
-        let mut progress = Progress::new(trace);
+        let mut progress = Progress::at(trace, start);
         let mut plotter = Plotter { trace, plan: &mut plan, progress: &mut progress };
         plotter.open();
         plotter.plot_until(end);
@@ -46,7 +46,7 @@ impl Chart {
     pub(super) fn grow(&mut self, trace: Trace<'_>) -> bool {
         let Self { plan, progress } = self;
         let edits = plan.grid.edits;
-        Plotter { trace, plan, progress }.plot_until(trace.history.len());
+        Plotter { trace, plan, progress }.plot_until(trace.record.len());
         plan.grid.edits != edits
     }
 }
@@ -148,10 +148,12 @@ pub(super) enum Sign {
     Delivery(MessageId, Option<Fate>),
     /// Still held when the process crashed or moved on.
     Undelivered(MessageId),
-    Arrival(Packet),
-    Loss(Packet),
-    Resend(Packet),
+    Arrival(Datagram),
+    Loss(Datagram),
+    Resend(Datagram),
     Ack(MessageId),
+    /// A packet of another protocol leaves.
+    Transmit,
     /// A message that comes with the exchange, in the same place.
     Copy(MessageId),
     Change,
@@ -168,6 +170,8 @@ pub(super) enum Sign {
     Skip,
     Timeout,
     Transfer,
+    /// Something that only its caption tells.
+    Note,
 }
 
 impl Sign {
@@ -179,7 +183,7 @@ impl Sign {
             | Self::Ack(message)
             | Self::Copy(message) => Some(message),
             Self::Arrival(packet) | Self::Loss(packet) | Self::Resend(packet) => {
-                Some(packet.message)
+                packet.payload.message()
             }
             _ => None,
         }
@@ -232,12 +236,14 @@ pub(super) struct Spell {
 /// Whom each process reaches, from a mark on. One that has failed reaches nobody.
 pub(super) struct Reachability {
     pub(super) from: usize,
+    pub(super) at: usize,
+    pub(super) place: Place,
     pub(super) reach: [ProcessSet; limits::PROCESSES],
 }
 
 pub(super) struct Flight {
     pub(super) source: usize,
-    pub(super) packet: Packet,
+    pub(super) packet: Datagram,
     /// The position at which it is received or lost.
     pub(super) ends_at: Option<usize>,
 }

@@ -7,7 +7,7 @@ use super::painter::Painter;
 use super::signs::glyph;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape, Tone};
-use crate::model::{MessageId, MessageSet};
+use crate::model::{MessageId, MessageSet, Payload};
 
 impl Painter<'_> {
     /// `taken` is the room of all other text and signs.
@@ -68,9 +68,12 @@ impl Painter<'_> {
         }
         let label = |message: MessageId| &self.plan.chips[message.index()].label;
         let words = match mark.sign {
-            Sign::Arrival(packet) => match packet.acker {
-                Some(acker) => format!("ack from {}", self.plan.lanes[acker.index()].name),
-                None => format!("receives {}", label(packet.message)),
+            Sign::Arrival(packet) => match packet.payload {
+                Payload::Ack(_) => {
+                    format!("ack from {}", self.plan.lanes[packet.from.index()].name)
+                }
+                Payload::Message(message) => format!("receives {}", label(message)),
+                Payload::Labelled(_) => "receives".to_owned(),
             },
             Sign::Ack(message) => format!("acks {}", label(message)),
             Sign::Resend(_) => "resends".to_owned(),

@@ -10,7 +10,7 @@ use super::signs::{agreement, chip, glyph};
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Drawing, Path, Point, Rect, Shape, Tone};
-use crate::model::{MessageId, Packet, ProcessId};
+use crate::model::{Datagram, MessageId, Payload, ProcessId};
 use crate::replicas::Fate;
 
 const SIZE: Point = Point::new(44, 28);
@@ -29,7 +29,7 @@ pub struct LegendEntry {
 
 pub fn legend() -> Vec<LegendEntry> {
     let (colour, message) = (Colour::Process(SOMEONE), MessageId(0));
-    let data = Packet { message, acker: None, to: SOMEONE };
+    let data = Datagram { from: SOMEONE, to: SOMEONE, payload: Payload::Message(message) };
     let across = || Path::through([LEFT, RIGHT]);
     let sign = |sign| glyph(0, MIDDLE, sign, colour);
     let region = |tint| {
@@ -64,7 +64,10 @@ pub fn legend() -> Vec<LegendEntry> {
         (sign(Sign::Arrival(data)), "receives a message"),
         (sign(Sign::Ack(message)), "acks a safe message"),
         (Some(ack("ack-arrow".into(), across(), colour)), "an ack on its way"),
-        (sign(Sign::Arrival(Packet { acker: Some(SOMEONE), ..data })), "receives an ack"),
+        (
+            sign(Sign::Arrival(Datagram { payload: Payload::Ack(message), ..data })),
+            "receives an ack",
+        ),
         (Some(in_flight("in-flight".into(), [LEFT, RIGHT], colour)), "still in flight"),
         (sign(Sign::Resend(data)), "resends a lost packet"),
         (sign(Sign::Exchange), "exchange: takes the pool"),

@@ -18,7 +18,7 @@ impl Affinity {
                 affinity.add(region.configuration.members, 4);
             }
             let networks = &plan.networks[..plan.networks.len().min(MOST_HEARD)];
-            let place = |index: usize| networks.get(index).map(|it| plan.marks[it.from].place);
+            let place = |index: usize| networks.get(index).map(|it| it.place);
             for (index, network) in networks.iter().enumerate() {
                 let is_island =
                     |set: &ProcessSet| set.iter().all(|id| network.reach[id.index()] == *set);

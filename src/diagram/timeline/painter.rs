@@ -125,12 +125,11 @@ impl<'a> Painter<'a> {
             return Point::new(self.x(mark), self.rows.of(mark.lane).y);
         };
         let (source, plan) = (&self.plan.marks[source], self.plan);
-        let known = plan.networks.partition_point(|network| plan.marks[network.from].at <= mark.at);
+        let known = plan.networks.partition_point(|network| network.at <= mark.at);
         let reached = plan.networks[known - 1].reach[source.lane.index()];
         let y = self.rows.stop(source.lane, mark.lane, reached);
-        let is_cut_soon = source.place < mark.place && source.place.band == mark.place.band;
         match source.sign {
-            Sign::Send(_) if !mark.has_column && !is_cut_soon => self.stub(source, y),
+            Sign::Send(_) if !mark.has_column && source.place == mark.place => self.stub(source, y),
             _ => Point::new(self.x(mark), y),
         }
     }

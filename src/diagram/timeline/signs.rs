@@ -26,9 +26,9 @@ impl Plan {
     /// That of the process which sends it, as a packet or at first.
     pub(super) fn colour_of(&self, mark: &Mark) -> Colour {
         match mark.sign {
-            Sign::Ack(_) => Colour::Process(mark.lane),
+            Sign::Ack(_) | Sign::Transmit => Colour::Process(mark.lane),
             Sign::Arrival(packet) | Sign::Loss(packet) | Sign::Resend(packet) => {
-                packet.acker.map_or(self.colour(packet.message), Colour::Process)
+                Colour::Process(packet.from)
             }
             sign => sign.message().map_or(Colour::Ink, |message| self.colour(message)),
         }
@@ -138,15 +138,16 @@ pub(super) fn glyph(id: usize, at: Point, sign: Sign, colour: Colour) -> Option<
         Sign::Send(_) => {
             Shape::circle(key("send"), at, 6).filled(colour).stroked(Colour::Paper, 15)
         }
-        Sign::Resend(_) => Shape::circle(key("resend"), at, 4).filled(colour),
+        Sign::Resend(_) | Sign::Transmit => Shape::circle(key("resend"), at, 4).filled(colour),
+        Sign::Note => Shape::circle(key("note"), at, 4).filled(Colour::Muted),
         Sign::Ack(_) => hollow(Shape::circle(key("ack"), at, 4), colour),
-        Sign::Arrival(packet) if packet.acker.is_some() => {
+        Sign::Arrival(packet) if packet.is_ack() => {
             Shape::circle(key("ack-receipt"), at, 2).filled(colour).stroked(colour, 10)
         }
         Sign::Arrival(_) => {
             Shape::rounded(key("receipt"), Rect::around(at, 4, 14), 2).filled(colour)
         }
-        Sign::Loss(packet) => loss(key("loss"), at, if packet.acker.is_some() { 3 } else { 5 }),
+        Sign::Loss(packet) => loss(key("loss"), at, if packet.is_ack() { 3 } else { 5 }),
         Sign::Change => {
             let bolt = [(2, -7), (-3, 1), (3, -1), (-2, 7)].map(|(x, y)| at + Point::new(x, y));
             Shape::path(key("change"), Path::through(bolt)).stroked(Colour::Bad, 18)

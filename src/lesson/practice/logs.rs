@@ -83,7 +83,7 @@ fn correction(run: &Run, process: ProcessId, guess: LogEntry, entry: &Timed<LogE
     };
     match (guess, entry.what) {
         (LogEntry::Message(message), LogEntry::Configuration { .. }) => {
-            let steps = &run.history().steps()[..entry.at];
+            let steps = &run.steps()[..entry.at];
             let closing = steps.iter().rposition(|&step| step == Step::Close(process)).unwrap_or(0);
             told(closing, &|now| now.scene().why(Step::Deliver { process, message }).to_string())
         }

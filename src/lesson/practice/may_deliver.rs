@@ -29,7 +29,7 @@ pub(super) fn question(dice: &mut Dice, level: u8, is_yes: bool) -> Option<Strin
     }
     let (step, process, label) = sketch.dice.pick(&held)?.clone();
     let (opening, line, refusal) = (sketch.text(), now.line(step), now.scene().why(step));
-    let mode = sketch.run.history().message(*step.message()?).mode;
+    let mode = sketch.run.record().message(*step.message()?).mode;
     let question =
         format!("{process} holds the {mode} message {label}. Can it deliver {label} now?");
     Some(if is_yes {

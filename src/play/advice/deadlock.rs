@@ -33,13 +33,13 @@ impl Moment<'_> {
 
     /// Whether the script gets all of `group` to agree, and does not pause on their wait.
     fn is_helped(&self, group: ProcessSet) -> bool {
-        let (history, position) = (self.run.history(), self.state.position);
-        let goes_on = match history.steps().get(position) {
+        let (record, position) = (self.run.record(), self.state.position);
+        let goes_on = match self.run.steps().get(position) {
             Some(Step::Start { .. } | Step::Join { .. }) => true,
             Some(_) => !self.state.world.is_settled(),
             None => false,
         };
-        let later = &history.events()[Timed::until(history.events(), position).len()..];
+        let later = &record.events()[Timed::until(record.events(), position).len()..];
         let agrees = |id| {
             later.iter().find_map(|event| match event.what {
                 Event::Agreed { members } if members.contains(id) => Some(true),

@@ -77,9 +77,9 @@ impl Moment<'_> {
 
     /// The position at which `from` last began, or ceased, to reach `to`.
     fn since(&self, from: ProcessId, to: ProcessId) -> usize {
-        let (history, reaches) = (self.run.history(), self.state.world.reaches(from, to));
+        let (record, reaches) = (self.run.record(), self.state.world.reaches(from, to));
         let mut since = 0;
-        for (index, &step) in history.steps()[..self.state.position].iter().enumerate().rev() {
+        for (index, &step) in self.run.steps()[..self.state.position].iter().enumerate().rev() {
             let reached = match step {
                 Step::Change { process, reachable } if process == from => reachable.contains(to),
                 Step::Fail(process) | Step::Recover(process) if process == from => false,
@@ -90,11 +90,11 @@ impl Moment<'_> {
             }
             since = index + 1;
         }
-        if history.starting_configuration(from).members.contains(to) == reaches { 0 } else { since }
+        if record.starting_configuration(from).members.contains(to) == reaches { 0 } else { since }
     }
 
     fn failed_at(&self, id: ProcessId) -> usize {
-        let steps = &self.run.history().steps()[..self.state.position];
+        let steps = &self.run.steps()[..self.state.position];
         steps.iter().rposition(|&step| step == Step::Fail(id)).map_or(0, |index| index + 1)
     }
 }

@@ -82,9 +82,9 @@ const OF_PROCESS: &[Reading<ProcessId>] = &[
 
 const OF_CONFIGURATION: &[Reading<Configuration>] = &[
     ("causalorder", "Which message must come after which", |at, configuration| {
-        let exists =
-            at.run.history().configurations()[at.run.history().number(configuration.id) - 1].at
-                <= at.state.position;
+        let exists = at.run.record().configurations()[at.run.record().number(configuration.id) - 1]
+            .at
+            <= at.state.position;
         let sent = at.state.world.ledgers().sent_in(configuration.regular_id()).iter();
         sent.filter(|&m| exists && !needs(at, m).is_empty()).map(Item::Constraints).collect()
     }),
@@ -130,11 +130,11 @@ fn needs(at: Moment<'_>, message: MessageId) -> Messages {
 }
 
 pub(super) fn changes(step: Step, before: Moment<'_>, after: Moment<'_>) -> Vec<Attribute> {
-    let (history, position) = (after.run.history(), after.state.position);
+    let (record, position) = (after.run.record(), after.state.position);
     let source = step.packet().map(|&packet| after.state.world.source(packet));
-    let actors = history.actors(position);
+    let actors = record.actors(position);
     let sources = source.into_iter().filter(|&source| !actors.contains(source));
-    let formed = history.events_at(position).iter().filter_map(|event| match event.what {
+    let formed = record.events_at(position).iter().filter_map(|event| match event.what {
         Event::Formed { configuration } => Some(configuration),
         _ => None,
     });

@@ -22,7 +22,7 @@ impl Session {
     /// Of the step that led here.
     pub fn specification(&self) -> Specification {
         let Some(earlier) = self.state_before() else { return Specification::default() };
-        let step = self.run().history().steps()[earlier.position];
+        let step = self.run().steps()[earlier.position];
         let (before, after) = (Moment { run: self.run(), state: &earlier }, self.moment());
         Specification {
             rules: rule::rules(step, before, after),

@@ -34,7 +34,7 @@ pub(super) fn rules(step: Step, before: Moment<'_>, after: Moment<'_>) -> Vec<Ru
 
 fn told(step: Step, before: Moment<'_>, after: Moment<'_>) -> Vec<Told> {
     let process = before.state.world.process(step.process());
-    let events = after.run.history().events_at(after.state.position);
+    let events = after.run.record().events_at(after.state.position);
     let forms = |transitional| {
         events.iter().any(|event| {
             matches!(event.what, Event::Formed { configuration }

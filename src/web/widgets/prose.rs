@@ -125,8 +125,8 @@ pub fn process_name(process: ProcessId, name: &str) -> Html {
 fn tint(lab: &Lab, span: &Span) -> Option<Tint> {
     let &Span::Configuration { number, .. } = span else { return None };
     lab.look(|sight| {
-        let history = sight.moment.run.history();
-        Some(Tint::of(history, &history.configurations().get(number.checked_sub(1)?)?.what))
+        let record = sight.moment.run.record();
+        Some(Tint::of(record, &record.configurations().get(number.checked_sub(1)?)?.what))
     })
 }
 

@@ -45,9 +45,9 @@ fn each_example_and_lesson_fits_a_laptop_whole() {
 #[test]
 fn each_configuration_is_one_shape_with_one_label_of_its_own() {
     for (name, run) in runs("") {
-        let history = Trace::of(&run).history;
-        let starting = history.configurations().iter().filter(|it| it.at == 0).map(|it| it.what);
-        let installed = history.events().iter().filter_map(|event| match event.what {
+        let record = Trace::of(&run).record;
+        let starting = record.configurations().iter().filter(|it| it.at == 0).map(|it| it.what);
+        let installed = record.events().iter().filter_map(|event| match event.what {
             Event::Installed { configuration, .. } | Event::Recovered { configuration, .. } => {
                 Some(configuration)
             }
@@ -124,7 +124,7 @@ fn behind_a_horizon_nothing_later_is_drawn_and_what_is_stands_where_it_will() {
 fn a_thumbnail_has_every_delivery_and_no_text() {
     for (name, run) in runs("www/examples") {
         let picture = thumbnail(Trace::of(&run));
-        let events = Trace::of(&run).history.events().iter();
+        let events = Trace::of(&run).record.events().iter();
         let deliveries = events.filter(|it| matches!(it.what, Event::Delivered { .. })).count();
         assert_eq!(areas(&picture.shapes, "delivery").len(), deliveries, "{name}");
         assert!(leaves(&picture.shapes).iter().all(|leaf| leaf.text().is_none()), "{name}");

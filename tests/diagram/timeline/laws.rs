@@ -10,7 +10,7 @@ use crate::support::RandomRun;
 fn random_run(seed: u64, steps: usize) -> Run {
     let processes = [2, 3, 4, 3, 5, 8, 16][seed as usize % 7];
     let mut run = RandomRun::new(seed, processes, RuleSet::ALL[seed as usize % RuleSet::ALL.len()]);
-    while run.history.len() < steps {
+    while run.record.len() < steps {
         run.advance();
     }
     Run::parse(&run.text()).unwrap()
@@ -53,7 +53,7 @@ fn no_arrow_points_backward_and_each_lane_keeps_its_order() {
             }
         }
         for &lane in figure.order() {
-            let is_own = |&at: &usize| at > 0 && run.history().steps()[at - 1].process() == lane;
+            let is_own = |&at: &usize| at > 0 && run.steps()[at - 1].process() == lane;
             let xs = figure.stops(lane).filter(is_own).map(|position| figure.locate(position).x);
             assert!(xs.is_sorted(), "{context}");
         }
@@ -84,7 +84,7 @@ fn is_inside(path: &Path, point: Point) -> bool {
 fn a_delivery_lies_inside_the_configuration_in_which_it_was_made_and_no_other() {
     let mut transitional = 0;
     each_figure(|run, figure, context| {
-        let (history, shapes) = (run.history(), lanes(figure, &Showing::default()));
+        let (record, shapes) = (run.record(), lanes(figure, &Showing::default()));
         let (drawn, chips) = (all(&shapes), areas(&shapes, "delivery"));
         let around = |point: Point| -> Vec<Key> {
             let holds = |(shape, origin): &&(&Shape, Point)| match &shape.form {
@@ -95,9 +95,9 @@ fn a_delivery_lies_inside_the_configuration_in_which_it_was_made_and_no_other() 
             };
             drawn.iter().filter(holds).map(|(shape, _)| shape.key).collect()
         };
-        for process in history.everyone().iter() {
-            let mut current = history.starting_configuration(process);
-            for entry in history.all_lives(process, run.len()) {
+        for process in record.everyone().iter() {
+            let mut current = record.starting_configuration(process);
+            for entry in record.all_lives(process, run.len()) {
                 if let LogEntry::Configuration { configuration, .. } = entry.what {
                     current = configuration;
                     continue;
@@ -106,7 +106,7 @@ fn a_delivery_lies_inside_the_configuration_in_which_it_was_made_and_no_other() 
                 let chip = chips.iter().find(|chip| chip.contains(centre)).unwrap();
                 for corner in [Point::new(chip.left, chip.top), Point::new(chip.right, chip.bottom)]
                 {
-                    let own = Key::new("configuration", history.number(current.id));
+                    let own = Key::new("configuration", record.number(current.id));
                     assert_eq!(around(corner), [own], "{context}, step {}", entry.at);
                 }
                 transitional += usize::from(current.is_transitional());
@@ -136,7 +136,7 @@ fn a_figure_that_grew_with_its_run_is_the_one_made_at_once() {
         let (run, level) = (random_run(seed, 240), LEVELS[seed as usize % 3]);
         let mut grown = figure(&run.prefix(0), level);
         // A `partition` arrives whole.
-        let is_cut = |&at: &usize| !matches!(run.history().steps()[at], Step::Change { .. });
+        let is_cut = |&at: &usize| !matches!(run.steps()[at], Step::Change { .. });
         for end in (1..run.len()).step_by(37).filter(is_cut).chain([run.len()]) {
             grown.grow(Trace::of(&run.prefix(end)));
         }
@@ -151,7 +151,7 @@ fn any_range_of_steps_draws_its_own_deliveries_and_no_others() {
         let (run, level) = (random_run(seed, 300), LEVELS[seed as usize % 3]);
         let (from, to) = (40 + 7 * seed as usize, 280);
         let figure = Figure::new(Chart::between(Trace::of(&run), level, from..=to), laptop());
-        let steps = run.history().steps()[from..to].iter();
+        let steps = run.steps()[from..to].iter();
         let deliveries = steps.filter(|step| matches!(step, Step::Deliver { .. })).count();
         assert_eq!(areas(&lanes(&figure, &at(to)), "delivery").len(), deliveries, "seed {seed}");
         assert_eq!(illegible(&figure, &Showing::default()), None, "seed {seed}");

@@ -1,6 +1,7 @@
 //! The Timeline's layout, and ways to read what it draws.
 
 mod built_in;
+mod faults;
 mod laws;
 mod signs;
 

@@ -5,9 +5,10 @@ use super::sheet::regrouping;
 use crate::app::{Action, Play, Show, Sight};
 use crate::diagram::network::{Landing, Network, Route};
 use crate::diagram::shape::Target;
-use crate::model::{ProcessId, ProcessSet, Step};
+use crate::model::{Datagram, ProcessId, ProcessSet, Step};
 use crate::narration::{Sentence, say};
 use crate::protocol::Phase;
+use crate::record::State;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reaction {
@@ -17,10 +18,10 @@ pub enum Reaction {
 }
 
 /// The only thing that can happen to a packet that is alone on its route.
-pub(super) fn sole_fate(sight: &Sight, route: Route) -> Option<Step> {
+pub(super) fn sole_fate(sight: &Sight, state: &State, route: Route) -> Option<Step> {
     let world = &sight.moment.state.world;
-    let is_known = sight.foresight.is_some() && route.count(world) == 1;
-    let packet = route.packets(world).next().filter(|_| is_known)?;
+    let is_known = sight.foresight.is_some() && route.count(state) == 1;
+    let packet = route.packets(state).find_map(Datagram::packet).filter(|_| is_known)?;
     let mut fates =
         [Step::Receive(packet), Step::Lose(packet)].into_iter().filter(|&it| world.is_enabled(it));
     fates.next().filter(|_| fates.next().is_none())
@@ -36,8 +37,8 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
         Target::Link { from, to } => Reaction::Ask(SheetTopic::Link([from, to])),
         Target::Packet(packet) => {
             let mut routes = network.stacks.iter().map(|&(_, route)| route);
-            let route = routes.find(|route| route.carries(&sight.moment.state.world, packet))?;
-            match sole_fate(sight, route) {
+            let route = routes.find(|route| route.carries(packet))?;
+            match sole_fate(sight, &sight.moment.scene().recorded(), route) {
                 Some(step) => Reaction::Act(Play::Step(step).into()),
                 None => Reaction::Ask(SheetTopic::Packets(route)),
             }

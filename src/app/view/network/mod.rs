@@ -9,8 +9,10 @@ pub use sheet::{NetworkSheet, SheetOffer, SheetRow, SheetTopic};
 use crate::app::Sight;
 use crate::diagram::network::{Look, Marked, Network, Route};
 use crate::diagram::shape::{Key, Point, Target};
-use crate::model::{MessageSet, ProcessId};
+use crate::diagram::trace::Frame;
+use crate::model::{Datagram, MessageSet, ProcessId};
 use crate::narration::{Scene, say};
+use crate::record::State;
 
 /// A process's description names no more of its messages.
 const MOST_NAMED: usize = 3;
@@ -40,19 +42,18 @@ pub struct Control {
 impl NetworkView {
     pub fn of(sight: &Sight, &size: &Point) -> Self {
         let (moment, screen, pointed) = (sight.moment, sight.screen, sight.pointed);
-        let (history, position) = (moment.run.history(), moment.state.position);
-        let numbered = |&number: &usize| Some(history.configurations().get(number - 1)?.what.id);
+        let (record, position) = (moment.run.record(), moment.state.position);
+        let numbered = |&number: &usize| Some(record.configurations().get(number - 1)?.what.id);
         let marked = Marked {
             processes: pointed.processes,
             messages: pointed.messages.iter().copied().chain(screen.highlighted).collect(),
             configurations: pointed.configurations.iter().filter_map(numbered).collect(),
         };
-        let gives_reasons = sight.foresight.is_some();
-        let hovered = screen.hovered.filter(|_| gives_reasons);
-        let look = Look { size, gives_reasons, selected: Some(screen.selected), hovered, marked };
-        let before =
-            history.steps()[..position].last().and_then(|step| sight.before(step.process()));
-        let network = Network::lay_out(moment, before, &look);
+        let mut frame = Frame::of(moment);
+        frame.waits.take_if(|_| sight.foresight.is_none());
+        let hovered = screen.hovered.filter(|_| frame.waits.is_some());
+        let look = Look { size, selected: Some(screen.selected), hovered, marked };
+        let network = Network::lay_out(&frame, &look);
 
         let processes = network.drawing.shapes.iter().filter_map(|shape| {
             let Some(Target::Process(id)) = shape.target else { return None };
@@ -65,7 +66,7 @@ impl NetworkView {
         });
         let packets = network.stacks.iter().map(|&(key, route)| Control {
             key,
-            description: packets_description(sight, route),
+            description: packets_description(sight, &frame.state, route),
             process: None,
         });
         Self {
@@ -97,10 +98,13 @@ fn process_description(scene: Scene<'_>, p: ProcessId) -> String {
     }
 }
 
-fn packets_description(sight: &Sight, route: Route) -> String {
+fn packets_description(sight: &Sight, state: &State, route: Route) -> String {
     let scene = sight.moment.scene();
-    let (count, to) = (route.count(scene.world), route.to);
-    let description = match (gestures::sole_fate(sight, route), route.packets(scene.world).next()) {
+    let (count, to) = (route.count(state), route.to);
+    let description = match (
+        gestures::sole_fate(sight, state, route),
+        route.packets(state).find_map(Datagram::packet),
+    ) {
         (Some(step), _) => say!(scene.naming, "Packet: {step}", step = scene.label(step)),
         (_, Some(only)) if count == 1 => {
             say!(scene.naming, "Packet: {it}, on its way to {to}", to, it = scene.packet(only))

@@ -3,7 +3,7 @@
 
 use crate::app::{Play, Sight};
 use crate::diagram::network::{Route, islands, regrouped};
-use crate::model::{Packet, ProcessId, ProcessSet, Step};
+use crate::model::{Datagram, Packet, ProcessId, ProcessSet, Step};
 use crate::narration::{Scene, Sentence, say};
 use crate::protocol::Phase;
 
@@ -67,8 +67,10 @@ fn packets(sight: &Sight, route: Route) -> Option<NetworkSheet> {
             fates.map(|(verb, step)| SheetOffer::new(sight, (verb.into(), Play::Step(step))));
         SheetRow { text: Some(scene.packet(packet)), offers: offers.into() }
     };
-    let (count, to) = (route.count(scene.world), route.to);
-    let rows = route.packets(scene.world).take(MOST_LISTED).map(row).collect();
+    let state = scene.recorded();
+    let (count, to) = (route.count(&state), route.to);
+    let rows =
+        route.packets(&state).filter_map(Datagram::packet).take(MOST_LISTED).map(row).collect();
     (count > 0).then(|| NetworkSheet {
         heading: say!(scene.naming, "{count} on the way to {to}", count, to),
         rows,
@@ -91,7 +93,7 @@ fn link(sight: &Sight, [p, q]: [ProcessId; 2]) -> NetworkSheet {
 fn recovery(sight: &Sight, p: ProcessId, beside: Option<ProcessId>) -> Option<NetworkSheet> {
     let scene = sight.moment.scene();
     let is_wanted = |island: &ProcessSet| beside.is_some_and(|it| island.contains(it));
-    let offers = recoveries(sight, p, islands(scene.world).into_iter().filter(is_wanted));
+    let offers = recoveries(sight, p, islands(&scene.recorded()).into_iter().filter(is_wanted));
     let heading = say!(scene.naming, "{p} has failed, and reaches nobody until it recovers", p);
     let rows = vec![SheetRow { text: None, offers }];
     (scene.world.process(p).phase == Phase::Failed).then_some(NetworkSheet { heading, rows })
@@ -115,7 +117,7 @@ fn recoveries(
 
 fn links_of(sight: &Sight, p: ProcessId) -> NetworkSheet {
     let scene = sight.moment.scene();
-    let (islands, failed) = (islands(scene.world), scene.world.in_phase(Phase::Failed));
+    let (islands, failed) = (islands(&scene.recorded()), scene.world.in_phase(Phase::Failed));
     let offer = |it| SheetOffer::new(sight, it);
     let moves = if failed.contains(p) {
         recoveries(sight, p, islands.into_iter())
@@ -150,7 +152,7 @@ pub(super) fn regrouping(
     company: ProcessSet,
 ) -> Option<(Sentence, Play)> {
     let template = if company.is_empty() { "Cut {p} off" } else { "Move {p} to {company}" };
-    let groups = regrouped(scene.world, p, company)?;
+    let groups = regrouped(&scene.recorded(), p, company)?;
     Some((say!(scene.naming, template, p, company), Play::Partition(groups)))
 }
 

@@ -66,5 +66,5 @@ impl Viewport {
 
 /// The message that the step leading to `position` concerns.
 fn message_at(sight: &Sight<'_>, position: usize) -> Option<MessageId> {
-    sight.moment.run.history().steps().get(position.checked_sub(1)?)?.message().copied()
+    sight.moment.run.record().first_event(position)?.message()
 }

@@ -12,6 +12,7 @@ use crate::app::Sight;
 use crate::diagram::caption::caption;
 use crate::diagram::shape::{Form, Shape};
 use crate::diagram::timeline::{Sheet, Showing};
+use crate::diagram::trace::Trace;
 use crate::model::{MessageSet, Messages, Timed};
 use crate::narration::{Sentence, say};
 
@@ -34,7 +35,7 @@ impl FigureView {
         let showing = viewport.showing(sight);
         let hint = showing.hovered.map(|at| match at {
             0 => "The start".to_owned(),
-            _ => format!("Step {at} · {}", caption(sight.moment.run, at)),
+            _ => format!("Step {at} · {}", caption(Trace::of(sight.moment.run), at)),
         });
         let mut sheet = viewport.figure().map(|figure| figure.draw(&showing)).unwrap_or_default();
         let is_whole = sheet.lanes.size.x <= viewport.seen().x;
@@ -69,14 +70,14 @@ pub struct MarkedView {
 impl MarkedView {
     pub fn of(sight: &Sight<'_>) -> Self {
         let run = sight.moment.run;
-        let sent = Timed::until(run.history().messages(), sight.revealed()).len();
+        let sent = Timed::until(run.record().messages(), sight.revealed()).len();
         // A lesson's card singles out its own message, and lets it go again.
         let is_users = |m: &_| !sight.pointed.messages.contains(m);
         let followed = sight.screen.highlighted.filter(|m| m.index() < sent).filter(is_users);
 
         Self {
             following: followed.map(|m| say!(run.naming(), "following {m}", m)),
-            evidence: sight.marked().iter().map(|&at| (at, caption(run, at))).collect(),
+            evidence: sight.marked().iter().map(|&at| (at, caption(Trace::of(run), at))).collect(),
         }
     }
 }

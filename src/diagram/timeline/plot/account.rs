@@ -41,7 +41,7 @@ impl Plotter<'_> {
     ) -> Option<(Fate, Option<Caption>)> {
         let (_, journal) = self.trace.account?;
         let (_, fate) = journal.fates_at(self.plan.end, lane).next()?;
-        let sent = self.trace.history.message(update);
+        let sent = self.trace.record.message(update);
         let caption = match (fate, sent.update) {
             (Fate::Applied, Some(Update::Withdraw(amount))) if sent.sender == lane => {
                 Some(Caption::below(&format!("pays out {amount}")).coloured(Colour::Ink))

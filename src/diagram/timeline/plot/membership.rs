@@ -14,7 +14,7 @@ use crate::model::{Configuration, Event, LogEntry, ProcessId, Timed};
 impl Plotter<'_> {
     /// Puts each process where `events` leave it, all in the first band.
     pub(super) fn open_configurations(&mut self, events: &[Timed<Event>]) {
-        let starting = Timed::until(self.trace.history.configurations(), 0);
+        let starting = Timed::until(self.trace.record.configurations(), 0);
         for lane in self.trace.names.everyone().iter() {
             let last = events.iter().rev().find_map(|event| match event.what {
                 Event::Installed { process, configuration, .. }
@@ -57,12 +57,13 @@ impl Plotter<'_> {
     /// No step of a written history ties a transitional configuration to its change. It stands
     /// beside those of all who go on to the same regular one.
     fn band_of_written_change(&self, transitional: &Configuration) -> Option<usize> {
-        let history = self.trace.history;
-        if self.trace.rules.is_some() || !transitional.is_transitional() {
+        let record = self.trace.record;
+        let is_proposing = |id| !self.progress.state.process(id).proposal.is_empty();
+        if transitional.members.iter().any(is_proposing) || !transitional.is_transitional() {
             return None;
         }
         let regular = transitional.members.iter().find_map(|member| {
-            let log = history.all_lives(member, history.len());
+            let log = record.all_lives(member, record.len());
             let later = &log[Timed::until(log, self.plan.end).len()..];
             let mut installs = later.iter().filter_map(|entry| match entry.what {
                 LogEntry::Configuration { configuration, .. } => Some(configuration),
@@ -88,7 +89,7 @@ impl Plotter<'_> {
 
     pub(super) fn recover(&mut self, lane: ProcessId, configuration: Configuration) {
         let mut band = self.band_of(&configuration);
-        if self.progress.world.is_some() {
+        if self.trace.record.is_order_known() {
             // It was down for as long as the others have gone on.
             let times = self.progress.lanes.iter().filter_map(|front| front.time);
             band = times.fold(band, |band, time| band.max(time.band));
@@ -101,12 +102,22 @@ impl Plotter<'_> {
     }
 
     pub(super) fn crash(&mut self, lane: ProcessId) {
-        let word = if self.plan.level == Level::Protocol { "FAIL" } else { "crashes" };
+        let word = match self.plan.level {
+            _ if self.trace.is_clean_stop(self.plan.end) => "stops",
+            Level::Protocol => "FAIL",
+            _ => "crashes",
+        };
         let caption = Caption::above(word).coloured(Colour::Bad);
         let mark = self.add(Draft::new(lane, Sign::Crash, Level::Messages).saying(caption));
         self.leave(mark);
         self.begin_spell(mark, true);
         self.note_network(mark);
+    }
+
+    pub(super) fn end_log(&mut self, lane: ProcessId) {
+        let mark = self.note(lane, "log ends");
+        self.leave(mark);
+        self.begin_spell(mark, true);
     }
 
     pub(super) fn abort(&mut self, lane: ProcessId) {
@@ -154,7 +165,7 @@ impl Plotter<'_> {
     fn region_of(&mut self, configuration: Configuration) -> usize {
         let (id, regions) = (configuration.id, &mut self.plan.regions);
         *self.progress.regions.entry(id).or_insert_with(|| {
-            let number = self.trace.history.number(id);
+            let number = self.trace.record.number(id);
             let (tint, is_namesake) = self.progress.looks[number - 1];
             let names = self.trace.names;
             let mut label = LABEL_FONT.shorten_configuration(names, &configuration, WIDEST_LABEL);

@@ -7,21 +7,28 @@ use crate::diagram::timeline::arrows::STUB;
 use crate::diagram::timeline::caption::{Caption, promise};
 use crate::diagram::timeline::chart::{Flight, Reachability, Sign};
 use crate::diagram::timeline::grid::{PADDING, Place, Tier};
-use crate::model::{Event, MessageId, MessageSet, Mode, Packet, ProcessId, ProcessSet};
+use crate::model::{Datagram, Event, MessageId, MessageSet, Mode, Payload, ProcessId, ProcessSet};
 
 /// More arrows than this into one exchange could not be told apart.
 const MOST_COPIES: usize = 4;
 
 impl Plotter<'_> {
     pub(super) fn note_sender(&mut self, event: Event) {
-        if let Event::Sent { process, message, .. } = event {
-            self.plan.chips[message.index()].sender = Some(process);
+        match event {
+            Event::Sent { process, message, .. } => {
+                self.plan.chips[message.index()].sender = Some(process);
+            }
+            Event::Transmitted { payload: Payload::Message(message), .. } => {
+                self.progress.transmitted.insert(message);
+            }
+            _ => {}
         }
     }
 
     pub(super) fn send(&mut self, lane: ProcessId, message: MessageId, mode: Mode) {
-        let (label, is_played) = (&self.plan.chips[message.index()].label, self.is_played());
-        let update = self.trace.history.message(message).update;
+        let label = &self.plan.chips[message.index()].label;
+        let is_played = self.progress.transmitted.contains(&message);
+        let update = self.trace.record.message(message).update;
         // A written message that names no mode counts as safe.
         let text = match (mode, update) {
             (Mode::Safe, Some(update)) => update.to_string(),
@@ -37,33 +44,33 @@ impl Plotter<'_> {
         if mode == Mode::Safe && is_played && self.trace.account.is_none() {
             self.progress.explained.get_or_insert((message, Vec::new()));
         }
-        self.broadcast(mark, message, None);
     }
 
-    fn is_played(&self) -> bool {
-        self.progress.world.is_some()
+    pub(super) fn transmit(&mut self, from: ProcessId, to: ProcessSet, payload: Payload) {
+        let draft = |sign| Draft::new(from, sign, Level::Packets);
+        let source = match payload {
+            Payload::Message(message) => self.progress.sends.get(&message).copied(),
+            Payload::Ack(message) => Some(self.add(draft(Sign::Ack(message)))),
+            Payload::Labelled(text) => {
+                let label = Caption::above(self.trace.record.text(text));
+                Some(self.add(draft(Sign::Transmit).saying(label)))
+            }
+        };
+        if let Some(source) = source {
+            to.iter().for_each(|to| self.launch(source, Datagram { from, to, payload }));
+        }
     }
 
-    pub(super) fn ack(&mut self, lane: ProcessId, message: MessageId) {
-        let mark = self.add(Draft::new(lane, Sign::Ack(message), Level::Packets));
-        self.broadcast(mark, message, Some(lane));
-    }
-
-    pub(super) fn resend(&mut self, packet: Packet) {
-        let Some(world) = &self.progress.world else { return };
-        let draft = Draft::new(world.source(packet), Sign::Resend(packet), Level::Packets);
+    pub(super) fn resend(&mut self, packet: Datagram) {
+        let draft = Draft::new(packet.from, Sign::Resend(packet), Level::Packets);
         let mark = self.add(draft.saying(Caption::above("resend")));
         self.launch(mark, packet);
     }
 
-    fn broadcast(&mut self, source: usize, message: MessageId, acker: Option<ProcessId>) {
-        let Some(world) = &self.progress.world else { return };
-        for to in world.process(self.plan.marks[source].lane).configuration.members.iter() {
-            self.launch(source, Packet { message, acker, to });
+    fn launch(&mut self, source: usize, packet: Datagram) {
+        if packet.payload.message().is_none() {
+            self.progress.departures.insert(packet, source);
         }
-    }
-
-    fn launch(&mut self, source: usize, packet: Packet) {
         let flight = (self.plan.level >= Level::Packets).then(|| {
             self.plan.flights.push(Flight { source, packet, ends_at: None });
             self.plan.flights.len() - 1
@@ -79,30 +86,33 @@ impl Plotter<'_> {
     }
 
     /// A packet is received or lost.
-    pub(super) fn land(&mut self, sign: Sign, packet: Packet) {
+    pub(super) fn land(&mut self, sign: Sign, packet: Datagram) {
         let (source, flight) = self.progress.in_flight.remove(&packet).unzip();
+        // A duplicate comes from where the original did.
+        let source = source.or(self.progress.departures.get(&packet).copied());
         if let Some(flight) = flight.flatten() {
             self.plan.flights[flight].ends_at = Some(self.plan.end);
         }
-        if sign == Sign::Arrival(packet) && packet.acker.is_none() {
-            self.obtain(packet.to, packet.message);
+        if let Sign::Arrival(Datagram { payload: Payload::Message(message), .. }) = sign {
+            self.obtain(packet.to, message);
         }
         let draft = Draft::new(packet.to, sign, Level::Packets).caused_by(source);
         match (sign, source) {
-            (Sign::Loss(_), Some(source)) => self.add_after(self.doom(source, packet.to), draft),
+            (Sign::Loss(_), Some(source)) => {
+                self.add_after(self.place_of_loss(source, packet), draft)
+            }
             _ => self.add(draft),
         };
     }
 
     /// A packet is drawn lost where its way was cut, however much later the run gives it up.
-    fn doom(&self, source: usize, to: ProcessId) -> Place {
-        let (marks, from) = (&self.plan.marks, self.plan.marks[source].lane);
+    fn place_of_loss(&self, source: usize, Datagram { from, to, .. }: Datagram) -> Place {
         let is_cut = |network: &&Reachability| {
-            !network.reach[from.index()].contains(to) || network.reach[to.index()].is_empty()
+            !network.reach[from.index()].contains(to) || !network.reach[to.index()].contains(from)
         };
         let since = self.plan.networks.iter().rev().take_while(|network| network.from > source);
-        let cut = since.take_while(is_cut).last().map(|network| marks[network.from].place);
-        cut.unwrap_or_default().max(marks[source].place)
+        let cut = since.take_while(is_cut).last().map(|network| network.place);
+        cut.unwrap_or_default().max(self.plan.marks[source].place)
     }
 
     fn obtain(&mut self, lane: ProcessId, message: MessageId) {
@@ -111,7 +121,8 @@ impl Plotter<'_> {
 
     /// Where packets are drawn, they lead to the process, and no arrow leads to its chip.
     fn send_to_draw_from(&self, message: MessageId) -> Option<usize> {
-        let has_packets = self.is_played() && self.plan.level >= Level::Packets;
+        let has_packets =
+            self.progress.transmitted.contains(&message) && self.plan.level >= Level::Packets;
         self.progress.sends.get(&message).copied().filter(|_| !has_packets)
     }
 
@@ -140,7 +151,7 @@ impl Plotter<'_> {
         })
     }
 
-    /// Comes before `event` takes effect, while the world still has what is held.
+    /// Comes before `event` takes effect, while the state still has what is held.
     pub(super) fn plot_undelivered(&mut self, event: Event) {
         let lane = match event {
             Event::Installed { process, configuration, .. } if configuration.ends.is_none() => {
@@ -149,8 +160,7 @@ impl Plotter<'_> {
             Event::Failed { process } => process,
             _ => return,
         };
-        let Some(world) = &self.progress.world else { return };
-        for message in (world.pending(lane) - world.process(lane).delivered).iter() {
+        for message in self.progress.state.process(lane).pending().iter() {
             let is_first = self.progress.mourned.insert(message);
             // It is no step, so it need only follow what is drawn.
             let place_of = |send: usize| self.plan.marks[send].place;
@@ -173,26 +183,17 @@ impl Plotter<'_> {
             Draft::new(lane, Sign::Agree, Level::Protocol).saying(name.map(Caption::above))
         };
         let marks = self.add_together(members.iter().map(draft).collect());
-        let Some(world) = &self.progress.world else { return };
-        let holder = |message| {
-            let has_it = |&(giver, _): &(ProcessId, &usize)| {
-                let giver = world.process(giver);
-                !giver.change.abort && (giver.held.messages | giver.delivered).contains(message)
-            };
-            members.iter().zip(&marks).find(has_it).map(|(_, &mark)| (message, mark))
-        };
-        for lane in members.iter() {
-            let process = world.process(lane);
-            let lacking = process.pooled.messages - process.held.messages;
-            let copies = (lacking & world.current_messages(lane)).iter().filter_map(holder);
-            self.progress.lanes[lane.index()].copies = copies.collect();
-        }
+        members.iter().zip(marks).for_each(|(lane, mark)| self.front(lane).agreement = Some(mark));
     }
 
     pub(super) fn exchange(&mut self, lane: ProcessId) {
-        let mut copies = std::mem::take(&mut self.front(lane).copies);
-        // The packet itself may have come since the agreement.
-        copies.retain(|&(message, _)| !self.plan.obtained.contains_key(&(message, lane)));
+        let (current, mut copies) = (self.progress.state.process(lane).current, Vec::new());
+        for event in self.trace.record.events_at(self.plan.end) {
+            if let Event::Copied { from, acker: None, messages, .. } = event.what {
+                let giver = self.front(from).agreement;
+                copies.extend((messages.messages() & current).iter().map(|it| (it, giver)));
+            }
+        }
         let brought = match copies[..] {
             [] => None,
             [(only, _)] => Some(format!("copy of {}", self.plan.chips[only.index()].label)),
@@ -206,7 +207,7 @@ impl Plotter<'_> {
         let mark = self.add(draft);
         copies.iter().for_each(|&(message, _)| self.obtain(lane, message));
         for (message, holder) in copies.into_iter().take(MOST_COPIES) {
-            let draft = Draft::new(lane, Sign::Copy(message), level).caused_by(Some(holder));
+            let draft = Draft::new(lane, Sign::Copy(message), level).caused_by(holder);
             self.add_at(self.plan.marks[mark].place, draft);
         }
     }

@@ -12,12 +12,13 @@ use super::caption::{Caption, LABEL_FONT, WIDEST_NAME};
 use super::chart::{Chip, Lane, Mark, Plan, Sign, Span, Spell};
 use super::grid::{PADDING, Place, Tier};
 use crate::diagram::Level;
+use crate::diagram::caption::primary_status;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::trace::Trace;
 use crate::model::{
-    ConfigurationId, Event, MessageId, Packet, ProcessId, ProcessSet, Step, Timed, limits,
+    ConfigurationId, Datagram, Event, MessageId, ProcessId, ProcessSet, Timed, limits,
 };
-use crate::protocol::World;
+use crate::record::State;
 use crate::replicas::Replicas;
 
 /// The least distance along the lanes from an arrow's tail to the sign at its head.
@@ -26,8 +27,8 @@ const SHORTEST_ARROW: i32 = 24;
 /// What must be remembered between steps.
 #[derive(Default)]
 pub(super) struct Progress {
-    /// After the last step plotted. A written history has none.
-    world: Option<Box<World>>,
+    /// After the last step plotted.
+    state: State,
     /// The same, for a run with an account.
     replicas: Option<Replicas>,
     lanes: [Front; limits::PROCESSES],
@@ -39,13 +40,17 @@ pub(super) struct Progress {
     regions: FxHashMap<ConfigurationId, usize>,
     sends: FxHashMap<MessageId, usize>,
     /// For each packet in flight: its source mark, and its index among the flights if it has one.
-    in_flight: FxHashMap<Packet, (usize, Option<usize>)>,
+    in_flight: FxHashMap<Datagram, (usize, Option<usize>)>,
     /// The first safe message, and the regions in which its promise has been spelled out.
     explained: Option<(MessageId, Vec<usize>)>,
     /// The messages that have been captioned as never delivered.
     mourned: FxHashSet<MessageId>,
-    /// The marks of the CHANGE steps that have just followed one another.
-    changes: Vec<usize>,
+    /// The CHANGE steps that have just followed one another: each one's mark and set.
+    changes: Vec<(usize, ProcessSet)>,
+    /// The messages whose packets are in the record.
+    transmitted: FxHashSet<MessageId>,
+    /// The last mark from which each packet of another protocol left.
+    departures: FxHashMap<Datagram, usize>,
 }
 
 /// How far one lane has come.
@@ -60,18 +65,25 @@ struct Front {
     /// Its region, and its stay there.
     stay: Option<(usize, usize)>,
     spell: Option<usize>,
-    /// What the exchange will bring it, each with the mark of a holder.
-    copies: Vec<(MessageId, usize)>,
+    /// The mark of its latest agreement, from which copies of its messages are drawn.
+    agreement: Option<usize>,
 }
 
 impl Progress {
-    pub(super) fn new(trace: Trace<'_>) -> Self {
-        let starting = Timed::until(trace.history.configurations(), 0);
+    pub(super) fn at(trace: Trace<'_>, position: usize) -> Self {
+        let starting = Timed::until(trace.record.configurations(), 0);
         let groups: Vec<_> = starting.iter().map(|first| first.what.members).collect();
-        let mut world = trace.rules.map(|rules| Box::new(World::new(&groups, rules)));
         let replicas = trace.account.map(|(it, _)| Replicas::new(&groups, it, &mut |_| {}));
-        world.iter_mut().for_each(|world| world.set_transfers(replicas.is_some()));
-        Self { world, replicas, ..Self::default() }
+        let mut progress =
+            Self { state: trace.record.state_at(position), replicas, ..Self::default() };
+        progress.update_replicas(Timed::until(trace.record.events(), position));
+        progress
+    }
+
+    fn update_replicas(&mut self, events: &[Timed<Event>]) {
+        if let Some(replicas) = &mut self.replicas {
+            events.iter().for_each(|event| replicas.observe(&event.what, &mut |_| {}));
+        }
     }
 }
 
@@ -109,19 +121,18 @@ impl Draft {
 impl Plotter<'_> {
     /// Draws things as they stand at the plan's start.
     pub(super) fn open(&mut self) {
-        let (history, start) = (self.trace.history, self.plan.start);
+        let (record, start) = (self.trace.record, self.plan.start);
         let lane = |id| {
             let name = LABEL_FONT.shorten(self.trace.names.process(id), WIDEST_NAME);
             Lane { name, ..Lane::default() }
         };
         self.plan.lanes = self.trace.names.everyone().iter().map(lane).collect();
         self.read_names();
-        history.steps()[..start].iter().for_each(|&step| self.replay(step));
-        let events = Timed::until(history.events(), start);
+        let events = Timed::until(record.events(), start);
         events.iter().for_each(|event| self.note_sender(event.what));
         self.open_configurations(events);
         self.note_network(0);
-        self.keep_books(history.everyone());
+        self.keep_books(record.everyone());
     }
 
     pub(super) fn plot_until(&mut self, end: usize) {
@@ -141,7 +152,7 @@ impl Plotter<'_> {
             Chip { half_width: (LABEL_FONT.width(&label) / 2 + 7).max(13), label, sender: None }
         }));
         let Progress { looks, names_used, regular_count, .. } = self.progress;
-        for Timed { what: formed, .. } in &self.trace.history.configurations()[looks.len()..] {
+        for Timed { what: formed, .. } in &self.trace.record.configurations()[looks.len()..] {
             let is_transitional = formed.is_transitional();
             let tint =
                 if is_transitional { Tint::TRANSITIONAL } else { Tint::regular(*regular_count) };
@@ -150,79 +161,67 @@ impl Plotter<'_> {
         }
     }
 
-    fn replay(&mut self, step: Step) {
-        if let Progress { world: Some(world), replicas, .. } = self.progress {
-            world.apply_enabled(step, &mut |event| {
-                replicas.iter_mut().for_each(|replicas| replicas.observe(&event, &mut |_| {}));
-            });
-        }
-    }
-
     fn plot_step(&mut self) {
-        let (history, at) = (self.trace.history, self.plan.end);
-        let (step, events) = (history.steps()[at - 1], history.events_at(at));
-        if !matches!(step, Step::Change { .. }) {
-            self.caption_changes();
-            self.progress.changes.clear();
+        let (record, at) = (self.trace.record, self.plan.end);
+        let events = record.events_at(at);
+        if !matches!(record.first_event(at), Some(Event::LinksChanged { .. })) {
+            self.end_changes();
         }
         events.iter().for_each(|event| self.plot_undelivered(event.what));
-        self.replay(step);
-        if self.progress.world.is_some() {
-            self.plot_protocol(step, events.first().map(|event| event.what));
-        }
+        self.progress.state.advance(record);
+        self.progress.update_replicas(events);
+        events.iter().for_each(|event| self.note_sender(event.what));
         events.iter().for_each(|event| self.plot_event(event.what));
         if self.trace.account.is_some_and(|(_, journal)| !journal.effects_at(at).is_empty()) {
-            self.keep_books(history.actors(at));
+            self.keep_books(record.actors(at));
         }
     }
 
-    /// What only a played step tells.
-    fn plot_protocol(&mut self, step: Step, event: Option<Event>) {
-        let lane = step.process();
-        match (step, event) {
-            (Step::Receive(packet), _) => self.land(Sign::Arrival(packet), packet),
-            (Step::Lose(packet), _) => self.land(Sign::Loss(packet), packet),
-            (Step::Resend(packet), _) => self.resend(packet),
-            (Step::Ack { message, .. }, _) => self.ack(lane, message),
-            (Step::Change { .. }, _) => self.change(lane),
-            (Step::Start { .. } | Step::Join { .. }, _) => {
-                let is_start = matches!(step, Step::Start { .. });
-                let mark = self.named(lane, if is_start { Sign::Start } else { Sign::Join });
-                self.begin_spell(mark, false);
-            }
-            (_, Some(Event::Agreed { members })) => self.agree(members),
-            (Step::Exchange(_), _) => self.exchange(lane),
-            (Step::Close(_), _) => _ = self.named(lane, Sign::Close),
-            (Step::Timeout(_), _) => {
-                // Like a crash, it explains why the lane lacks a configuration that others have.
-                let caption = Sign::Timeout.name().map(Caption::above);
-                let mark =
-                    self.add(Draft::new(lane, Sign::Timeout, Level::Messages).saying(caption));
-                self.end_spell(mark);
-            }
-            (Step::Install(_), None) => _ = self.skip(lane),
-            (_, Some(Event::Resumed { .. })) => {
-                let mark = self.skip(lane);
-                self.end_spell(mark);
-            }
-            _ => {}
-        }
-    }
-
-    /// What an application sees, and so what a written history tells too.
     fn plot_event(&mut self, event: Event) {
-        self.note_sender(event);
         match event {
             Event::Sent { process, message, mode, .. } => self.send(process, message, mode),
+            Event::Transmitted { from, to, payload } => self.transmit(from, to, payload),
+            Event::Resent(datagram) => self.resend(datagram),
+            Event::Received(datagram) => self.land(Sign::Arrival(datagram), datagram),
+            Event::Lost(datagram) => self.land(Sign::Loss(datagram), datagram),
             Event::Delivered { process, message } => self.deliver(process, message),
+            Event::LinksChanged { process, reaches } => self.change(process, reaches),
+            Event::Proposed { process, is_joining, .. } => {
+                let mark = self.named(process, if is_joining { Sign::Join } else { Sign::Start });
+                self.begin_spell(mark, false);
+            }
+            Event::Agreed { members } => self.agree(members),
+            Event::Exchanged { process } => self.exchange(process),
+            Event::Closed { process } => _ = self.named(process, Sign::Close),
             Event::Formed { configuration } => _ = self.band_of(&configuration),
             Event::Installed { process, configuration, .. } => self.install(process, configuration),
             Event::Aborted { process, .. } => self.abort(process),
+            Event::Skipped { process } => _ = self.skip(process),
+            Event::Resumed { process } => {
+                let mark = self.skip(process);
+                self.end_spell(mark);
+            }
+            Event::TimedOut { process } => {
+                // Like a crash, it explains why the lane lacks a configuration that others have.
+                let draft = Draft::new(process, Sign::Timeout, Level::Messages);
+                let mark = self.add(draft.saying(Sign::Timeout.name().map(Caption::above)));
+                self.end_spell(mark);
+            }
             Event::Failed { process } => self.crash(process),
             Event::Recovered { process, configuration } => self.recover(process, configuration),
             Event::Transferred { configuration } => self.transfer(configuration),
-            _ => {}
+            Event::PrimaryChanged { process, status } => {
+                _ = self.note(process, primary_status(status))
+            }
+            Event::Noted { process, text } => _ = self.note(process, self.trace.record.text(text)),
+            Event::LogEnded { process } => self.end_log(process),
+            // These are drawn with the event that they follow.
+            Event::Copied { .. } | Event::Stopped { .. } | Event::Abandoned { .. } => {}
         }
+    }
+
+    fn note(&mut self, lane: ProcessId, text: &str) -> usize {
+        self.add(Draft::new(lane, Sign::Note, Level::Messages).saying(Caption::below(text)))
     }
 
     fn front(&mut self, lane: ProcessId) -> &mut Front {

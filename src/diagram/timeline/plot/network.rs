@@ -6,8 +6,7 @@ use crate::diagram::palette::Colour;
 use crate::diagram::timeline::caption::{Caption, NOTE_FONT, WIDEST_NAME};
 use crate::diagram::timeline::chart::{Reachability, Sign};
 use crate::diagram::timeline::grid::Place;
-use crate::model::{ProcessId, ProcessSet, limits};
-use crate::protocol::Phase;
+use crate::model::{Event, ProcessId, ProcessSet, limits};
 
 /// How much of a crack shows in the band in which it opens or heals.
 const LEAST_CRACK: i32 = 34;
@@ -15,15 +14,17 @@ const LEAST_CRACK: i32 = 34;
 impl Plotter<'_> {
     /// The network belongs to all lanes, so a change comes after everything so far and before all
     /// that follows. The changes of one `partition` share a column.
-    pub(super) fn change(&mut self, lane: ProcessId) {
-        let marks = &self.plan.marks;
-        if self.progress.changes.iter().any(|&mark| marks[mark].lane == lane) {
-            self.caption_changes();
-            self.progress.changes.clear();
+    pub(super) fn change(&mut self, lane: ProcessId, reaches: ProcessSet) {
+        // The links of a process that recovers are part of that step.
+        if matches!(self.trace.record.first_event(self.plan.end), Some(Event::Recovered { .. })) {
+            return;
+        }
+        if self.progress.changes.iter().any(|&(mark, _)| self.plan.marks[mark].lane == lane) {
+            self.end_changes();
         }
         let latest = self.progress.lanes.iter().filter_map(|front| front.time).max();
         let place = match self.progress.changes.first() {
-            Some(&first) => self.plan.marks[first].place,
+            Some(&(first, _)) => self.plan.marks[first].place,
             None => latest.unwrap_or_default().next(),
         };
         let mark = self.add_at(place, Draft::new(lane, Sign::Change, Level::Messages));
@@ -33,35 +34,40 @@ impl Plotter<'_> {
         }
         self.plan.grid.keep_apart(Place::edge(place.band), place, LEAST_CRACK);
         self.plan.grid.leave_room_after(place, LEAST_CRACK);
-        self.progress.changes.push(mark);
+        self.progress.changes.push((mark, reaches));
         self.note_network(mark);
     }
 
     pub(super) fn note_network(&mut self, from: usize) {
-        let Some(world) = &self.progress.world else { return };
-        let mut reach = [ProcessSet::EMPTY; limits::PROCESSES];
-        world.everyone().iter().for_each(|id| reach[id.index()] = world.process(id).reachable);
-        self.plan.networks.push(Reachability { from, reach });
+        let (state, mut reach) = (&self.progress.state, [ProcessSet::EMPTY; limits::PROCESSES]);
+        state.everyone().iter().for_each(|id| reach[id.index()] = state.process(id).reaches());
+        let place = self.plan.marks.get(from).map(|mark| mark.place).unwrap_or_default();
+        self.plan.networks.push(Reachability { from, at: self.plan.end, place, reach });
+    }
+
+    pub(super) fn end_changes(&mut self) {
+        self.caption_changes();
+        self.progress.changes.clear();
     }
 
     /// Cracks can only tell of islands. A change that makes anything else says whom it reaches.
     pub(super) fn caption_changes(&mut self) {
-        for mark in self.progress.changes.clone() {
+        let Some(&Reachability { reach, .. }) = self.plan.networks.last() else { return };
+        let alive = self.trace.names.everyone().filter(|id| !reach[id.index()].is_empty());
+        let reached = |id: ProcessId| reach[id.index()] & alive;
+        for (mark, set) in self.progress.changes.clone() {
             self.plan.marks[mark].captions.clear();
-            let Some(world) = &self.progress.world else { return };
-            let alive = world.everyone() - world.in_phase(Phase::Failed);
-            let reach = |id| world.process(id).reachable & alive;
             let lane = self.plan.marks[mark].lane;
-            let is_on_island = alive.iter().all(|other| match reach(lane).contains(other) {
-                true => reach(other) == reach(lane),
-                false => !reach(other).contains(lane),
+            let is_on_island = alive.iter().all(|other| match reached(lane).contains(other) {
+                true => reached(other) == reached(lane),
+                false => !reached(other).contains(lane),
             });
-            let set = || NOTE_FONT.shorten_set(self.trace.names, reach(lane), WIDEST_NAME);
-            let text = match self.plan.level {
-                Level::Protocol => ["CHANGE ", &set()].concat(),
+            let verb = match self.plan.level {
+                Level::Protocol => "CHANGE ",
                 _ if is_on_island => continue,
-                _ => ["reaches ", &set()].concat(),
+                _ => "reaches ",
             };
+            let text = [verb, &NOTE_FONT.shorten_set(self.trace.names, set, WIDEST_NAME)].concat();
             self.caption(mark, Caption::above(&text).coloured(Colour::Bad));
         }
     }
