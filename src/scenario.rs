@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use crate::lesson::practice;
 use crate::model::{Guarantee, RuleSet};
-use crate::play::Run;
-use crate::syntax::{Link, LinkTarget, Script, SyntaxError};
+use crate::play::{Run, needs_spec};
+use crate::syntax::{Link, LinkTarget, Script, SyntaxError, upgraded};
 
 /// A scenario, played to its last step, to which more lines can be added.
 ///
@@ -15,6 +15,7 @@ use crate::syntax::{Link, LinkTarget, Script, SyntaxError};
 #[derive(Clone, Debug)]
 pub struct Scenario {
     run: Run,
+    remark: Option<String>,
 }
 
 /// Whether an action or step is enabled, and why.
@@ -52,14 +53,18 @@ pub struct Error {
 impl Scenario {
     /// Plays the text of an `.evs` file, up to its `explore` or `solution` line if it has one. Of
     /// a file with branches, the scenario is the first, and holds none of the others.
+    ///
+    /// A text with no `rules` line plays under [`RuleSet::Strict`]. If only [`RuleSet::Spec`] plays
+    /// it, it gains the line `rules spec`, and [`Scenario::remark`] says why.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::of_branch(text, 0)
+        let Some(remark) = needs_spec(text) else { return Self::of_branch(text, 0) };
+        Ok(Self { remark: Some(remark.to_string()), ..Self::of_branch(&upgraded(text), 0)? })
     }
 
     fn of_branch(text: &str, index: usize) -> Result<Self, Error> {
         let run = Script::parse_branch(text, index).and_then(Run::play).map_err(Error::placed)?;
         match run.written() {
-            None => Ok(Self { run }),
+            None => Ok(Self { run, remark: None }),
             Some(_) => Err(Error::unplaced("This is a history, which has no steps to play.")),
         }
     }
@@ -91,6 +96,12 @@ impl Scenario {
     /// The rule set under which the scenario is played.
     pub fn rules(&self) -> RuleSet {
         self.run.script().rules()
+    }
+
+    /// Why [`Scenario::parse`] chose `spec` for a text with no `rules` line, if it did. The wording
+    /// may change in any release.
+    pub fn remark(&self) -> Option<&str> {
+        self.remark.as_deref()
     }
 
     /// How many single actions and steps have been played.

@@ -3,7 +3,7 @@
 use super::opening::TabEntry;
 use super::work::Provenance;
 use super::{App, Dialog, Document, Effect};
-use crate::syntax::{FileError, Hosted, file_text};
+use crate::syntax::{FileError, Hosted, file_text, upgraded};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HostedError {
@@ -74,9 +74,15 @@ impl App {
         };
         match bytes.and_then(|bytes| scenario_in(&bytes)) {
             Ok(text) => {
-                let document = Document::linked(&text, hosted.at.unwrap_or(0), hosted.shown);
-                let origin = Some(Provenance::Hosted(hosted.address));
-                self.begin(Document { origin, ..document }, None, entry);
+                let (text, origin) = if hosted.is_version_1 {
+                    (upgraded(&text), Some(Provenance::HostedV1(hosted.address)))
+                } else {
+                    (text, Some(Provenance::Hosted(hosted.address)))
+                };
+                self.open_file(&text, entry, |text| Document {
+                    origin,
+                    ..Document::linked(text, hosted.at.unwrap_or(0), hosted.shown)
+                });
             }
             Err(error) => self.fail_to_fetch(address, &error),
         }

@@ -22,9 +22,9 @@ impl App {
         let entry = if self.screen.embed { TabEntry::Same } else { TabEntry::New };
         match source {
             Source::Text(text) if is_link(&text) => self.open_link(LinkTarget::parse(&text), entry),
-            Source::Text(text) => self.begin(Document::of(&text), None, entry),
+            Source::Text(text) => self.open_file(&text, entry, Document::of),
             Source::Scenario(text, position) => {
-                self.begin(Document { position, ..Document::of(&text) }, None, entry);
+                self.open_file(&text, entry, |text| Document { position, ..Document::of(text) });
             }
             Source::BuiltIn(folder, name) => self.fetch(folder, name, Purpose::GoOn, entry),
             Source::LessonAfresh(name) => {

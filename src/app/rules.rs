@@ -1,12 +1,32 @@
-//! Playing the same script under other rules, and going on under `full`.
+//! The rules of a file that names none, switching to other rules, and going on under `full`.
 
-use super::{Action, App, Go, Notice, Play, Refused};
+use super::opening::TabEntry;
+use super::{Action, App, Document, Go, Notice, Play, Refused};
 use crate::model::RuleSet;
 use crate::narration::say;
-use crate::play::{Parting, UnderFull};
-use crate::syntax::Script;
+use crate::play::{Parting, UnderFull, needs_spec};
+use crate::syntax::{Script, upgraded, with_rules};
 
 impl App {
+    /// Opens the `document` of a file's text, under `spec` if only that plays it.
+    pub(super) fn open_file(
+        &mut self,
+        text: &str,
+        entry: TabEntry,
+        document: impl FnOnce(&str) -> Document,
+    ) {
+        let Some(remark) = needs_spec(text) else { return self.begin(document(text), None, entry) };
+        self.begin(document(&upgraded(text)), None, entry);
+        // A line of a lesson may be its solution, or the answer to a question.
+        let words = match self.bench.lesson() {
+            Some(_) => "This lesson needs a step that EVS forbids. The Maude specification allows \
+                        it, so the file is played under “rules spec”."
+                .to_owned(),
+            None => format!("“{}”: {}", &text[remark.span], remark.message),
+        };
+        self.notice = Some(Notice::refusal(words.as_str()));
+    }
+
     /// Keeps the script, and says where the two runs part.
     pub(super) fn switch_rules(&mut self, rules: RuleSet) -> Result<(), Refused> {
         if self.course.is_predicting() {
@@ -14,10 +34,8 @@ impl App {
         }
         // Text that does not play may lack nothing but the right rules.
         let shown = self.bench.shown();
-        if shown.mistake.is_some()
-            && let Ok(script) = Script::parse(&shown.text)
-        {
-            self.rewrite(script.with_rules(rules).text().to_owned());
+        if shown.mistake.is_some() && Script::parse(&shown.text).is_ok() {
+            self.rewrite(with_rules(&shown.text, rules));
             return Ok(());
         }
         if rules != self.bench.session.world().rules() {

@@ -98,9 +98,10 @@ impl App {
         let (link, document, page) = (self.link(embed), &self.bench.document, self.host.address());
         let fragment = match document.origin.clone().filter(|_| !document.is_changed) {
             Some(Provenance::Practice(drill)) if !embed => drill.fragment(),
-            Some(Provenance::Hosted(address)) => {
-                Hosted { address, at: link.at.filter(|&at| at > 0), embed, shown: link.shown }
-                    .fragment()
+            Some(Provenance::Hosted(address) | Provenance::HostedV1(address)) => {
+                let is_version_1 = matches!(document.origin, Some(Provenance::HostedV1(_)));
+                let at = link.at.filter(|&at| at > 0);
+                Hosted { address, at, embed, shown: link.shown, is_version_1 }.fragment()
             }
             _ => link.fragment(),
         };
@@ -114,7 +115,7 @@ impl App {
             Some(Provenance::Practice(_)) => {
                 return "Link copied. It opens this question.".to_owned();
             }
-            Some(Provenance::Hosted(address)) => {
+            Some(Provenance::Hosted(address) | Provenance::HostedV1(address)) => {
                 return format!("Link copied. It opens whatever “{address}” holds at the time.");
             }
             None => {}

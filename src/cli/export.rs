@@ -6,7 +6,7 @@ use super::{Exit, Options, Output, one_of};
 use crate::diagram::Level;
 use crate::diagram::export::{Export, Format, Picture, Subject};
 use crate::play::Run;
-use crate::syntax::Script;
+use crate::syntax::branch_text;
 
 /// Print the run as a scenario, a picture, a ShiViz log, JSON or a history
 #[derive(clap::Args)]
@@ -72,9 +72,8 @@ impl Arguments {
                 output.document(&source.rewritten(options)?)?;
                 return Ok(Exit::Fine);
             }
-            let alone = Script::parse(&source.branch_text()).map_err(Error::new)?;
-            let alone = options.rules.map(|rules| alone.with_rules(rules)).unwrap_or(alone);
-            run = Run::play(alone).map_err(Error::new)?;
+            let alone = branch_text(&source.text_with_rules(options), source.shown.branch);
+            run = Run::parse(&alone).map_err(Error::new)?;
         }
         let (from, steps, last) =
             (self.from.unwrap_or(0), self.steps.unwrap_or(run.len()), run.len());

@@ -1,6 +1,6 @@
 //! FILE: a path, `-`, a link, or a file that holds a link.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,10 +10,11 @@ use clap::Args;
 use super::error::{Error, Result};
 use super::{Options, built_in};
 use crate::lesson::practice;
-use crate::play::Run;
+use crate::model::RuleSet;
+use crate::play::{Run, needs_spec};
 use crate::syntax::{
-    Branch, FILE_BYTES, LinkError, LinkTarget, Remark, Script, Shown, SyntaxError, branch_text,
-    file_text, find_branch, is_link, join_branches, no_such_branch, split_branches,
+    FILE_BYTES, LinkError, LinkTarget, Remark, Script, Shown, Statement, SyntaxError, file_text,
+    find_branch, is_link, no_such_branch, split_branches, with_default_rules, with_rules,
 };
 
 #[derive(Args)]
@@ -57,6 +58,7 @@ pub(super) struct Source {
     pub(super) shown: Shown,
     /// Those that have been printed. Branches may share one.
     remarks: RefCell<Vec<Remark>>,
+    default_rules: OnceCell<RuleSet>,
 }
 
 impl Source {
@@ -70,27 +72,33 @@ impl Source {
             (&*argument, contents(File::open(file)))
         };
         let (text, shown) = read.map_err(|error| error.in_file(name))?;
-        Ok(Self { name: name.to_owned(), text, shown, remarks: RefCell::default() })
+        let (remarks, default_rules) = Default::default();
+        Ok(Self { name: name.to_owned(), text, shown, remarks, default_rules })
     }
 
-    /// The branch that is played, as a scenario of its own.
-    pub(super) fn branch_text(&self) -> String {
-        branch_text(&self.text, self.shown.branch)
+    /// The rules of a run that has no `rules` line. If they are `spec`, a remark says why.
+    fn default_rules(&self) -> RuleSet {
+        *self.default_rules.get_or_init(|| {
+            let Some(remark) = needs_spec(&self.text) else { return RuleSet::default() };
+            self.blame(remark).remark();
+            RuleSet::Spec
+        })
     }
 
-    /// The whole text, with `--rules` written into each branch. Every branch must play.
-    pub(super) fn rewritten(&self, options: Options) -> Result<String> {
-        let typed = split_branches(&self.text);
-        let mut branches = Vec::new();
-        for (index, Branch { name, text }) in typed.iter().enumerate() {
-            // This places errors in the file. The branch's own text has no `branch` line.
-            self.play_branch(index, options)?;
-            let script = Script::parse(text).map_err(Error::new)?;
-            let script = options.rules.map(|rules| script.with_rules(rules)).unwrap_or(script);
-            let text = script.text().to_owned();
-            branches.push(Branch { name: name.clone(), text });
+    /// The whole text, with a `rules` line for the rules under which each branch is played.
+    pub(super) fn text_with_rules(&self, options: Options) -> String {
+        match options.rules {
+            Some(rules) => with_rules(&self.text, rules),
+            None => with_default_rules(&self.text, self.default_rules()),
         }
-        Ok(if branches == typed { self.text.clone() } else { join_branches(&branches) })
+    }
+
+    /// The same, once every branch has played.
+    pub(super) fn rewritten(&self, options: Options) -> Result<String> {
+        for index in 0..split_branches(&self.text).len() {
+            self.play_branch(index, options)?;
+        }
+        Ok(self.text_with_rules(options))
     }
 
     /// The scenario, played up to `explore` or `solution`, under `--rules` if that is given.
@@ -118,7 +126,18 @@ impl Source {
                 self.remarks.borrow_mut().push(remark);
             }
         }
-        script.override_rules(options.rules.unwrap_or(script.rules()));
+        if let Some(rules) = options.rules {
+            script.override_rules(rules);
+        } else if !script.has_rules_line() {
+            // A plain run that the default rules accept need not be played twice.
+            let is_exercise =
+                script.lines().iter().any(|it| matches!(it.statement, Statement::Goal(_)));
+            let is_plain = !is_exercise && split_branches(&self.text).len() == 1;
+            if is_plain && let Ok(run) = Run::play(script.clone()) {
+                return Ok(run);
+            }
+            script.override_rules(self.default_rules());
+        }
         Run::play(script).map_err(|error| self.blame(error))
     }
 

@@ -61,9 +61,9 @@ keywords! {
     #[derive(Default)]
     RuleSet {
         /// The Maude specification, gaps and all.
-        #[default]
         Spec = "spec",
         /// EVS as the papers state it, which keeps every guarantee.
+        #[default]
         Strict = "strict",
         /// The specification with Amir's causal condition: the whole past comes first.
         Amir = "amir",

@@ -1,6 +1,6 @@
 //! Going on under `full`, from a run that other rules have played.
 
-use super::{Moment, Run, Snapshot};
+use super::{Moment, Run};
 use crate::model::{RuleSet, Step};
 use crate::narration::{Sentence, Span, say};
 use crate::protocol::World;
@@ -27,7 +27,7 @@ impl Moment<'_> {
         if world.rules().is_full() || !(is_fault || matches!(step, Step::Resend(_))) {
             return UnderFull::Refused;
         }
-        match self.world_under_full() {
+        match self.world_under(RuleSet::Full) {
             Ok(world) if world.is_enabled(step) => UnderFull::Allowed,
             Err(at) if is_fault => UnderFull::Unreachable(say!(
                 self.run.naming(),
@@ -39,12 +39,11 @@ impl Moment<'_> {
         }
     }
 
-    /// The world that the steps so far lead to under `full`, or the number of one that it refuses.
+    /// The world that the steps so far lead to under `rules`, or the number of one that they refuse.
     /// The same steps give the same logs.
-    pub(super) fn world_under_full(&self) -> Result<Box<World>, usize> {
-        let mut script = self.run.script().clone();
-        script.override_rules(RuleSet::Full);
-        let mut world = Snapshot::start(&script).world;
+    pub(crate) fn world_under(&self, rules: RuleSet) -> Result<Box<World>, usize> {
+        let mut world = Box::new(World::new(self.run.script().groups(), rules));
+        world.set_transfers(self.run.script().account().is_some());
         for (&step, at) in self.run.steps()[..self.state.position].iter().zip(1usize..) {
             world.apply(step, &mut drop).map_err(|_| at)?;
         }

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::Run;
 use super::advice::Prospect;
+use super::{Moment, Run};
+use crate::model::{RuleSet, Step};
+use crate::narration::{Scene, Sentence, Span, say};
 use crate::syntax::{Statement, SyntaxError, labelled_step_line, step_line};
 
 /// A longer list of steps is cut short.
@@ -30,7 +32,7 @@ impl Run {
         Ok(Answer {
             line: labelled_step_line(&labelled, self.names()),
             enabled: self.world().is_enabled(step),
-            reason: self.end().scene().why(step).to_string(),
+            reason: self.end().why(step).to_string(),
         })
     }
 
@@ -50,10 +52,48 @@ impl Run {
             Statement::Settle(_) => self.end().settling(),
             _ => Prospect::Works,
         };
+        let papers = trial.end().objection_of_papers(None).filter(|_| !steps.is_empty());
+        let played = papers.map_or(played.clone(), |papers| format!("{played} {papers}"));
         Ok(match prospect {
             Prospect::Works => played,
             Prospect::Idle(reason) => format!("{played} {reason}"),
             Prospect::Risky(advice) => format!("{played} {}", advice.sentence),
         })
+    }
+}
+
+impl Moment<'_> {
+    /// Why `step` is or is not enabled. If only the rules of this run allow it, it says so.
+    pub fn why(&self, step: Step) -> Sentence {
+        let why = self.scene().why(step);
+        let is_enabled = self.state.world.is_enabled(step);
+        match is_enabled.then(|| self.objection_of_papers(Some(step))).flatten() {
+            Some(papers) => say!(self.run.naming(), "{why} {papers}", why, papers),
+            None => why,
+        }
+    }
+
+    /// The first step that `strict` refuses, of those so far and then `next`.
+    fn objection_of_papers(&self, next: Option<Step>) -> Option<Sentence> {
+        if self.state.world.rules().follows_papers() {
+            return None;
+        }
+        let naming = self.run.naming();
+        match self.world_under(RuleSet::Strict) {
+            Ok(world) => {
+                let (step, refusal) = (next?, world.check(next?).err()?);
+                let why = Scene { world: &world, ..self.scene() }.refusal(step, refusal);
+                Some(say!(naming, "The papers would refuse this step: {why}", why))
+            }
+            Err(at) => {
+                let line = Span::Literal(step_line(&self.run.steps()[at - 1], self.run.names()));
+                Some(say!(
+                    naming,
+                    "The papers would refuse step {at} of the run, “{line}”.",
+                    at,
+                    line
+                ))
+            }
+        }
     }
 }

@@ -1,15 +1,17 @@
-//! Links: `#v=1&at=N&s=PAYLOAD`, as written and as mail and chat pass them on.
+//! Links: `#v=2&at=N&s=PAYLOAD`, as written and as mail and chat pass them on.
 
 use super::characters::{self, is_blank, is_invisible, plain};
 use super::file::FILE_BYTES;
 use super::keyword::Keyword;
 use super::payload::{pack, unpack};
+use super::rules_line::upgraded;
 use super::script::Script;
 use super::short_link::{Drill, Hosted};
 use super::statement::{Line, Statement};
 use super::token::Tokens;
 
-const VERSION: usize = 1;
+/// Version 1 differs only in its default rules, which are `spec`.
+pub(super) const VERSION: usize = 2;
 
 /// A scenario carried in a link.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -81,7 +83,7 @@ pub enum LinkError {
     NoFile,
 }
 
-/// The keys that come before the one that says what to open.
+/// The keys that come between the version and the one that says what to open.
 pub(super) fn keys(at: Option<usize>, shown: Shown, embed: bool) -> String {
     let at = at.map(|at| format!("&at={at}")).unwrap_or_default();
     let embed = if embed { "&embed" } else { "" };
@@ -90,13 +92,13 @@ pub(super) fn keys(at: Option<usize>, shown: Shown, embed: bool) -> String {
     };
     let branch = numbered("branch", Some(shown.branch).filter(|&index| index > 0));
     let compare = numbered("compare", shown.compared);
-    format!("v={VERSION}{at}{branch}{compare}{embed}")
+    format!("{at}{branch}{compare}{embed}")
 }
 
 impl Link {
     /// What follows the `#`.
     pub fn fragment(&self) -> String {
-        format!("{}&s={}", keys(self.at, self.shown, self.embed), pack(&self.text))
+        format!("v={VERSION}{}&s={}", keys(self.at, self.shown, self.embed), pack(&self.text))
     }
 
     /// The link to the page at `base`, whose own fragment is dropped.
@@ -106,8 +108,18 @@ impl Link {
 }
 
 impl LinkTarget {
-    /// Reads a whole link, or its fragment with or without the `#`.
+    /// Reads a whole link, or its fragment with or without the `#`. The text of a `v=1` link gains
+    /// the `rules` line that keeps its meaning.
     pub fn parse(link: &str) -> Result<Self, LinkError> {
+        Self::read(link, upgraded)
+    }
+
+    /// The same, but the text stays as its author handed it on.
+    pub fn parse_verbatim(link: &str) -> Result<Self, LinkError> {
+        Self::read(link, str::to_owned)
+    }
+
+    fn read(link: &str, upgrade: fn(&str) -> String) -> Result<Self, LinkError> {
         if link.len() > FILE_BYTES {
             return Err(LinkError::TooLarge);
         }
@@ -121,11 +133,12 @@ impl LinkTarget {
             })
         };
         let number = |key| value(key).filter(|digits| !digits.is_empty()).map(count).transpose();
-        match number("v")? {
+        let is_version_1 = match number("v")? {
             Some(0) => return Err(LinkError::Damaged),
-            Some(version) if version > VERSION => return Err(LinkError::NewerVersion),
-            _ => {}
-        }
+            None | Some(1) => true,
+            Some(VERSION) => false,
+            Some(_) => return Err(LinkError::NewerVersion),
+        };
         // A position that cannot be read is no reason to withhold a scenario that is whole.
         let (at, embed) = (number("at").unwrap_or(None), value("embed").is_some());
         let index = |key| number(key).unwrap_or(None).and_then(|number| number.checked_sub(1));
@@ -135,7 +148,9 @@ impl LinkTarget {
             Ok(BuiltIn { name: name.to_ascii_lowercase(), at, embed, shown })
         };
         if let Some(payload) = value("s") {
-            Ok(Self::Scenario(Link { text: unpack(payload)?, at, embed, shown }))
+            let text = unpack(payload)?;
+            let text = if is_version_1 { upgrade(&text) } else { text };
+            Ok(Self::Scenario(Link { text, at, embed, shown }))
         } else if let Some(name) = value("lesson") {
             built_in(name).map(Self::Lesson)
         } else if let Some(name) = value("example") {
@@ -145,7 +160,8 @@ impl LinkTarget {
                 digits.split(' ').next().filter(|it| !it.is_empty()).ok_or(LinkError::CutOff)?;
             Drill::read(count(seed)?, number("level")?).map(Self::Practice)
         } else if let Some((_, rest)) = value("file").and(fragment.split_once("file=")) {
-            Ok(Self::Hosted(Hosted { address: Hosted::address_in(rest)?, at, embed, shown }))
+            let address = Hosted::address_in(rest)?;
+            Ok(Self::Hosted(Hosted { address, at, embed, shown, is_version_1 }))
         } else if value("v").or(value("at")).is_some() {
             Err(LinkError::CutOff)
         } else {

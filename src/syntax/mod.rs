@@ -17,6 +17,7 @@ mod print;
 mod reader;
 mod remark;
 mod row;
+mod rules_line;
 mod script;
 mod short_link;
 mod statement;
@@ -33,6 +34,7 @@ pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link, is_scenario
 pub use print::{condition_text, labelled_step_line, step_line};
 pub use remark::{Intent, Remark};
 pub use row::{WrittenEntry, WrittenRow, delivery_entry, is_name, row_heading};
+pub use rules_line::{lacks_rules, upgraded, with_default_rules, with_rules};
 pub use script::{End, Script};
 pub use short_link::{Drill, Hosted};
 pub use statement::{

@@ -169,6 +169,10 @@ impl Script {
         self.rules
     }
 
+    pub fn has_rules_line(&self) -> bool {
+        self.outline.rules.is_some()
+    }
+
     pub fn account(&self) -> Option<Account> {
         self.declared.has_account.then_some(self.account)
     }
@@ -275,10 +279,8 @@ impl Script {
 
     /// The same scenario with its `rules` line rewritten, or one added after `processes`.
     pub fn with_rules(&self, rules: RuleSet) -> Self {
-        if self.is_history() {
-            return self.clone();
-        }
-        self.with_setting(&format!("rules {rules}"), self.outline.rules, self.outline.processes)
+        Self::read(super::with_rules(&self.text, rules))
+            .unwrap_or_else(|_| unreachable!("settings may stand in any order"))
     }
 
     /// The same scenario with the policy and the quorum of `account`, if it has an account. A line

@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use super::link::{LinkError, Shown, keys};
+use super::link::{LinkError, Shown, VERSION, keys};
 
 /// One practice question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,8 @@ pub struct Hosted {
     pub at: Option<usize>,
     pub embed: bool,
     pub shown: Shown,
+    /// The file is then played under `spec`, unless it has a `rules` line.
+    pub is_version_1: bool,
 }
 
 const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'<').add(b'>');
@@ -59,7 +61,8 @@ impl Hosted {
 
     pub fn fragment(&self) -> String {
         let address = utf8_percent_encode(&self.address, ESCAPED);
-        format!("{}&file={address}", keys(self.at, self.shown, self.embed))
+        let version = if self.is_version_1 { 1 } else { VERSION };
+        format!("v={version}{}&file={address}", keys(self.at, self.shown, self.embed))
     }
 
     /// Why the command and the library, which fetch nothing, cannot open this link.

@@ -9,8 +9,8 @@ use wasm_bindgen::prelude::*;
 
 use super::store::Lab;
 use crate::app::{Go, Play, Source};
-use crate::play::Run;
 use crate::play::report::RunReport;
+use crate::play::{Run, needs_spec};
 
 thread_local! {
     static LAB: OnceCell<Lab> = const { OnceCell::new() };
@@ -37,7 +37,9 @@ pub fn address_refusal() -> Option<String> {
 
 #[wasm_bindgen]
 pub fn load(scenario: String, at: usize) -> Result<(), JsError> {
-    Run::parse(&scenario)?;
+    if needs_spec(&scenario).is_none() {
+        Run::parse(&scenario)?;
+    }
     lab().dispatch(Source::Scenario(scenario, at));
     Ok(())
 }

@@ -26,7 +26,7 @@ fn an_action_is_enabled_when_the_protocol_enables_it() {
     assert_eq!(enabled(&tab), ["SEND", "CHANGE", "FAIL", "EVS-START"]);
     assert_eq!(enabled(tab.play("fail p")), ["CHANGE", "RECOVER"]);
     assert_eq!(enabled(tab.play("recover p").play("send p safe a")), ["SEND", "CHANGE", "FAIL"]);
-    assert_eq!(enabled(&Tab::on("processes p q; evs-start p", END)), ["CHANGE"]);
+    assert_eq!(enabled(&Tab::on("processes p q; rules spec; evs-start p", END)), ["CHANGE"]);
     let full = Tab::on("processes p q; rules full; evs-start p", END);
     assert_eq!(enabled(&full), ["CHANGE", "FAIL", "EVS-START"]);
 }
@@ -54,8 +54,10 @@ fn change_plays_the_ticked_set_and_not_the_one_that_it_has() {
 
 #[test]
 fn there_is_a_join_for_each_proposal_and_abort_goes_with_either_start() {
-    let mut tab =
-        Tab::on("processes p q r; change q {p q}; change r {p r}; evs-start q; evs-start r", END);
+    let mut tab = Tab::on(
+        "processes p q r; rules spec; change q {p q}; change r {p r}; evs-start q; evs-start r",
+        END,
+    );
     let view = StartView::of(&tab.sight(), &true);
     let sets: Vec<_> = view.choices.iter().map(|it| (it.name, it.set.as_deref())).collect();
     let joins = [("EVS-START′", Some("{p,q}")), ("EVS-START′", Some("{p,r}"))];

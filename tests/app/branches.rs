@@ -6,7 +6,8 @@ use evs_lab::model::{Mode, ProcessId};
 
 use crate::browser::{Tab, lines};
 
-const FIFO: &str = "processes p q; send p fifo a; send p fifo b; receive q b; deliver q b; settle";
+const FIFO: &str =
+    "processes p q; rules spec; send p fifo a; send p fifo b; receive q b; deliver q b; settle";
 
 #[test]
 fn acting_in_the_past_keeps_the_old_future() {

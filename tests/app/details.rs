@@ -10,7 +10,8 @@ use evs_lab::model::{Guarantee, MessageId, ProcessId, RuleSet};
 use crate::browser::Tab;
 
 const END: usize = 100_000;
-const OVERTAKEN: &str = "processes p q; send p fifo a; send p fifo b; receive q b; deliver q b";
+const OVERTAKEN: &str =
+    "processes p q; rules spec; send p fifo a; send p fifo b; receive q b; deliver q b";
 const GUARANTEES: Option<Drawer> = Some(Drawer::Details(Detail::Guarantees));
 
 fn gap(name: &str, at: usize) -> Tab {
@@ -108,7 +109,7 @@ fn a_process_shows_what_the_last_step_changed() {
 #[test]
 fn choosing_a_message_lights_its_past() {
     let sends = "send p fifo a; send p fifo b; settle at q; send r reliable x; send q causal c";
-    let mut tab = Tab::on(&format!("processes p q r; {sends}"), END);
+    let mut tab = Tab::on(&format!("processes p q r; rules spec; {sends}"), END);
     let view = OrdersView::of(&tab.act(Show::Highlight(Some(MessageId(3)))).sight()).unwrap();
     let lit = view.nodes.iter().filter(|(node, _)| node.is_lit).map(|(node, _)| &node.label);
     assert_eq!(lit.collect::<Vec<_>>(), ["a", "b", "c"]);

@@ -3,7 +3,7 @@
 use evs_lab::app::view::narration::NarrationView;
 use evs_lab::app::view::script::ScriptView;
 use evs_lab::app::{Action, Play, Work};
-use evs_lab::model::{ProcessId, Step};
+use evs_lab::model::{ProcessId, RuleSet, Step};
 
 use crate::browser::{Tab, lines};
 
@@ -42,7 +42,7 @@ fn a_run_with_an_abort_is_replayed_only_as_far_as_that() {
 
 #[test]
 fn a_change_that_is_blocked_for_good_goes_on() {
-    let mut tab = Tab::on("processes p q r; fail r; evs-start p; evs-join q", 3);
+    let mut tab = Tab::on("processes p q r; rules spec; fail r; evs-start p; evs-join q", 3);
     tab.act(offered(&tab).unwrap()).act(Play::Settle);
     assert_eq!(tab.outcome(), "p: T{p,q} R{p,q} | q: T{p,q} R{p,q} | r failed:");
     for ordinary in ["evs-start p", "rules strict; fail r; evs-start p"] {
@@ -70,7 +70,7 @@ fn an_exercise_keeps_its_rules() {
 #[test]
 fn the_editor_tells_a_text_that_needs_full_from_one_that_is_wrong() {
     let needs_full = |text| match ScriptView::of(&Tab::at("").write(&lines(text)).sight()) {
-        ScriptView::Editor(editor) => editor.mistake.unwrap().needs_full,
+        ScriptView::Editor(editor) => editor.mistake.unwrap().plays_under == Some(RuleSet::Full),
         ScriptView::Covered(_) => panic!(),
     };
     assert!(needs_full("processes p q; evs-start p; fail p"));

@@ -4,6 +4,7 @@ mod action_bar;
 mod addresses;
 mod branches;
 mod browser;
+mod default_rules;
 mod details;
 mod export;
 mod full;

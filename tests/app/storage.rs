@@ -60,8 +60,8 @@ fn a_draft_of_version_1_does_not_take_the_place_of_later_clicks() {
     let record =
         "version 1\ncurrent 0\nbranch processes p\n\tfail p\ndraft processes p\n\tsetle\nend\n";
     let mut tab = Tab::visit(&with_record("evs-lab.work.1", record), SITE);
-    assert_eq!(tab.editor(), "processes p\nsetle");
-    assert_eq!(tab.switch_to(0).editor(), "processes p\nfail p");
+    assert_eq!(tab.editor(), "processes p\nrules spec\nsetle");
+    assert_eq!(tab.switch_to(0).editor(), "processes p\nrules spec\nfail p");
 }
 
 #[test]
@@ -79,6 +79,18 @@ fn work_of_version_2_opens_whole() {
     assert_eq!((&document.role, document.remark.as_str()), (&Role::Guest, "It took two tries."));
     assert_eq!(document.branches[1].lesson, Some(BranchId(0)));
     assert!(tab.sight().foresight.is_some() && tab.outcome() == "p: | q: m");
+}
+
+#[test]
+fn work_with_no_rules_line_plays_under_the_default_of_its_version() {
+    for (path, outcome) in
+        [("v2/storage-no-rules.json", "p: | q: b"), ("v3/storage.json", "p: | q:")]
+    {
+        let mut tab = Tab::visit(&frozen(path), SITE);
+        assert_eq!(tab.outcome(), outcome);
+        assert_eq!(tab.switch_to(1).outcome(), outcome, "the last run that played");
+        assert_eq!(tab.pause().reload().outcome(), outcome);
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn each_mistake_shows_its_place_and_cause() {
         ("A typo in the line of why", &["why", "-", "delivr", "q", "m"], SPLIT.as_bytes()),
         ("A link that is cut off", &["run", &link[..link.len() - 9]], b""),
         ("A link without quotes", &["run", link.split('&').next().unwrap()], b""),
-        ("A link from the future", &["run", &link.replace("v=1", "v=2")], b""),
+        ("A link from the future", &["run", &link.replace("v=2", "v=3")], b""),
         ("Text from Notepad, as ANSI", &["run", "-"], b"processes p\nnote caf\xe9"),
     ];
     let shown =

@@ -13,9 +13,14 @@ fn every_run_of_the_vectors_passes() {
     let paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
     let mut arguments = vec!["check"];
     arguments.extend(paths.iter().map(|path| path.to_str().unwrap()));
-    let report = evs(&arguments, "").result(0);
+    let ran = evs(&arguments, "");
+    assert_eq!(
+        (ran.status, ran.err.matches("remark: ").count()),
+        (0, 1),
+        "only fifo-gap needs spec"
+    );
     assert!(paths.len() >= 10);
-    assert_eq!(report.lines().count(), 8 * paths.len());
+    assert_eq!(ran.out.lines().count(), 8 * paths.len());
 }
 
 #[test]
@@ -96,7 +101,7 @@ fn json_has_an_entry_for_each_file() {
     assert_eq!((&evidence["at"], &evidence["messages"]), (&json!(4), &json!(["a", "b"])));
     assert_eq!(
         bad["failed"],
-        json!([{"line": 6, "text": "expect holds", "reason": "Broken: fifo."}])
+        json!([{"line": 7, "text": "expect holds", "reason": "Broken: fifo."}])
     );
 
     let unread = evs(&["check", "--json", "-"], "processes p\n  fail q");

@@ -10,7 +10,7 @@ fn exported(arguments: &[&str], input: &str) -> String {
 
 #[test]
 fn a_link_turns_back_into_its_file() {
-    let text = "title  As typed\r\nprocesses p q # two\r\nsend p safe m\r\nsettle";
+    let text = "title  As typed\r\nprocesses p q # two\r\nRules  full\r\nsend p safe m\r\nsettle";
     let link = evs(&["link", "-"], text).result(0);
     assert_eq!(exported(&["--format", "evs", link.trim()], ""), text);
 }

@@ -5,6 +5,7 @@ mod branches;
 mod check;
 #[path = "../support/command.rs"]
 mod command;
+mod default_rules;
 mod export;
 mod files;
 mod results;
@@ -24,9 +25,10 @@ partition p | q r
 const MENDED: &str = "reconfigure\nsettle\n";
 const OUTCOME: &str = "p: m T{p} R{p} | q: T{q,r} m R{q,r} | r: T{q,r} m R{q,r}\n";
 
-/// Breaks `fifo` under `spec`. `strict` refuses its line 5.
+/// Breaks `fifo` under `spec`. `strict` refuses its line 6.
 const OVERTAKING: &str = "\
 processes p q
+rules spec
 send p fifo a
 send p fifo b
 receive q b

@@ -71,18 +71,18 @@ fn why_answers_either_way_and_takes_its_line_in_one_word_or_several() {
 
 #[test]
 fn rules_override_the_file_before_or_after_the_subcommand() {
-    let strict = OVERTAKING.replacen('\n', "\nrules strict\n", 1);
+    let strict = OVERTAKING.replace("spec", "strict");
     assert_eq!(evs(&["run", "--rules", "SPEC", "-"], &strict).result(0), "p: | q: b\n");
     let error = evs(&["--rules", "strict", "run", "-"], OVERTAKING).refusal();
-    assert!(error.contains("<stdin>:5:1"), "{error}");
+    assert!(error.contains("<stdin>:6:1"), "{error}");
 }
 
 #[test]
 fn a_link_carries_its_base_and_the_chosen_rules() {
-    assert!(evs(&["link", "-"], SPLIT).result(0).starts_with("http://127.0.0.1:8080/#v=1&s="));
+    assert!(evs(&["link", "-"], SPLIT).result(0).starts_with("http://127.0.0.1:8080/#v=2&s="));
     let arguments =
         ["link", "-", "--base", "https://example.org/evs/", "--rules", "amir", "--json"];
     let link = evs(&arguments, SPLIT).json(0)["link"].as_str().unwrap().to_owned();
-    assert!(link.starts_with("https://example.org/evs/#v=1&s="));
+    assert!(link.starts_with("https://example.org/evs/#v=2&s="));
     assert_eq!(evs(&["run", &link, "--json"], "").json(0)["rules"], "amir");
 }

@@ -56,8 +56,9 @@ fn a_closed_pipe_keeps_the_exit_status() {
 #[test]
 fn a_title_a_name_and_a_note_reach_json_and_a_file_unchanged() {
     let written = format!("\"}}</script>\\n{HOSTILE}.");
-    let text =
-        format!("title {written}\nprocesses p\ngoal holds\nstudent {written}\nnote {written}");
+    let text = format!(
+        "title {written}\nprocesses p\nrules strict\ngoal holds\nstudent {written}\nnote {written}"
+    );
     let exported = evs(&["export", "--json", "-"], &text);
     assert_inert(&exported.out);
     assert_eq!(exported.json(0)["title"], written);

@@ -1,6 +1,6 @@
 //! What version 1 wrote and printed, which every later release must go on reading and printing.
 //!
-//! Nothing under `v1/` or `v2/` is ever changed or removed: if one of these tests fails, mend the code.
+//! Nothing under `v1/`, `v2/` or `v3/` is ever changed or removed: if one of these tests fails, mend the code.
 
 #[allow(dead_code, reason = "only the status and the output matter here")]
 #[path = "../support/command.rs"]
@@ -12,7 +12,7 @@ use std::fs;
 
 use evs_lab::app::Document;
 use evs_lab::lesson::{LessonProgress, Progress, practice};
-use evs_lab::syntax::{Hosted, Link, LinkTarget, Shown, is_link};
+use evs_lab::syntax::{Hosted, Link, LinkTarget, Shown, is_link, upgraded};
 use serde_json::Value;
 
 use self::command::evs;
@@ -30,10 +30,34 @@ fn links_open_their_scenarios() {
         let [link, file, at, embed] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };
         let (link, text) = (read(&format!("links/{link}")), read(&format!("files/{file}")));
         let frozen = Link { text, at: at.parse().ok(), embed: embed == "yes", ..Link::default() };
+        let opened = Link { text: upgraded(&frozen.text), ..frozen.clone() };
         assert!(is_link(&link), "{row}");
-        assert_eq!(LinkTarget::parse(&link), Ok(LinkTarget::Scenario(frozen)), "{row}");
+        assert_eq!(LinkTarget::parse_verbatim(&link), Ok(LinkTarget::Scenario(frozen)), "{row}");
+        assert_eq!(LinkTarget::parse(&link), Ok(LinkTarget::Scenario(opened)), "{row}");
     }
     assert!(index.lines().count() > 8);
+}
+
+#[test]
+fn a_link_with_no_rules_line_plays_under_the_default_of_its_version() {
+    let table = read("../v2/default-rules.tsv");
+    for row in table.lines().skip(1) {
+        let [link, rules, outcome] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };
+        let report = evs(&["run", link, "--json"], "").json(0);
+        assert_eq!((&report["rules"], &report["outcome"]), (&rules.into(), &outcome.into()));
+    }
+    assert_eq!(table.lines().count(), 4);
+}
+
+#[test]
+fn every_file_that_played_still_plays_without_the_upgrade_step() {
+    let files = fs::read_dir(format!("{CORPUS}/files")).unwrap().map(|it| it.unwrap().path());
+    let files: Vec<_> = files.filter(|it| it.extension().is_some_and(|it| it == "evs")).collect();
+    for file in &files {
+        let ran = evs(&["export", file.to_str().unwrap(), "--format", "evs"], "");
+        assert_eq!(ran.status == 0, !file.ends_with("typo.evs"), "{file:?}: {}", ran.err);
+    }
+    assert!(files.len() > 20);
 }
 
 #[test]
@@ -56,12 +80,17 @@ fn links_to_lessons_and_examples_still_open_one() {
 #[test]
 fn links_name_their_branches_and_hosted_files() {
     let shown = Shown { branch: 1, compared: Some(0) };
-    let link = Link { text: read("files/branches.evs"), at: Some(3), embed: false, shown };
+    let link =
+        Link { text: upgraded(&read("files/branches.evs")), at: Some(3), embed: false, shown };
     assert_eq!(LinkTarget::parse(&read("links/branches.txt")), Ok(LinkTarget::Scenario(link)));
 
-    let near = Hosted { address: "week3/homework.evs".to_owned(), ..Hosted::default() };
+    let near = Hosted {
+        address: "week3/homework.evs".to_owned(),
+        is_version_1: true,
+        ..Hosted::default()
+    };
     let address = "https://files.example.org/two ways.evs?raw=1".to_owned();
-    let far = Hosted { address, at: Some(3), embed: true, shown };
+    let far = Hosted { address, at: Some(3), embed: true, shown, is_version_1: true };
     let opened: Vec<_> = read("links/hosted.txt").lines().map(LinkTarget::parse).collect();
     assert_eq!(opened, [near, far].map(|hosted| Ok(LinkTarget::Hosted(hosted))));
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use evs_lab::syntax::upgraded;
 use serde_json::{Value, json};
 
 use crate::command::evs;
@@ -28,13 +29,23 @@ pub(crate) fn departure(frozen: &Value, now: &Value, path: &str) -> Option<Strin
     (!is_kept).then(|| format!("{path} was {frozen}, and is {now}"))
 }
 
+/// The changelog's step: `--rules spec`, for a command whose files name no rules.
+fn with_upgrade_step(mut arguments: Vec<&str>) -> Vec<&str> {
+    let files: Vec<_> = arguments.iter().filter(|it| it.ends_with(".evs")).collect();
+    let names_rules = |file: &&&str| fs::read_to_string(file).unwrap().contains("\nrules ");
+    if !files.is_empty() && !files.iter().any(names_rules) && !arguments.contains(&"--rules") {
+        arguments.extend(["--rules", "spec"]);
+    }
+    arguments
+}
+
 #[test]
 fn commands_print_what_they_printed() {
     let mut count = 0;
     for entry in fs::read_dir(format!("{CORPUS}/results")).unwrap() {
         let case = read(&format!("results/{}", entry.unwrap().file_name().display()));
         let [line, status, frozen] = case.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!() };
-        let arguments: Vec<&str> = line.split(' ').skip(1).collect();
+        let arguments = with_upgrade_step(line.split(' ').skip(1).collect());
         let ran = evs(&arguments, "");
         assert_eq!(format!("exit {}", ran.status), status, "{line}\n{}", ran.err);
         if frozen.starts_with('{') {
@@ -42,6 +53,8 @@ fn commands_print_what_they_printed() {
             assert_eq!(departure(&frozen, &now, ""), None, "{line}");
         } else if frozen == "<picture>\n" {
             assert!(ran.out.contains("</svg>") || ran.out.contains(r"\end{tikzpicture}"), "{line}");
+        } else if line.contains("--format evs") {
+            assert_eq!(ran.out, upgraded(frozen), "{line}");
         } else {
             assert_eq!(ran.out, frozen, "{line}");
         }

@@ -16,11 +16,12 @@ fn vector(rules: &str) -> String {
 
 #[test]
 fn endings_prints_the_vector_byte_for_byte() {
-    let ran = evs(&["endings", STORY], "");
+    let ran = evs(&["endings", STORY, "--rules", "spec"], "");
     let remark = "The runs to endings 2 and 3 break total-order, through the gap sibling-order.\n";
     assert_eq!((ran.status, ran.out, ran.err.as_str()), (0, vector("spec"), remark));
-    assert_eq!(evs(&["endings", STORY, "--rules", "strict"], "").result(0), vector("strict"));
-    let plain = ["endings", STORY, "--without", "forgetting,commuting,lazy-packets"];
+    assert_eq!(evs(&["endings", STORY], "").result(0), vector("strict"));
+    let plain =
+        ["endings", STORY, "--rules", "spec", "--without", "forgetting,commuting,lazy-packets"];
     assert_eq!(evs(&plain, "").out, vector("spec"));
 }
 
@@ -41,9 +42,9 @@ fn endings_as_json() {
     assert_eq!(
         evs(&["endings", "-", "--json", "--witness", "1"], story).json(0),
         json!({
-            "version": 1, "rules": "spec", "complete": true, "limit": null, "states": 3,
+            "version": 1, "rules": "strict", "complete": true, "limit": null, "states": 3,
             "endings": ["p: a | unplayed: 1"], "judged": 1, "broken": [],
-            "witness": "processes p\nrules spec\nsend p fifo a\nreceive p a\ndeliver p a\nexpect p: a\n",
+            "witness": "processes p\nrules strict\nsend p fifo a\nreceive p a\ndeliver p a\nexpect p: a\n",
         })
     );
 }
@@ -51,7 +52,7 @@ fn endings_as_json() {
 #[test]
 fn search_prints_a_scenario_that_check_confirms() {
     for arguments in [&["search", "--break", "total-order"][..], &["search", STORY]] {
-        let ran = evs(arguments, "");
+        let ran = evs(&[arguments, &["--rules", "spec"]].concat(), "");
         assert_eq!(ran.status, 1);
         assert!(ran.err.contains("steps breaks total-order under spec"), "{}", ran.err);
         assert!(evs(&["check", "-"], &ran.out).result(0).contains("broken total-order: "));
@@ -69,7 +70,9 @@ fn search_that_finds_nothing_prints_nothing_and_names_its_bounds() {
 
 #[test]
 fn search_as_json() {
-    let report = evs(&["search", "--break", "fifo", "--crashes", "0", "--json"], "").json(1);
+    let report =
+        evs(&["search", "--rules", "spec", "--break", "fifo", "--crashes", "0", "--json"], "")
+            .json(1);
     assert_eq!(
         report["bounds"],
         json!({"processes": 2, "messages": 2, "partitions": 1, "crashes": 0, "changes": 1, "aborts": 0})

@@ -25,7 +25,7 @@ fn two_senders_of_two_agreed_messages_have_six_orders() {
 
 #[test]
 fn endings_says_which_of_the_specifications_other_orders_break_what_and_why() {
-    let report = evs(&["endings", "-", "--json"], TWO_BY_TWO).json(0);
+    let report = evs(&["endings", "-", "--rules", "spec", "--json"], TWO_BY_TWO).json(0);
     let lines = report["endings"].as_array().unwrap();
     let is_fifo = |line: &str| line.find('a') < line.find('b') && line.find('x') < line.find('y');
     let unfair = (1..=lines.len()).filter(|number| !is_fifo(lines[number - 1].as_str().unwrap()));
@@ -34,7 +34,7 @@ fn endings_says_which_of_the_specifications_other_orders_break_what_and_why() {
         report["broken"][0],
         json!({"guarantee": "fifo", "gap": "first-message", "endings": Vec::from_iter(unfair)})
     );
-    let ran = evs(&["endings", "-"], TWO_BY_TWO);
+    let ran = evs(&["endings", "-", "--rules", "spec"], TWO_BY_TWO);
     assert_eq!((ran.status, ran.out.lines().count()), (0, 24));
     let remark = ran.err.lines().next().unwrap();
     assert!(remark.starts_with("The runs to endings 2, "), "{remark}");
@@ -42,7 +42,7 @@ fn endings_says_which_of_the_specifications_other_orders_break_what_and_why() {
         remark.ends_with(" and 10 more break fifo, through the gap first-message."),
         "{remark}"
     );
-    assert_eq!(evs(&["endings", "-", "--rules", "strict"], TWO_BY_TWO).err, "");
+    assert_eq!(evs(&["endings", "-"], TWO_BY_TWO).err, "");
 }
 
 #[test]

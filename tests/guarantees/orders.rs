@@ -96,10 +96,10 @@ fn a_page_of_a_long_run_is_bounded_and_has_the_chosen_message() {
 fn a_long_run_shows_the_latest_orders_until_a_message_is_chosen() {
     let earlier: String = (0..10).map(|n| format!("send p agreed m{n}\nsettle\n")).collect();
     let split = "partition p | q\nreconfigure\nsettle\nsend p agreed a\nsend q agreed b\nsettle\n";
-    let short = Run::parse(&format!("processes p q\n{earlier}{split}")).unwrap();
+    let short = Run::parse(&format!("processes p q\nrules spec\n{earlier}{split}")).unwrap();
     assert_eq!(rows(&short).len(), 5);
 
-    let long = format!("processes p q\n{earlier}{split}send p agreed c\nsettle");
+    let long = format!("processes p q\nrules spec\n{earlier}{split}send p agreed c\nsettle");
     let long = Run::parse(&long).unwrap();
     assert_eq!(rows(&long), ["R{p}: a c", "R{q}: b"]);
     assert_eq!(Page::lay_out(long.end(), Some(MessageId(12))).rows.len(), 5);

@@ -8,7 +8,7 @@ use evs_lab::play::Run;
 use crate::gaps::{GAPS, play};
 use crate::support::RandomRun;
 
-const FIFO: &str = "processes p q\r\nsend p fifo a\r\nsend p fifo b\r\nreceive q b\r\n\
+const FIFO: &str = "processes p q\r\nrules spec\r\nsend p fifo a\r\nsend p fifo b\r\nreceive q b\r\n\
                     \tdeliver q b # early\r\n\r\n# Then the rest.\r\nnote # set aside: no\r\nsettle";
 
 #[test]
@@ -29,7 +29,7 @@ fn partings_read_well() {
     show("brought back", &refused, Spec);
     let timeout = "processes p q\nrules strict\nevs-start p\nevs-timeout p";
     show("timeout", &Run::parse(timeout).unwrap(), Spec);
-    let pair = "processes p q\nsend p fifo a\nsend p fifo b\n";
+    let pair = "processes p q\nrules spec\nsend p fifo a\nsend p fifo b\n";
     let until = |line: &str| Run::parse(&format!("{pair}{line}")).unwrap();
     show("never true", &until("settle b until can deliver q b"), Strict);
     show("true later", &until("receive q b\nsettle until can deliver q b"), Strict);

@@ -5,7 +5,7 @@ use std::fs;
 use evs_lab::lesson::{Content, Entry, Kind, Question, catalog};
 use evs_lab::model::{ProcessId, RuleSet, Step};
 use evs_lab::play::Run;
-use evs_lab::syntax::{Statement, split_branches};
+use evs_lab::syntax::{Statement, split_branches, upgraded};
 
 use crate::command::evs;
 use crate::{answer, exercise, lesson, read};
@@ -56,7 +56,9 @@ fn every_file_is_listed_under_its_title_and_passes_evs_check() {
 #[test]
 fn an_example_is_the_run_of_its_vector_and_credits_its_source() {
     for (entry, text) in listed("examples").into_iter().filter(|(_, text)| !is_history(text)) {
-        let vector = Run::parse(&read(&format!("tests/vectors/runs/{}.evs", entry.name))).unwrap();
+        let vector =
+            Run::parse(&upgraded(&read(&format!("tests/vectors/runs/{}.evs", entry.name))))
+                .unwrap();
         assert_eq!(Run::parse(&text).unwrap().steps(), vector.steps());
         let opening_note = Run::parse(&text).unwrap().notes_at(0).collect::<String>();
         assert!(opening_note.ends_with(&entry.source), "{}", entry.name);
@@ -86,7 +88,9 @@ fn only_the_end_of_the_first_part_of_the_course_leaves_the_strict_rules() {
             "bank" => wanted = RuleSet::Strict,
             _ => {}
         }
-        assert_eq!(Run::parse(&text).unwrap().script().rules(), wanted, "{}", entry.name);
+        let run = Run::parse(&text).unwrap();
+        assert!(is_history(&text) || run.script().has_rules_line(), "{}", entry.name);
+        assert!(is_history(&text) || run.script().rules() == wanted, "{}", entry.name);
     }
 }
 

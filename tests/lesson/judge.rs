@@ -136,7 +136,7 @@ fn other_processes_rules_or_opening_steps_never_win() {
         ("processes p q r", "processes p q r | s", "Its processes are not"),
         ("processes p q r", "processes q p r", "Its processes are not"),
         ("processes p q r", "processes p | q r", "Its processes are not"),
-        ("rules strict", "", "Its rules are spec, but the exercise’s are strict."),
+        ("rules strict", "rules spec", "Its rules are spec, but the exercise’s are strict."),
         ("agreed m", "reliable m", "step 1 should be “send p agreed m”"),
         ("m\nreceive q m", "n\nreceive q n", "step 1 should be “send p agreed m”"),
         ("receive q m", "receive r m", "step 2 should be “receive q m”"),

@@ -69,7 +69,7 @@ fn advice_reads_well() {
         "rules full; fail r; reconfigure; settle until can evs-install p; settle at p; partition p | q",
         "fail r; evs-start p; evs-join q abort",
     ] {
-        let run = run(&format!("processes p q r; {lines}"));
+        let run = crate::run_under_spec(&format!("processes p q r; {lines}"));
         writeln!(text, "> {lines}").unwrap();
         if let Prospect::Risky(advice) = run.end().reconfiguring() {
             write!(text, "reconfigure: {}", told(&run, &advice)).unwrap();

@@ -67,7 +67,7 @@ fn a_condition_may_name_a_message_that_is_not_sent() {
 #[test]
 fn broken_means_at_least_those() {
     assert_conditions(
-        "processes p q; send p fifo a; send p fifo b; settle b at q",
+        "processes p q; rules spec; send p fifo a; send p fifo b; settle b at q",
         &["broken fifo"],
         &["holds", "broken fifo causal"],
     );

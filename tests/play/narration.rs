@@ -4,6 +4,7 @@ use std::fmt::Write;
 use evs_lab::model::{MessageId, MessageSet, ProcessId, RuleSet};
 use evs_lab::play::{Run, Session};
 use evs_lab::protocol::Refusal;
+use evs_lab::syntax::upgraded;
 
 use crate::run;
 use crate::support::RandomRun;
@@ -81,7 +82,7 @@ fn refusals() -> Vec<(String, &'static str)> {
 fn every_kind_of_refusal_reads_well() {
     let (mut sentences, mut kinds) = (String::new(), HashSet::new());
     for (lines, line) in refusals() {
-        let run = run(&lines);
+        let run = crate::run_under_spec(&lines);
         let step = run.end().resolve(&run.script().parse_step(line).unwrap());
         kinds.insert(std::mem::discriminant(&run.world().check(step).unwrap_err()));
         let lines: String = lines.chars().take(150).collect();
@@ -262,7 +263,8 @@ fn the_sentence_for_each_step_of_a_small_run_fits_on_one_line() {
     const LINE: usize = 110;
     let paths = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vectors/runs"));
     for path in paths.unwrap() {
-        let run = Run::parse(&std::fs::read_to_string(path.unwrap().path()).unwrap()).unwrap();
+        let run =
+            Run::parse(&upgraded(&std::fs::read_to_string(path.unwrap().path()).unwrap())).unwrap();
         let fits = |_, moment: evs_lab::play::Moment<'_>| {
             let sentence = moment.narration().to_string();
             if sentence.chars().count() <= LINE { Ok(()) } else { Err(sentence) }

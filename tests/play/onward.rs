@@ -33,7 +33,7 @@ fn a_run_that_full_cannot_replay_names_the_step() {
         ("evs-start p; evs-join q; change q q; evs-agree p", "step 4, “evs-agree p”"),
         ("send q fifo a; send q fifo b; settle b at p; evs-start p", "step 4, “deliver p b”"),
     ] {
-        let run = run(&format!("processes p q; {lines}"));
+        let run = run(&format!("processes p q; rules spec; {lines}"));
         let UnderFull::Unreachable(why) = run.end().under_full(Step::Fail(ProcessId(0))) else {
             panic!("{lines}")
         };

@@ -3,7 +3,7 @@
 use evs_lab::syntax::Link;
 use evs_lab::{Guarantee, RuleSet, Scenario};
 
-const OVERTAKEN: &str = "processes p q\nsend p fifo a\nsend p fifo b\nreceive q b\n";
+const OVERTAKEN: &str = "processes p q\nrules spec\nsend p fifo a\nsend p fifo b\nreceive q b\n";
 
 #[test]
 fn a_broken_guarantee_comes_with_its_step_and_evidence() {
@@ -48,7 +48,7 @@ fn playing_on_from_an_exercise_replaces_its_solution_unless_the_line_is_refused(
 #[test]
 fn a_link_opens_as_its_scenario_and_a_cut_one_does_not() {
     let link = Scenario::parse(OVERTAKEN).unwrap().link("https://example.org/evs/");
-    assert!(link.starts_with("https://example.org/evs/#v=1&s="), "{link}");
+    assert!(link.starts_with("https://example.org/evs/#v=2&s="), "{link}");
     assert_eq!(Scenario::from_link(&link).unwrap().text(), OVERTAKEN);
     let error = Scenario::from_link(&link[..link.len() - 5]).unwrap_err();
     assert!(error.place.is_none() && error.to_string().contains("cut off"), "{error}");

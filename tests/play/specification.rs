@@ -21,8 +21,10 @@ fn specified(run: Run) -> impl Iterator<Item = (Step, String, Specification)> {
 
 #[test]
 fn rules_and_attributes_read_well() {
-    let run = run("processes p q; send p agreed a; send p safe b; settle at p; change p {p}; \
-        lose q a; evs-start p; settle at p; fail p; recover p");
+    let run = run(
+        "processes p q; rules spec; send p agreed a; send p safe b; settle at p; change p {p}; \
+        lose q a; evs-start p; settle at p; fail p; recover p",
+    );
     let mut text = String::new();
     for (_, line, specification) in specified(run) {
         writeln!(text, "> {line}").unwrap();

@@ -1,14 +1,14 @@
 use std::fs;
 
 use evs_lab::play::Run;
-use evs_lab::syntax::Statement;
+use evs_lab::syntax::{Statement, upgraded};
 
 #[test]
 fn every_run_gives_the_rows_that_it_expects() {
     let mut files = 0;
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vectors/runs")).unwrap() {
         let path = entry.unwrap().path();
-        let run = Run::parse(&fs::read_to_string(&path).unwrap()).unwrap();
+        let run = Run::parse(&upgraded(&fs::read_to_string(&path).unwrap())).unwrap();
         let lines = run.script().lines();
         assert!(lines.iter().any(|line| matches!(line.statement, Statement::Expect(_))));
         assert!(run.unplayed().is_empty());

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use evs_lab::syntax::Script;
+use evs_lab::syntax::{Script, upgraded};
 
 fn collect(folder: &Path, files: &mut Vec<(PathBuf, String)>) {
     for entry in fs::read_dir(folder).unwrap() {
@@ -11,7 +11,8 @@ fn collect(folder: &Path, files: &mut Vec<(PathBuf, String)>) {
         if path.is_dir() {
             collect(&path, files);
         } else if path.extension().is_some_and(|extension| extension == "evs") {
-            let text = fs::read_to_string(&path).unwrap();
+            // A vector with no `rules` line is a run of the specification.
+            let text = upgraded(&fs::read_to_string(&path).unwrap());
             files.push((path, text));
         }
     }

@@ -36,7 +36,7 @@ fn cutting_keeps_comments_and_forgets_what_came_later() {
     let mut script = Script::parse(text).unwrap();
     script.truncate(1);
     assert_eq!(script.text(), "# top\nprocesses p # here\r\n");
-    assert_eq!((script.title(), script.rules()), (None, RuleSet::Spec));
+    assert_eq!((script.title(), script.rules()), (None, RuleSet::Strict));
     for line in ["rules strict", "send p fifo M", "settle"] {
         script.push_line(line).unwrap();
     }

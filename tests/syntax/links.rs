@@ -105,9 +105,9 @@ const PAYLOAD: &str = "KyjKT04tLk4tVigAAA";
 fn keys_are_written_in_one_order_and_read_in_any() {
     let link = Link { text: "processes p".to_owned(), at: Some(3), embed: true, ..Link::default() };
     assert!(
-        link.url("https://example.org/#old").starts_with("https://example.org/#v=1&at=3&embed&s=")
+        link.url("https://example.org/#old").starts_with("https://example.org/#v=2&at=3&embed&s=")
     );
-    let reordered = format!("#s={PAYLOAD}&settings=x&at=3&v=1&embed.");
+    let reordered = format!("#s={PAYLOAD}&settings=x&at=3&v=2&embed.");
     assert_eq!(LinkTarget::parse(&reordered), Ok(LinkTarget::Scenario(link)));
 }
 
@@ -115,7 +115,7 @@ fn keys_are_written_in_one_order_and_read_in_any() {
 fn a_position_that_is_no_number_opens_the_start() {
     let link = Link { text: "processes p".to_owned(), ..Link::default() };
     for at in ["-1", "end", ""] {
-        let opened = LinkTarget::parse(&format!("#v=1&at={at}&s={PAYLOAD}"));
+        let opened = LinkTarget::parse(&format!("#v=2&at={at}&s={PAYLOAD}"));
         assert_eq!(opened, Ok(LinkTarget::Scenario(link.clone())));
     }
 }
@@ -138,7 +138,7 @@ fn each_fault_has_its_error() {
     for (link, error) in [
         ("#main", LinkError::Empty),
         ("#lesson=", LinkError::CutOff),
-        ("#v=2&s=!", LinkError::NewerVersion),
+        ("#v=3&s=!", LinkError::NewerVersion),
         ("#v=99999999999999999999999&at=later", LinkError::NewerVersion),
         (&format!("#v=one&s={PAYLOAD}"), LinkError::Damaged),
         (&format!("#v=1&s={PAYLOAD}thanks"), LinkError::Damaged),

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::version1;
 use crate::app::Document;
+use crate::app::work::Provenance;
 use crate::lesson::Progress;
+use crate::syntax::upgraded;
 
 pub(in crate::app) trait Stored: Sized {
     /// Completes "Your saved …".
@@ -26,16 +28,31 @@ pub(in crate::app) struct SavedWork {
 
 impl Stored for SavedWork {
     const NOUN: &'static str = "work";
-    const VERSION: usize = 2;
+    const VERSION: usize = 3;
 
     fn parse(version: usize, text: &str) -> Option<Self> {
-        let saved =
-            if version == 1 { version1::work(text) } else { serde_json::from_str(text).ok() };
-        saved.filter(|Self { document, .. }| document.index(document.shown).is_some())
+        let mut saved: Self =
+            if version == 1 { version1::work(text) } else { serde_json::from_str(text).ok() }?;
+        saved.document.index(saved.document.shown)?;
+        if version < 3 {
+            keep_spec_as_default(&mut saved.document);
+        }
+        Some(saved)
     }
 
     fn text(&self) -> String {
         serde_json::to_string(self).expect("a document has only text and numbers")
+    }
+}
+
+/// Before version 3, a text with no `rules` line was played under `spec`.
+fn keep_spec_as_default(document: &mut Document) {
+    if let Some(Provenance::Hosted(address)) = &document.origin {
+        document.origin = Some(Provenance::HostedV1(address.clone()));
+    }
+    for branch in &mut document.branches {
+        branch.text = upgraded(&branch.text);
+        branch.last_good = branch.last_good.as_deref().map(upgraded);
     }
 }
 

@@ -323,7 +323,7 @@ impl Reader<'_> {
                 ),
                 false => "held".into(),
             };
-            let in_full = || scene.why(Step::Deliver { process, message }).to_string();
+            let in_full = || self.moment.why(Step::Deliver { process, message }).to_string();
             Held { look, label, reason, in_full: (is_open && !is_dense).then(in_full) }
         };
         let held: Vec<_> = pending.iter().take(MOST_HELD).map(held).collect();

@@ -3,6 +3,7 @@
 use crate::app::Sight;
 use crate::app::work::Role;
 use crate::lesson::Personal;
+use crate::model::RuleSet;
 use crate::narration::Sentence;
 use crate::syntax::{SyntaxError, is_line_break};
 
@@ -33,8 +34,8 @@ pub struct Mistake {
     pub error: SyntaxError,
     /// How many characters are at fault.
     pub length: usize,
-    /// The text plays under `full`.
-    pub needs_full: bool,
+    /// Other rules, under which the text plays.
+    pub plays_under: Option<RuleSet>,
 }
 
 impl ScriptView {
@@ -52,7 +53,7 @@ impl ScriptView {
         }
         let mistake = edited.mistake.clone().map(|error| {
             let length = edited.text.get(error.span.clone()).map_or(0, |it| it.chars().count());
-            Mistake { error, length, needs_full: edited.needs_full }
+            Mistake { error, length, plays_under: edited.plays_under }
         });
         let is_played = edited.id == bench.shown().id && mistake.is_none();
         let last_played = run.line_leading_to(position).filter(|_| is_played && !bench.is_typing());

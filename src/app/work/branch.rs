@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::RuleSet;
 use crate::play::Run;
-use crate::syntax::{Script, SyntaxError, is_line_break, split_branches};
+use crate::syntax::{Script, SyntaxError, is_line_break, split_branches, with_rules};
 
 /// What the diagrams show of a text of which nothing plays.
-const BLANK: &str = "processes p q r\n";
+const BLANK: &str = "processes p q r\nrules strict\n";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BranchId(pub u32);
@@ -25,9 +25,9 @@ pub struct Branch {
     /// Known once the branch has been played.
     #[serde(skip)]
     pub mistake: Option<SyntaxError>,
-    /// The mistake is none under `full`.
+    /// Other rules, under which the mistake is none.
     #[serde(skip)]
-    pub needs_full: bool,
+    pub plays_under: Option<RuleSet>,
 }
 
 impl PartialEq for Branch {
@@ -48,9 +48,9 @@ impl Branch {
     pub(in crate::app) fn play(&mut self) -> Run {
         let (last_good, played) = (self.last_good.take(), play_all(&self.text));
         self.mistake = played.as_ref().err().cloned();
-        self.needs_full = played.is_err()
-            && Script::parse(&self.text)
-                .is_ok_and(|script| play_all(script.with_rules(RuleSet::Full).text()).is_ok());
+        self.plays_under = [RuleSet::Full, RuleSet::Spec]
+            .into_iter()
+            .find(|&rules| played.is_err() && play_all(&with_rules(&self.text, rules)).is_ok());
         played.unwrap_or_else(|mistake| {
             let line = self.text[..mistake.span.start].rfind(is_line_break).unwrap_or(0);
             let candidates = last_good.as_deref().into_iter().chain([&self.text[..line], BLANK]);

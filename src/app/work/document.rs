@@ -35,6 +35,8 @@ pub struct Document {
 pub enum Provenance {
     Practice(Drill),
     Hosted(String),
+    /// A file that a `v=1` link named. Its link stays one, so that `spec` stays its default.
+    HostedV1(String),
 }
 
 /// What the user is to a lesson in the document.

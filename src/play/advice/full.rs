@@ -2,7 +2,7 @@
 
 use super::rehearsal::Rehearsal;
 use super::{Advice, Move, Remedy, WayOut};
-use crate::model::{MessageSet, ProcessSet, Step};
+use crate::model::{MessageSet, ProcessSet, RuleSet, Step};
 use crate::narration::say;
 use crate::play::{Moment, needs_reconfiguring};
 use crate::protocol::{Phase, StepFilter};
@@ -26,7 +26,7 @@ impl Moment<'_> {
         if world.rules().follows_papers() || !group.iter().any(waits_in_vain) {
             return None;
         }
-        let now = Rehearsal::of(&*self.world_under_full().ok()?);
+        let now = Rehearsal::of(&*self.world_under(RuleSet::Full).ok()?);
         let timeouts = group.iter().map(|id| Move::Step(Step::Timeout(id))).collect();
         let works =
             |moves: &Vec<Move>| now.after(moves).is_some_and(|it| it.stuck().is_subset(others));
@@ -45,7 +45,7 @@ impl Moment<'_> {
         {
             return None;
         }
-        let next = self.world_under_full().ok()?.first_step(&StepFilter::EVERYTHING)?;
+        let next = self.world_under(RuleSet::Full).ok()?.first_step(&StepFilter::EVERYTHING)?;
         let Step::Resend(packet) = next else { return None };
         let sentence = say!(
             self.run.naming(),

@@ -3,16 +3,16 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::rules::rule_sets;
-use crate::app::view::new_run::{USUAL_PROCESSES, new_run};
-use crate::model::{Account, RuleSet};
+use super::rules::rules_choice;
+use crate::app::view::new_run::{RULE_CHOICES, USUAL_PROCESSES, first_choice, new_run};
+use crate::model::Account;
 use crate::web::store::use_lab;
 use crate::web::widgets::Dialog;
 
 #[component]
 pub(super) fn NewRun() -> Html {
     let (lab, input, error) = (use_lab(), use_node_ref(), use_state(|| None));
-    let rules = use_state(|| lab.look(|sight| sight.moment.run.script().rules()));
+    let rules = use_state(|| lab.look(|sight| first_choice(sight.moment.run.script().rules())));
     let (has_account, opening) = (use_state(|| false), use_node_ref());
     let (set_error, chosen) = (error.setter(), *rules);
     let fields = [input.clone(), opening.clone()];
@@ -26,15 +26,12 @@ pub(super) fn NewRun() -> Html {
         }
     });
     let toggle = {
-        let (has_account, rules) = (has_account.clone(), rules.clone());
-        move |_| {
-            // The gaps of the other rules would rob even a careful bank.
-            if !*has_account && !rules.follows_papers() {
-                rules.set(RuleSet::Strict);
-            }
-            has_account.set(!*has_account);
-        }
+        let has_account = has_account.clone();
+        move |_| has_account.set(!*has_account)
     };
+    let choices = RULE_CHOICES.map(|(choice, name, summary)| {
+        rules_choice(choice, html! { <b>{ name }</b> }, summary, &rules)
+    });
     html! {
         <Dialog title="New run">
             <form class="dialog-form" {onsubmit}>
@@ -66,7 +63,7 @@ pub(super) fn NewRun() -> Html {
                     }
                     if let Some(error) = &*error { <p class="callout bad" role="alert">{ error }</p> }
                 </div>
-                { rule_sets("Rules", &rules) }
+                <fieldset><legend>{ "Rules" }</legend>{ for choices }</fieldset>
                 <button class="button primary">{ "Start" }</button>
             </form>
         </Dialog>

@@ -16,10 +16,21 @@ pub(super) fn Rules() -> Html {
         lab.dispatch(Show::Dialog(None));
         lab.dispatch(Action::SwitchRules(rules));
     });
+    let choice = |&rules: &RuleSet| {
+        rules_choice(
+            rules,
+            html! { <b translate="no">{ rules.name() }</b> },
+            summary(rules),
+            &chosen,
+        )
+    };
     html! {
         <Dialog title="Rules">
             <div class="dialog-form">
-                { rule_sets("Play the same script under", &chosen) }
+                <fieldset>
+                    <legend>{ "Play the same script under" }</legend>
+                    { for RuleSet::ALL.iter().map(choice) }
+                </fieldset>
                 <div class="row">
                     <p>{ term(&lab, "Known gap", "How do they differ?") }</p>
                     <Button class="primary" onclick={switch}>{ format!("Play under {rules}") }</Button>
@@ -29,17 +40,19 @@ pub(super) fn Rules() -> Html {
     }
 }
 
-pub(super) fn rule_sets(legend: &'static str, chosen: &UseStateHandle<RuleSet>) -> Html {
-    let choice = |&rules: &RuleSet| {
-        let choose = chosen.setter();
-        html! {
-            <label class="check explained">
-                <input type="radio" name="rules" checked={**chosen == rules} onchange={move |_| choose.set(rules)} />
-                <span><b translate="no">{ rules.name() }</b><small>{ summary(rules) }</small></span>
-            </label>
-        }
-    };
-    html! { <fieldset><legend>{ legend }</legend>{ for RuleSet::ALL.iter().map(choice) }</fieldset> }
+pub(super) fn rules_choice(
+    rules: RuleSet,
+    name: Html,
+    summary: &'static str,
+    chosen: &UseStateHandle<RuleSet>,
+) -> Html {
+    let choose = chosen.setter();
+    html! {
+        <label class="check explained">
+            <input type="radio" name="rules" checked={**chosen == rules} onchange={move |_| choose.set(rules)} />
+            <span>{ name }<small>{ summary }</small></span>
+        </label>
+    }
 }
 
 fn summary(rules: RuleSet) -> &'static str {

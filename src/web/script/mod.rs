@@ -12,7 +12,6 @@ use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Icon, Panel, prose};
 use crate::app::view::script::{EditorView, ScriptView};
 use crate::app::{Action, Play, Share, Show, Study, Work};
-use crate::model::RuleSet;
 
 #[component]
 pub(super) fn ScriptPanel() -> Html {
@@ -71,8 +70,8 @@ fn status(lab: &Lab, view: &EditorView) -> Html {
                 <p><strong>{ format!("Line {}, column {}: ", error.line, error.column) }</strong>{ &error.message }</p>
                 <div class="row">
                     <Button class="compact" onclick={|()| show_marked_line()}>{ "Show the line" }</Button>
-                    if mistake.needs_full {
-                        <Button class="compact" onclick={lab.on(Action::SwitchRules(RuleSet::Full))}>{ "Play it under full" }</Button>
+                    if let Some(rules) = mistake.plays_under {
+                        <Button class="compact" onclick={lab.on(Action::SwitchRules(rules))}>{ format!("Play it under {rules}") }</Button>
                     }
                     <Button class="compact" onclick={lab.on(Work::DiscardEdit)}>{ "Discard my edit" }</Button>
                 </div>
