@@ -25,17 +25,17 @@ pub fn verdict(bank: Bank<'_>) -> (String, Colour) {
 
 /// How one replica stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Purse {
+pub struct BalanceLabel {
     pub balance: String,
     /// Red if its list contradicts one that was applied earlier.
     pub colour: Colour,
     /// What has come of its own withdrawals. It may be empty.
-    pub till: String,
+    pub payouts: String,
 }
 
-impl Purse {
+impl BalanceLabel {
     pub fn of(bank: Bank<'_>, process: ProcessId) -> Self {
-        let (till, has_strayed) = (bank.till(process), bank.replicas.has_strayed(process));
+        let (own, has_strayed) = (bank.till(process), bank.replicas.has_strayed(process));
         Self {
             balance: format!(
                 "{}{}",
@@ -43,7 +43,7 @@ impl Purse {
                 bank.replica(process).balance
             ),
             colour: if has_strayed { Colour::Bad } else { Colour::Ink },
-            till: match (till.paid, till.refused) {
+            payouts: match (own.paid, own.refused) {
                 (0, 0) => String::new(),
                 (0, refused) => format!("refused {refused}"),
                 (paid, _) => format!("paid out {paid}"),

@@ -1,6 +1,6 @@
 //! What the diagrams draw: a record, with the names of its processes and messages.
 
-use crate::model::{Account, Event, Names, Payload, Step};
+use crate::model::{Account, Event, Names, Payload, ProcessId, Step};
 use crate::play::{Moment, Run, Waits};
 use crate::record::{Record, State};
 use crate::replicas::{Bank, Journal};
@@ -66,5 +66,10 @@ impl<'a> Frame<'a> {
 
     pub fn position(&self) -> usize {
         self.state.position()
+    }
+
+    /// What `process` did in the step that led here.
+    pub(super) fn last_of(&self, process: ProcessId) -> Option<Event> {
+        self.trace.record.first_event(self.position()).filter(|it| it.processes().contains(process))
     }
 }

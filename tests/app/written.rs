@@ -21,7 +21,7 @@ fn verdict(tab: &Tab) -> String {
 }
 
 fn marks(tab: &Tab) -> usize {
-    WrittenFigureView::of(&tab.sight()).unwrap().showing.evidence.len()
+    WrittenFigureView::of(&tab.sight()).unwrap().emphasis.evidence.len()
 }
 
 #[test]

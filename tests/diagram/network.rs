@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use evs_lab::diagram::network::{Landing, Look, Motion, Network, regrouped};
+use evs_lab::diagram::network::{Landing, Motion, Network, NetworkOptions, regrouped};
 use evs_lab::diagram::shape::{Form, Key, Path, Point, Rect, Shape, Target, leaves};
 use evs_lab::diagram::trace;
 use evs_lab::model::{ProcessId, ProcessSet, RuleSet, Step};
@@ -29,7 +29,7 @@ struct Frame<'a> {
 fn each_frame(run: &Run, size: impl Fn(usize) -> Point, mut visit: impl FnMut(Frame<'_>)) {
     let mut before = run.state_at(0).world;
     let Ok(()) = run.trace::<std::convert::Infallible>(|step, moment| {
-        let look = Look::plain(size(moment.state.position));
+        let look = NetworkOptions::plain(size(moment.state.position));
         let network = Network::lay_out(&trace::Frame::of(moment), &look);
         visit(Frame { step, before: &before, moment, network });
         before = moment.state.world.clone();
@@ -339,7 +339,7 @@ fn a_dead_attempt_is_marked_and_a_configuration_is_drawn_around_those_who_instal
 #[test]
 fn a_process_lands_on_another_island_on_a_neighbour_or_alone() {
     let run = Run::parse("processes p | q r s").unwrap();
-    let plan = Network::lay_out(&trace::Frame::of(run.end()), &Look::plain(LAPTOP)).plan;
+    let plan = Network::lay_out(&trace::Frame::of(run.end()), &NetworkOptions::plain(LAPTOP)).plan;
     let [p, q, r, s] = [0, 1, 2, 3].map(ProcessId);
     let on = |id| plan.disc(id).centre();
     let set = |ids: &[ProcessId]| ids.iter().copied().collect::<ProcessSet>();
@@ -360,7 +360,8 @@ fn a_prediction_hides_a_dead_attempt_and_an_obligation() {
     for gives_reasons in [true, false] {
         let mut frame = trace::Frame::of(run.end());
         frame.waits.take_if(|_| !gives_reasons);
-        let drawn = format!("{:?}", Network::lay_out(&frame, &Look::plain(LAPTOP)).drawing);
+        let drawn =
+            format!("{:?}", Network::lay_out(&frame, &NetworkOptions::plain(LAPTOP)).drawing);
         assert_eq!(["dead", "obligation"].map(|word| drawn.contains(word)), [gives_reasons; 2]);
     }
 }

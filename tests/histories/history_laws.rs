@@ -1,7 +1,7 @@
 //! What must be true of any text as a history. The fuzzer and the property tests share these.
 
 use evs_lab::diagram::Level;
-use evs_lab::diagram::timeline::{Chart, Figure, Room, Showing};
+use evs_lab::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use evs_lab::diagram::trace::Trace;
 use evs_lab::history::{Act, Finding, HistoryEntry, Truth, WrittenHistory};
 use evs_lab::import::replay;
@@ -109,7 +109,7 @@ fn a_move_changes_only_its_row(run: &Run, history: &WrittenHistory) {
 fn each_entry_is_drawn_on_its_lane_in_order(history: &WrittenHistory) {
     let chart = Chart::new(Trace::written(&history.names, &history.record), Level::Messages);
     let figure = Figure::new(chart, Room::new(800, 400));
-    assert!(!figure.draw(&Showing::default()).lanes.shapes.is_empty());
+    assert!(!figure.draw(&Emphasis::default()).lanes.shapes.is_empty());
     for (process, row) in history.each_row() {
         let points: Vec<_> = row.iter().map(|entry| figure.locate(entry.at)).collect();
         assert!(points.iter().all(|point| point.y == figure.height_of(process)));

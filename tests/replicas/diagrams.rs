@@ -4,9 +4,9 @@ use std::convert::Infallible;
 
 use evs_lab::diagram::Level;
 use evs_lab::diagram::export::{Export, Format};
-use evs_lab::diagram::network::{Look, Network};
+use evs_lab::diagram::network::{Network, NetworkOptions};
 use evs_lab::diagram::shape::{Drawing, Point, Rect, leaves};
-use evs_lab::diagram::timeline::{Chart, Figure, Room, Showing};
+use evs_lab::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use evs_lab::diagram::trace::{Frame, Trace};
 use evs_lab::model::Step;
 use evs_lab::play::Run;
@@ -29,9 +29,9 @@ fn texts(drawing: &Drawing) -> Vec<String> {
     labels.into_iter().map(|(text, _)| text.to_owned()).collect()
 }
 
-fn timeline(run: &Run, level: Level, showing: &Showing) -> Vec<String> {
+fn timeline(run: &Run, level: Level, emphasis: &Emphasis) -> Vec<String> {
     let room = Room::for_lanes(900, run.names().processes.len());
-    texts(&Figure::new(Chart::new(Trace::of(run), level), room).draw(showing).joined())
+    texts(&Figure::new(Chart::new(Trace::of(run), level), room).draw(emphasis).joined())
 }
 
 #[track_caller]
@@ -45,7 +45,7 @@ fn assert_has(texts: &[String], wanted: &[&str]) {
 fn the_network_shows_every_balance_at_every_step_and_no_label_overlaps() {
     for run in all() {
         let Ok(()) = run.trace::<Infallible>(|step, moment| {
-            let look = Look::plain(SIZES[moment.state.position % SIZES.len()]);
+            let look = NetworkOptions::plain(SIZES[moment.state.position % SIZES.len()]);
             let drawing = Network::lay_out(&Frame::of(moment), &look).drawing;
             let balances = drawing.shapes.iter().filter(|shape| shape.key.role == "balance");
             assert_eq!(balances.count(), run.names().processes.len(), "{step:?} in {look:?}");
@@ -58,7 +58,10 @@ fn the_network_shows_every_balance_at_every_step_and_no_label_overlaps() {
 #[test]
 fn the_network_gives_reasons_and_shows_what_a_transfer_moves() {
     let at_end = |name| {
-        texts(&Network::lay_out(&Frame::of(vector(name).end()), &Look::plain(SIZES[0])).drawing)
+        texts(
+            &Network::lay_out(&Frame::of(vector(name).end()), &NetworkOptions::plain(SIZES[0]))
+                .drawing,
+        )
     };
     let waiting = at_end("minority-waits");
     assert_has(
@@ -79,10 +82,10 @@ fn the_network_gives_reasons_and_shows_what_a_transfer_moves() {
 fn the_timeline_tells_each_fate_and_keeps_its_labels_apart() {
     for run in all() {
         for level in [Level::Messages, Level::Packets, Level::Protocol] {
-            timeline(&run, level, &Showing::default());
+            timeline(&run, level, &Emphasis::default());
         }
     }
-    let whole = |name| timeline(&vector(name), Level::Messages, &Showing::default());
+    let whole = |name| timeline(&vector(name), Level::Messages, &Emphasis::default());
     assert_has(
         &whole("drops-the-transitional"),
         &[
@@ -104,8 +107,8 @@ fn the_timeline_tells_each_fate_and_keeps_its_labels_apart() {
 
 #[test]
 fn the_timeline_tells_nothing_of_the_account_past_its_horizon() {
-    let showing = Showing { present: Some(1), horizon: Some(1), ..Showing::default() };
-    let texts = timeline(&vector("drops-the-transitional"), Level::Messages, &showing);
+    let emphasis = Emphasis { present: Some(1), horizon: Some(1), ..Emphasis::default() };
+    let texts = timeline(&vector("drops-the-transitional"), Level::Messages, &emphasis);
     assert_has(&texts, &["100", "nothing paid out"]);
     assert!(
         !texts.iter().any(|text| text.contains(['✗', '✓']) || text.contains("pays")),

@@ -3,7 +3,7 @@
 use crate::app::{Drawer, RunVersion, Sight};
 use crate::diagram::Level;
 use crate::diagram::shape::Point;
-use crate::diagram::timeline::{Chart, Figure, Room, Showing};
+use crate::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use crate::diagram::trace::Trace;
 use crate::guarantees::Evidence;
 use crate::history::{Act, Finding, TEXTBOOK_TERMS, Truth, WrittenHistory};
@@ -109,28 +109,28 @@ pub struct WrittenFigureView {
     /// The work, and the first line of the history.
     pub subject: (RunVersion, usize),
     pub is_editable: bool,
-    pub showing: Showing,
+    pub emphasis: Emphasis,
 }
 
 impl WrittenFigureView {
     pub fn of(sight: &Sight) -> Option<Self> {
         let written = sight.written()?;
         let evidence = marked(sight).map(|(.., it)| it.positions.clone()).unwrap_or_default();
-        let mut showing = Showing { evidence, ..Showing::default() };
+        let mut emphasis = Emphasis { evidence, ..Emphasis::default() };
         let card = sight.app.course.visit().and_then(|visit| visit.card(&sight.app.bench.session));
         let text = match card.map(|card| &card.content) {
-            Some(Content::Note(text)) if showing.evidence.is_empty() => text.as_str(),
+            Some(Content::Note(text)) if emphasis.evidence.is_empty() => text.as_str(),
             _ => "",
         };
         for span in mentions(text, written.history.naming()).0 {
             match span {
-                Span::Process(process, _) => showing.pointed_processes.insert(process),
-                Span::Message(message, _) => showing.pointed_messages.insert(message),
+                Span::Process(process, _) => emphasis.pointed_processes.insert(process),
+                Span::Message(message, _) => emphasis.pointed_messages.insert(message),
                 _ => {}
             }
         }
         let subject = (sight.version, written.history.lines.start);
-        Some(Self { subject, is_editable: written.is_editable, showing })
+        Some(Self { subject, is_editable: written.is_editable, emphasis })
     }
 }
 

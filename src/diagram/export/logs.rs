@@ -1,7 +1,7 @@
 //! The table of logs as shapes. A long one goes on underneath, like a score.
 
 use super::sheet::WIDTH;
-use crate::diagram::account::Purse;
+use crate::diagram::account::BalanceLabel;
 use crate::diagram::logs::{AFTER_CRASH, LogTable, follows_crash};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
@@ -119,7 +119,7 @@ fn remark(frame: &Frame<'_>, process: ProcessId) -> Option<Shape> {
 }
 
 fn replica(frame: &Frame<'_>, process: ProcessId) -> Option<Shape> {
-    let Purse { balance, colour, till } = Purse::of(frame.bank?, process);
-    let text = format!("balance {balance}{}{till}", if till.is_empty() { "" } else { ", " });
+    let BalanceLabel { balance, colour, payouts } = BalanceLabel::of(frame.bank?, process);
+    let text = format!("balance {balance}{}{payouts}", if payouts.is_empty() { "" } else { ", " });
     Some(Shape::text("balance", Point::new(GAP, 0), Anchor::Start, FONT, text).filled(colour))
 }

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::logs;
 use super::sheet::{Sheet, WIDTH};
 use crate::diagram::Level;
-use crate::diagram::network::{Look, Marked, Network};
+use crate::diagram::network::{Marked, Network, NetworkOptions};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Drawing, Form, Point, Shape};
 use crate::diagram::text::Font;
-use crate::diagram::timeline::{Chart, Figure, LegendEntry, Room, Showing, account_legend, legend};
+use crate::diagram::timeline::{
+    Chart, Emphasis, Figure, LegendEntry, Room, account_legend, legend,
+};
 use crate::diagram::trace::{Frame, Trace};
 use crate::model::MessageId;
 use crate::play::Moment;
@@ -93,7 +95,7 @@ impl Picture {
         let chart = Chart::between(Trace::of(moment.run), level, from..=moment.state.position);
         let figure = Figure::new(chart, Room::for_lanes(WIDTH, moment.run.names().processes.len()));
         let (highlighted, evidence) = (self.highlighted.map(MessageId), self.evidence.clone());
-        figure.draw(&Showing { highlighted, evidence, ..Showing::default() }).joined()
+        figure.draw(&Emphasis { highlighted, evidence, ..Emphasis::default() }).joined()
     }
 
     fn network(&self, moment: Moment<'_>) -> Drawing {
@@ -102,7 +104,10 @@ impl Picture {
         let size = if is_crowd { Point::new(WIDTH, 640) } else { Point::new(560, 480) };
         let lines = &run.script().lines()[run.lines_at(position)];
         let messages = Vec::from_iter(self.highlighted.map(MessageId));
-        let look = Look { marked: Marked { messages, ..Marked::default() }, ..Look::plain(size) };
+        let look = NetworkOptions {
+            marked: Marked { messages, ..Marked::default() },
+            ..NetworkOptions::plain(size)
+        };
         let mut frame = Frame::of(moment);
         // The reason for a wait may be the answer to the question.
         frame.waits.take_if(|_| lines.iter().any(|it| matches!(it.statement, Statement::Ask(_))));

@@ -7,7 +7,7 @@ use super::sheet::{Sheet, WIDTH};
 use crate::diagram::Level;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::Drawing;
-use crate::diagram::timeline::{Chart, Figure, Room, Showing};
+use crate::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use crate::diagram::trace::Trace;
 use crate::history::{Act, HistoryEntry, TEXTBOOK_TERMS, Truth, WrittenHistory};
 use crate::model::Mode;
@@ -28,7 +28,7 @@ impl Picture {
         let evidence = marked.filter(|_| is_judged).cloned().unwrap_or_default();
         let chart = Chart::new(Trace::written(&history.names, &history.record), Level::Messages);
         let figure = Figure::new(chart, Room::for_lanes(WIDTH, history.rows.len()));
-        let diagram = figure.draw(&Showing { evidence, ..Showing::default() }).joined();
+        let diagram = figure.draw(&Emphasis { evidence, ..Emphasis::default() }).joined();
         let mut sheet = Sheet::for_diagram(&diagram);
         if !self.bare {
             sheet.paragraph(Colour::Ink, TITLE_FONT, script.title().unwrap_or_default());

@@ -1,9 +1,9 @@
 //! What the parts of the Network draw on, and the marks that they share.
 
-use super::board::{Board, Bow};
-use super::motion::Origin;
+use super::occupancy::{Curve, Occupancy};
 use super::plan::{RING, SMALL, SMALL_BOLD};
-use super::{Look, Plan, discs};
+use super::status::status;
+use super::{NetworkOptions, Plan};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
 use crate::diagram::text::Font;
@@ -24,6 +24,19 @@ pub(super) enum Layer {
     Things,
 }
 
+/// Where a shape was before the last step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Shape(Key),
+    /// That shape, unless it was there itself.
+    IfNew(Key),
+    /// Among the packets on this link.
+    Wire {
+        from: ProcessId,
+        to: ProcessId,
+    },
+}
+
 /// A few words that are left out if none of their places is free.
 pub(super) struct Remark {
     pub key: Key,
@@ -40,9 +53,9 @@ pub(super) struct Canvas<'a> {
     pub names: &'a Names,
     /// What the step that led here did.
     pub last: Option<Event>,
-    pub look: &'a Look,
+    pub options: &'a NetworkOptions,
     pub plan: &'a Plan,
-    pub board: Board,
+    pub occupancy: Occupancy,
     /// What stands for each process in a token, if there is anything short that tells all apart.
     initials: Option<Vec<String>>,
     shapes: Vec<(Layer, Shape)>,
@@ -50,12 +63,24 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(frame: &'a Frame<'a>, look: &'a Look, plan: &'a Plan) -> Self {
+    pub(super) fn new(frame: &'a Frame<'a>, options: &'a NetworkOptions, plan: &'a Plan) -> Self {
         let (state, names, record) = (&frame.state, frame.trace.names, frame.trace.record);
         let last = record.first_event(state.position());
-        let (board, initials) = (Board::new(plan.field), initials(names));
+        let (occupancy, initials) = (Occupancy::new(plan.field), initials(names));
         let (shapes, origins) = Default::default();
-        Self { frame, record, state, names, last, look, plan, board, initials, shapes, origins }
+        Self {
+            frame,
+            record,
+            state,
+            names,
+            last,
+            options,
+            plan,
+            occupancy,
+            initials,
+            shapes,
+            origins,
+        }
     }
 
     pub(super) fn finish(mut self) -> (Drawing, Vec<(Key, Origin)>) {
@@ -77,13 +102,8 @@ impl<'a> Canvas<'a> {
         self.record.events_at(self.state.position()).iter().map(|event| event.what)
     }
 
-    /// What `process` did in the step that led here.
-    pub(super) fn last_of(&self, process: ProcessId) -> Option<Event> {
-        self.last.filter(|event| event.processes().contains(process))
-    }
-
     /// The way from the disc of one process, or the discs of several, to another's.
-    pub(super) fn bow(&mut self, from: ProcessSet, to: ProcessSet) -> Bow {
+    pub(super) fn curve(&mut self, from: ProcessSet, to: ProcessSet) -> Curve {
         let discs = |of: ProcessSet| {
             of.iter()
                 .map(|id| self.plan.disc(id))
@@ -94,12 +114,12 @@ impl<'a> Canvas<'a> {
         // A way that leads straight down starts below the word under a disc.
         let end = |own: ProcessSet, other: ProcessSet| {
             let (area, way) = (discs(own), discs(other).centre() - discs(own).centre());
-            let has_word = own.iter().any(|id| discs::status(self, id).is_some());
+            let has_word = own.iter().any(|id| status(self.frame, id).is_some());
             let depth = if has_word && way.y > 2 * way.x.abs() { SMALL.height() } else { 0 };
             Rect { bottom: area.bottom + depth, ..area }
         };
         let ends = [end(from, to), end(to, from)];
-        self.board.bow(ends[0], ends[1])
+        self.occupancy.curve(ends[0], ends[1])
     }
 
     pub(super) fn remark(&mut self, Remark { key, text, colour, near }: Remark) {
@@ -107,9 +127,10 @@ impl<'a> Canvas<'a> {
         let (x, y) = (size.x / 2 + 11, size.y / 2 + 11);
         let sides = [(-x, 0), (x, 0), (0, -y), (0, y)].map(|(x, y)| Point::new(x, y));
         let centres = near.into_iter().flat_map(|point| sides.map(|side| point + side));
-        let is_clear = |&centre: &Point| !self.board.has_line(Rect::around(centre, size.x, size.y));
+        let is_clear =
+            |&centre: &Point| !self.occupancy.has_line(Rect::around(centre, size.x, size.y));
         let clear: Vec<Point> = centres.filter(is_clear).collect();
-        if let Some(area) = self.board.place(size, clear) {
+        if let Some(area) = self.occupancy.place(size, clear) {
             self.add(Layer::Things, centred(key, area.centre(), SMALL, text, colour));
         }
     }
@@ -162,7 +183,7 @@ pub(super) fn body(size: Point) -> Rect {
 }
 
 /// The ring around what the last step changed.
-pub(super) fn news(around: Rect, radius: i32) -> Shape {
+pub(super) fn change_ring(around: Rect, radius: i32) -> Shape {
     Shape::rounded("news", around.grown(3), radius + 3).stroked(Colour::Accent, 22)
 }
 

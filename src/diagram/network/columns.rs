@@ -1,17 +1,23 @@
 //! Which process stands in which column. Islands never interleave, and the members of a
 //! configuration are neighbours where that leaves enough room.
 
-use super::plan::lowest_cell;
 use crate::diagram::shape::Point;
 use crate::diagram::trace::Frame;
 use crate::model::{LogEntry, ProcessId, ProcessSet};
 
 const NARROWEST: i32 = 80;
 const MOST: i32 = 5;
+/// In a narrower cell, a shelf goes under its disc.
+pub(super) const NARROWEST_BESIDE: i32 = 116;
+
+/// The least height of a cell of that `width`.
+pub(super) fn lowest_cell(width: i32) -> i32 {
+    if width < NARROWEST_BESIDE { 92 } else { 64 }
+}
 
 /// The groups that a process would like to stand with, the most important first.
 #[derive(Clone, Copy)]
-struct Company {
+struct Groups {
     island: ProcessSet,
     /// Of its island, the members of its regular configuration.
     configuration: ProcessSet,
@@ -19,7 +25,7 @@ struct Company {
     arrivals: ProcessSet,
 }
 
-impl Company {
+impl Groups {
     fn of(frame: &Frame<'_>, islands: &[ProcessSet], id: ProcessId) -> Self {
         let island = islands.iter().copied().find(|it| it.contains(id)).unwrap_or_default();
         let record = frame.trace.record;
@@ -44,10 +50,10 @@ pub(super) fn arrange(
     size: Point,
 ) -> Vec<Vec<ProcessId>> {
     let everyone = frame.state.everyone();
-    let companies: Vec<_> = everyone.iter().map(|id| Company::of(frame, islands, id)).collect();
+    let groups: Vec<_> = everyone.iter().map(|id| Groups::of(frame, islands, id)).collect();
     let mut order: Vec<ProcessId> = everyone.iter().collect();
     order.sort_by_key(|id| {
-        let Company { island, configuration, arrivals } = companies[id.index()];
+        let Groups { island, configuration, arrivals } = groups[id.index()];
         [island, configuration, arrivals].map(ProcessSet::first)
     });
     // Each bit of `breaks` starts a new column after one place of the order.
@@ -61,24 +67,24 @@ pub(super) fn arrange(
     let rated = choices.filter_map(|breaks| {
         let columns: Vec<ProcessSet> = cut(breaks).map(|it| it.iter().copied().collect()).collect();
         let unevenness: usize = columns.iter().map(|column| column.len().pow(2)).sum();
-        Some((-merit(&columns, &companies, size)?, unevenness, breaks))
+        Some((-score(&columns, &groups, size)?, unevenness, breaks))
     });
     cut(rated.min().map_or(0, |(.., breaks)| breaks)).map(<[_]>::to_vec).collect()
 }
 
 /// How much room each process has, less for each group that is broken up. None if a crack would
 /// have to turn a corner.
-fn merit(columns: &[ProcessSet], companies: &[Company], size: Point) -> Option<i32> {
+fn score(columns: &[ProcessSet], groups: &[Groups], size: Point) -> Option<i32> {
     let is_broken = |group: ProcessSet| {
         let touched = columns.iter().filter(|&&column| !(column & group).is_empty());
         touched.clone().count() > 1 && touched.clone().any(|column| !column.is_subset(group))
     };
-    let any_broken = |group: fn(&Company) -> ProcessSet| companies.iter().map(group).any(is_broken);
+    let any_broken = |group: fn(&Groups) -> ProcessSet| groups.iter().map(group).any(is_broken);
     if any_broken(|it| it.island) {
         return None;
     }
     let is_shared = |column: &ProcessSet| {
-        column.first().is_some_and(|id| !column.is_subset(companies[id.index()].island))
+        column.first().is_some_and(|id| !column.is_subset(groups[id.index()].island))
     };
     let rows = columns.iter().map(|column| column.len()).max()? as i32;
     let room = (size.x * 100 / columns.len() as i32).min(size.y * 130 / rows);

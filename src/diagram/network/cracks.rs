@@ -32,7 +32,7 @@ pub(super) fn areas(plan: &Plan) -> Vec<Rect> {
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     let tooth = canvas.plan.spacing.tooth;
-    canvas.board.note_lines(areas(canvas.plan));
+    canvas.occupancy.note_lines(areas(canvas.plan));
     for line @ [from, to] in lines(canvas.plan) {
         let teeth = Path::zigzag(from, to, 3 * tooth + 2, tooth);
         let gap = Shape::path("gap", teeth.clone()).stroked(Colour::Paper, 12 * tooth as u16);

@@ -2,29 +2,30 @@
 
 use super::canvas::{Canvas, Layer, MIDDLE, centred, halo};
 use super::plan::{RING, SMALL, SMALL_BOLD};
+use super::status::status;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Rect, Shape, Target};
-use crate::model::{Event, Phase, PrimaryStatus, ProcessId, ProcessSet, Step};
+use crate::model::{Phase, ProcessId, ProcessSet, Step};
 
 pub(super) fn key(process: ProcessId) -> Key {
     Key::new("process", process)
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    let hovered = match canvas.look.hovered {
+    let hovered = match canvas.options.hovered {
         Some(Step::Agree(member)) => canvas.state.process(member).proposal,
         Some(Step::Transfer(member)) => canvas.state.process(member).members(),
         step => step.iter().map(Step::process).collect::<ProcessSet>(),
     };
     for id in canvas.state.everyone().iter() {
         let seat = canvas.plan.seat(id);
-        let disc = disc(canvas, id, (hovered | canvas.look.marked.processes).contains(id));
+        let disc = disc(canvas, id, (hovered | canvas.options.marked.processes).contains(id));
         canvas.add(Layer::Things, disc);
-        canvas.board.take(seat.disc.grown(RING));
-        canvas.board.reserve(seat.porch);
-        if let (Some(area), Some((word, colour))) = (seat.status, status(canvas, id)) {
+        canvas.occupancy.take(seat.disc.grown(RING));
+        canvas.occupancy.reserve(seat.packet_count);
+        if let (Some(area), Some((word, colour))) = (seat.status, status(canvas.frame, id)) {
             let font = if colour == Colour::Muted { SMALL } else { SMALL_BOLD };
-            canvas.board.take(Rect::around(area.centre(), font.width(word), area.height()));
+            canvas.occupancy.take(Rect::around(area.centre(), font.width(word), area.height()));
             let word = vec![centred("word", MIDDLE, font, word, colour)];
             canvas.add(Layer::Things, Shape::group(Key::new("status", id), area.centre(), word));
         }
@@ -37,7 +38,7 @@ fn disc(canvas: &Canvas<'_>, id: ProcessId, is_marked: bool) -> Shape {
     let (colour, has_failed) =
         (Colour::Process(id), canvas.state.process(id).phase == Phase::Failed);
     let mut shapes = Vec::from_iter(is_marked.then(|| halo(area.grown(3), radius + 3)));
-    if canvas.look.selected == Some(id) {
+    if canvas.options.selected == Some(id) {
         let ring = Shape::rounded("selection", area.grown(RING - 1), radius + RING);
         shapes.push(ring.stroked(Colour::Ink, 18));
     }
@@ -56,40 +57,4 @@ fn disc(canvas: &Canvas<'_>, id: ProcessId, is_marked: bool) -> Shape {
         shapes.push(Shape::path("cross", Path::cross(at, size * 2 / 5)).stroked(Colour::Paper, 18));
     }
     Shape::group(key(id), placed.centre(), shapes).targeting(Target::Process(id))
-}
-
-pub(super) fn status(canvas: &Canvas<'_>, id: ProcessId) -> Option<(&'static str, Colour)> {
-    let process = canvas.state.process(id);
-    let own = canvas
-        .last_of(id)
-        .filter(|event| event.message().is_none() && !matches!(event, Event::LinksChanged { .. }));
-    let waits = canvas.frame.waits.as_ref();
-    let word = match (process.phase, own) {
-        (Phase::Failed, _) if process.is_stopped => return Some(("stopped", Colour::Muted)),
-        (Phase::Failed, _) => return Some(("failed", Colour::Bad)),
-        _ if process.configuration.is_none() => return Some(("unknown", Colour::Muted)),
-        _ if process.is_aborting => return Some(("aborting", Colour::Bad)),
-        _ if process.is_abandoned && waits.is_some() => return Some(("dead end", Colour::Bad)),
-        _ if waits.is_some_and(|it| it.cut_off.contains(id)) => {
-            return Some(("cut off", Colour::Bad));
-        }
-        (_, Some(Event::Proposed { is_joining: false, .. })) => "proposes",
-        (_, Some(Event::Proposed { .. })) => "joins",
-        (Phase::Gathering, _) => "gathering",
-        (Phase::Agreed, _) => "agreed",
-        (Phase::DeliveringOld, _) => "exchanged",
-        (Phase::AwaitingTransitional | Phase::AwaitingRegular, _) => "closed",
-        (_, Some(Event::Resumed { .. })) => "aborted",
-        (_, Some(Event::Installed { .. })) => "installs",
-        (_, Some(Event::Transferred { .. })) => "transfers",
-        (_, Some(Event::Recovered { .. })) => "recovers",
-        (_, Some(Event::TimedOut { .. })) => "times out",
-        _ => match process.primary {
-            PrimaryStatus::Unknown => return None,
-            PrimaryStatus::Primary => "primary",
-            PrimaryStatus::Forced => "forced",
-            PrimaryStatus::NotPrimary => "not primary",
-        },
-    };
-    Some((word, if own.is_some() { Colour::Accent } else { Colour::Muted }))
 }

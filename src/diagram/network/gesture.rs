@@ -1,7 +1,7 @@
 //! What is drawn over the Network while the pointer is at work.
 
-use super::board::edge;
 use super::canvas::centred;
+use super::occupancy::edge;
 use super::plan::{RING, SMALL_BOLD};
 use super::{Landing, Network, discs};
 use crate::diagram::palette::Colour;

@@ -12,7 +12,7 @@ const MOST: usize = 12;
 const MOST_STALE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum HoldingKind {
     Delivered,
     Held,
     /// Only acks of it have arrived.
@@ -24,29 +24,29 @@ pub(super) enum Standing {
 #[derive(Clone, Copy)]
 pub(super) struct Holding {
     pub message: MessageId,
-    pub standing: Standing,
+    pub kind: HoldingKind,
     /// Those whose acks a safe message wants, and those whose acks are here.
     pub wanted: ProcessSet,
     pub acked: ProcessSet,
     pub is_obligation: bool,
     /// Whether the last step brought or delivered it.
-    pub is_news: bool,
+    pub is_new: bool,
     /// Whose acks of it the last step brought.
     pub new_acks: ProcessSet,
 }
 
 impl Holding {
     pub(super) fn has_changed(&self) -> bool {
-        self.is_news || !self.new_acks.is_empty()
+        self.is_new || !self.new_acks.is_empty()
     }
 
     pub(super) fn count(&self) -> usize {
-        if let Standing::Stale(count) = self.standing { count } else { 1 }
+        if let HoldingKind::Stale(count) = self.kind { count } else { 1 }
     }
 
     pub(super) fn reason(&self, canvas: &Canvas<'_>, holder: ProcessId) -> String {
-        match self.standing {
-            Standing::Delivered => {
+        match self.kind {
+            HoldingKind::Delivered => {
                 let fates =
                     canvas.frame.bank.map(|bank| bank.journal.fates_at(bank.position, holder));
                 let fate =
@@ -54,9 +54,9 @@ impl Holding {
                 fate.map_or("delivered", |_| "delivered, dropped").to_owned()
             }
             _ if canvas.frame.waits.is_none() => String::new(),
-            Standing::Awaited => "not here".to_owned(),
-            Standing::Stale(_) => "stale".to_owned(),
-            Standing::Held => {
+            HoldingKind::Awaited => "not here".to_owned(),
+            HoldingKind::Stale(_) => "stale".to_owned(),
+            HoldingKind::Held => {
                 let waits = canvas.frame.waits.as_ref();
                 let wait = waits.and_then(|it| it.reason(holder, self.message)).unwrap_or("held");
                 if self.is_obligation { format!("obligation; {wait}") } else { wait.to_owned() }
@@ -69,21 +69,21 @@ impl Holding {
 pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
     let (state, record) = (canvas.state, canvas.record);
     let process = state.process(id);
-    let (own_step, arrived) = (canvas.last_of(id), arrived(canvas, id));
+    let (own_step, arrived) = (canvas.frame.last_of(id), arrived(canvas, id));
     // A history does not tell of acks.
     let has_acks = !canvas.frame.trace.steps.is_empty();
-    let holding = |message: MessageId, standing| {
+    let holding = |message: MessageId, kind| {
         let wants_acks = record.message(message).mode == Mode::Safe
             && has_acks
-            && matches!(standing, Standing::Held | Standing::Awaited);
+            && matches!(kind, HoldingKind::Held | HoldingKind::Awaited);
         let members = record.configuration(record.message(message).configuration).members;
         let wanted = if wants_acks { members } else { ProcessSet::EMPTY };
-        let is_news = arrived.messages.contains(message)
+        let is_new = arrived.messages.contains(message)
             || own_step == Some(Event::Delivered { process: id, message });
         let [acked, new_acks] = [&process.held, &arrived].map(|it| it.ackers(message, wanted));
-        let is_obligation = standing == Standing::Held
+        let is_obligation = kind == HoldingKind::Held
             && canvas.frame.waits.as_ref().is_some_and(|it| it.is_obligation(id, message));
-        Holding { message, standing, wanted, acked, is_obligation, is_news, new_acks }
+        Holding { message, kind, wanted, acked, is_obligation, is_new, new_acks }
     };
     let acks = state.everyone().iter().map(|acker| process.held.acks[acker.index()]);
     let acked = acks.fold(Messages::default(), |all, acks| all | acks);
@@ -92,8 +92,8 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
     let live = pending | awaited;
     let named = own_step.and_then(Event::message).filter(|&it| live.contains(it));
     let shown = Messages::of(live.iter().take(MOST).chain(named));
-    let standing = |it| if pending.contains(it) { Standing::Held } else { Standing::Awaited };
-    let mut holdings: Vec<_> = shown.iter().map(|it| holding(it, standing(it))).collect();
+    let kind = |it| if pending.contains(it) { HoldingKind::Held } else { HoldingKind::Awaited };
+    let mut holdings: Vec<_> = shown.iter().map(|it| holding(it, kind(it))).collect();
 
     // A replica shows the updates that it has, however they came.
     let replica = canvas.frame.bank.map(|bank| bank.replica(id).updates());
@@ -104,16 +104,16 @@ pub(super) fn of(canvas: &Canvas<'_>, id: ProcessId) -> (Vec<Holding>, usize) {
     );
     let lingering = stale.first().filter(|_| stale.len() <= MOST_STALE);
     if let Some(first) = (stale & arrived.messages).first().or(lingering) {
-        holdings.push(holding(first, Standing::Stale(stale.len())));
+        holdings.push(holding(first, HoldingKind::Stale(stale.len())));
     }
     // The latest delivery of this configuration lingers while it is in nobody's way.
     if let Some(LogEntry::Message(latest)) =
         record.log(id, state.position()).last().map(|entry| entry.what)
     {
-        let delivered = holding(latest, Standing::Delivered);
+        let delivered = holding(latest, HoldingKind::Delivered);
         let is_shown = holdings.iter().any(|it| it.message == latest);
         let lingers = holdings.len() < 2 && !is_shown && !is_update(&latest);
-        if (delivered.is_news && !kept.contains(latest)) || lingers {
+        if (delivered.is_new && !kept.contains(latest)) || lingers {
             holdings.retain(|it| it.message != latest);
             holdings.insert(0, delivered);
         }

@@ -19,24 +19,24 @@ pub(super) fn draw(
 ) {
     let Some((text, place)) = placed(canvas, shown, joined, region) else { return };
     let (record, height) = (canvas.record, place.height());
-    let is_news = canvas.events().any(|event| match event {
+    let is_new = canvas.events().any(|event| match event {
         Event::Installed { configuration, .. }
         | Event::Recovered { configuration, .. }
         | Event::Transferred { configuration } => configuration == shown,
         _ => false,
     });
     let (tint, area) = (Tint::of(record, &shown), body(Point::new(place.width(), height)));
-    let (fill, edge, ink) = match is_news {
+    let (fill, edge, ink) = match is_new {
         true => (Colour::Label(tint), Colour::Label(tint), Colour::Paper),
         false => (Colour::Paper, Colour::Edge(tint), Colour::Label(tint)),
     };
     let dash = if joined.is_empty() { Dash::Short } else { Dash::Solid };
-    let is_marked = canvas.look.marked.configurations.contains(&shown.id);
+    let is_marked = canvas.options.marked.configurations.contains(&shown.id);
     let mut shapes = Vec::from_iter(is_marked.then(|| halo(area, height)));
     shapes.push(Shape::rounded("pill", area, height).filled(fill).stroked(edge, 15).dashed(dash));
     shapes.push(centred("label", MIDDLE, canvas.plan.spacing.label, text, ink));
     let group = Shape::group(Key::new("configuration-name", shown.id), place.centre(), shapes);
-    canvas.board.take(place);
+    canvas.occupancy.take(place);
     canvas.add(Layer::Things, group.targeting(Target::Configuration(shown.id)));
 }
 
@@ -61,7 +61,8 @@ fn placed(
         let middles = [0, slack / 2, -slack / 2, slack, -slack].map(|x| area.centre().x + x);
         let mut places = middles.into_iter().map(|x| Rect::around(Point::new(x, y), width, height));
         let is_on_crack = |place| cracks.iter().any(|crack| crack.overlaps(place));
-        let place = places.find(|&it| canvas.board.is_free(it) && (may_cross || !is_on_crack(it)));
+        let place =
+            places.find(|&it| canvas.occupancy.is_free(it) && (may_cross || !is_on_crack(it)));
         Some((text, place?))
     };
     let mut boxes = region.boxes.clone();

@@ -1,9 +1,9 @@
-//! The links that differ from their islands: one-way, or missing. So too the directions that the
-//! last step cut or mended.
+//! Only unusual links are drawn: one-way links, missing links inside a group, and the links that
+//! the last step cut or mended.
 
 use super::Plan;
-use super::board::Bow;
 use super::canvas::{Canvas, Layer, MIDDLE, Remark};
+use super::occupancy::Curve;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Shape, Target, Tone};
 use crate::model::{Event, Phase, ProcessId, ProcessSet};
@@ -96,9 +96,9 @@ fn bundle(links: &mut Vec<Link>, plan: &Plan, end: fn(&mut Link) -> &mut Process
 /// Returns the words that would go with them.
 pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<Remark> {
     let links = links(canvas);
-    let bows: Vec<Bow> = links.iter().map(|link| canvas.bow(link.from, link.to)).collect();
+    let curves: Vec<Curve> = links.iter().map(|link| canvas.curve(link.from, link.to)).collect();
     let mut remarks = Vec::new();
-    for (&Link { from, to, kind }, bow) in links.iter().zip(bows) {
+    for (&Link { from, to, kind }, curve) in links.iter().zip(curves) {
         let (role, text, colour) = match kind {
             Kind::OneWay => ("one-way", "one way", Colour::Muted),
             Kind::Missing => ("missing", "no link", Colour::Bad),
@@ -111,19 +111,20 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<Remark> {
             _ if is_few => 17,
             _ => 11,
         };
-        let path = if kind == Kind::Missing { bow.path() } else { bow.path().with_head() };
+        let path = if kind == Kind::Missing { curve.path() } else { curve.path().with_head() };
         let mut wire = Shape::path("wire", path).stroked(colour, tenths);
         let mut mark = None;
         if matches!(kind, Kind::Missing | Kind::Cut) {
             wire = wire.dashed(if tenths > 20 { Dash::Dashed } else { Dash::Short });
-            mark = canvas.board.place(Point::new(14, 14), bow.spots()).map(|area| area.centre());
+            mark =
+                canvas.occupancy.place(Point::new(14, 14), curve.spots()).map(|area| area.centre());
         }
         let shapes = [wire].into_iter().chain(mark.into_iter().flat_map(cross)).collect();
         let tone = if tenths < 17 && kind == Kind::OneWay { Tone::Dim } else { Tone::Plain };
         let link = Shape::group(Key::new(role, (from, to)), MIDDLE, shapes).toned(tone);
         let target = from.first().zip(to.first()).map(|(from, to)| Target::Link { from, to });
         canvas.add(Layer::Lines, Shape { target, ..link });
-        let near = mark.into_iter().chain(bow.spots()).collect();
+        let near = mark.into_iter().chain(curve.spots()).collect();
         remarks.extend(is_few.then(|| Remark {
             key: Key::new("link-name", (from, to)),
             text,

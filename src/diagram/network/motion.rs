@@ -1,21 +1,8 @@
 //! How one picture turns into the next.
 
+use super::canvas::Origin;
 use super::{Network, Route};
 use crate::diagram::shape::{Form, Key, Point, Rect, Segment, Shape};
-use crate::model::ProcessId;
-
-/// Where a shape was before the last step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
-    Shape(Key),
-    /// That shape, unless it was there itself.
-    IfNew(Key),
-    /// Among the packets on this link.
-    Wire {
-        from: ProcessId,
-        to: ProcessId,
-    },
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {

@@ -3,8 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::canvas::{Canvas, Layer};
-use super::motion::Origin;
+use super::canvas::{Canvas, Layer, Origin};
 use super::region::Region;
 use super::{discs, labels};
 use crate::diagram::palette::{Colour, Tint};
@@ -152,7 +151,7 @@ fn draw_outline(canvas: &mut Canvas<'_>, outline: &Outline, region: &Region, all
         }
     };
     let (path, [edge_key, fill_key]) = (region.path(), kind.keys());
-    canvas.board.note_lines(region.boxes.iter().flat_map(|&area| {
+    canvas.occupancy.note_lines(region.boxes.iter().flat_map(|&area| {
         let Rect { left, top, right, bottom } = area;
         [
             Rect { right: left, ..area },
@@ -179,7 +178,7 @@ fn draw_outline(canvas: &mut Canvas<'_>, outline: &Outline, region: &Region, all
         canvas.comes_from(edge_key, Origin::IfNew(origin));
     }
     for (index, pair) in region.pieces.windows(2).enumerate() {
-        let tie = canvas.board.bow(pair[0], pair[1]).path();
+        let tie = canvas.occupancy.curve(pair[0], pair[1]).path();
         let tie = Shape::path(Key::new("tie", (edge_key, index)), tie);
         canvas.add(Layer::Edges, tie.stroked(colour, 2 * tenths).dashed(dash));
     }

@@ -1,9 +1,8 @@
 //! The packets in flight: one pill for each link while that fits, and otherwise for each
 //! destination. Those that cannot be received stop at the crack.
 
-use super::board::{Board, edge, to_the_right};
-use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo};
-use super::motion::Origin;
+use super::canvas::{Canvas, Layer, MIDDLE, Origin, body, centred, halo};
+use super::occupancy::{Occupancy, edge, to_the_right};
 use super::plan::{RING, SMALL_BOLD};
 use super::{Plan, Route, discs};
 use crate::diagram::palette::Colour;
@@ -14,7 +13,7 @@ const HEIGHT: i32 = 22;
 const LONGEST_LABEL: i32 = 64;
 /// Around a pill, for its pointer.
 pub(super) const MARGIN: i32 = 3;
-/// More pills than this on the links are a thicket, even if they fit.
+/// More pills than this on the links are hard to read, even if they fit.
 const MOST_ON_LINKS: usize = 12;
 
 struct Stack {
@@ -23,7 +22,7 @@ struct Stack {
     count: usize,
     /// Who put them all on the wire, if one process did.
     source: Option<ProcessId>,
-    is_doomed: bool,
+    is_blocked: bool,
     label: String,
     /// Its pill, once it is placed.
     area: Rect,
@@ -67,23 +66,24 @@ impl Stack {
             _ => format!("{count} packets"),
         };
         let source = Some(first.from).filter(sends_all);
-        let is_doomed =
+        let is_blocked =
             Route { from: route.from & state.process(route.to).reaches().with(route.to), ..route }
                 .count(state)
                 == 0;
         let area = Rect::default();
-        Some(Self { route, first, count, source, is_doomed, label, area, is_at_crack: false })
+        Some(Self { route, first, count, source, is_blocked, label, area, is_at_crack: false })
     }
 
-    fn place(&mut self, canvas: &Canvas<'_>, board: &mut Board) -> bool {
+    fn place(&mut self, canvas: &Canvas<'_>, occupancy: &mut Occupancy) -> bool {
         let (size, to) = (pill_size(&self.label), self.route.to);
         let room = size + Point::new(2 * MARGIN, 2 * MARGIN);
-        let shore = self.is_doomed.then_some(self.first.from);
-        let stopped =
-            shore.and_then(|from| board.place(room, at_crack(canvas.plan, from, to, room)));
+        let blocked_source = self.is_blocked.then_some(self.first.from);
+        let stopped = blocked_source
+            .and_then(|from| occupancy.place(room, at_crack(canvas.plan, from, to, room)));
         self.is_at_crack = stopped.is_some();
         let start = self.source.filter(|_| self.route.from.len() == 1);
-        let found = stopped.or_else(|| board.place(room, on_the_way(canvas.plan, start, to, room)));
+        let found =
+            stopped.or_else(|| occupancy.place(room, on_the_way(canvas.plan, start, to, room)));
         found.map(|area| self.area = area.grown(-MARGIN)).is_some()
     }
 }
@@ -124,7 +124,7 @@ pub(super) fn on_the_way(
                 .extend(shares.map(|it| start.between(end, it) + to_the_right(start, end, aside)));
         }
     }
-    let inward = if plan.seat(to).porch.left < disc.left { -1 } else { 1 };
+    let inward = if plan.seat(to).packet_count.left < disc.left { -1 } else { 1 };
     let x = inward * ((disc.width() + size.x) / 2 + RING + 3);
     let y = (disc.height() + size.y) / 2 + RING + 3;
     // A process's own packets keep to a side on which no others pass.
@@ -149,32 +149,35 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) -> Vec<(Key, Route)> {
         let busy = routes.filter(|route| route.count(state) > 0);
         busy.filter_map(|route| Stack::on(canvas, route)).collect()
     };
-    let mut open = canvas.board.clone();
-    plan.seats.iter().for_each(|seat| open.release(seat.porch));
+    let mut open = canvas.occupancy.clone();
+    plan.seats.iter().for_each(|seat| open.release(seat.packet_count));
     let all_placed = |mut stacks: Vec<Stack>| {
-        let mut board = open.clone();
-        stacks.sort_by_key(|stack| !stack.is_doomed);
-        stacks.iter_mut().all(|stack| stack.place(canvas, &mut board)).then_some((stacks, board))
+        let mut occupancy = open.clone();
+        stacks.sort_by_key(|stack| !stack.is_blocked);
+        stacks
+            .iter_mut()
+            .all(|stack| stack.place(canvas, &mut occupancy))
+            .then_some((stacks, occupancy))
     };
     let heard = |to| state.process(to).reaches().with(to);
     let by_link = stacks(&|_| everyone.iter().map(ProcessSet::only).collect());
     let placed = Some(by_link).filter(|all| all.len() <= MOST_ON_LINKS).and_then(all_placed);
     let placed = placed.or_else(|| all_placed(stacks(&|to| vec![heard(to), everyone - heard(to)])));
-    let (placed, board) = placed.unwrap_or_else(|| {
-        let (mut stacks, mut board) = (stacks(&|_| vec![everyone]), canvas.board.clone());
+    let (placed, occupancy) = placed.unwrap_or_else(|| {
+        let (mut stacks, mut occupancy) = (stacks(&|_| vec![everyone]), canvas.occupancy.clone());
         for stack in &mut stacks {
-            let porch = plan.seat(stack.route.to).porch;
-            board.release(porch);
-            if !stack.place(canvas, &mut board) {
+            let packet_count = plan.seat(stack.route.to).packet_count;
+            occupancy.release(packet_count);
+            if !stack.place(canvas, &mut occupancy) {
                 stack.label =
                     if stack.count < 100 { stack.count.to_string() } else { "…".to_owned() };
-                stack.area = porch;
-                board.take(porch);
+                stack.area = packet_count;
+                occupancy.take(packet_count);
             }
         }
-        (stacks, board)
+        (stacks, occupancy)
     });
-    canvas.board = board;
+    canvas.occupancy = occupancy;
     placed.iter().map(|stack| (draw_stack(canvas, stack), stack.route)).collect()
 }
 
@@ -182,14 +185,14 @@ fn draw_stack(canvas: &mut Canvas<'_>, stack: &Stack) -> Key {
     let (route, area, state) = (stack.route, stack.area, canvas.state);
     let (key, size) = (Key::new("packet", route), Point::new(area.width(), area.height()));
     let colour = stack.source.map_or(Colour::Muted, Colour::Process);
-    let is_hovered = matches!(canvas.look.hovered, Some(Step::Receive(packet) | Step::Lose(packet))
+    let is_hovered = matches!(canvas.options.hovered, Some(Step::Receive(packet) | Step::Lose(packet))
         if route.carries(Datagram::of(packet.acker.unwrap_or(canvas.record.message(packet.message).sender), packet)));
     let is_marked =
-        canvas.look.marked.messages.iter().any(|&it| route.messages(state).contains(it));
+        canvas.options.marked.messages.iter().any(|&it| route.messages(state).contains(it));
     let mut shapes = Vec::from_iter((is_hovered || is_marked).then(|| halo(body(size), HEIGHT)));
     let goal = canvas.plan.disc(route.to).centre() - area.centre();
-    if !stack.is_at_crack && area != canvas.plan.seat(route.to).porch {
-        shapes.push(pointer(size, goal, colour, stack.is_doomed));
+    if !stack.is_at_crack && area != canvas.plan.seat(route.to).packet_count {
+        shapes.push(pointer(size, goal, colour, stack.is_blocked));
     }
     let tenths = if route.has_only_acks(state) { 12 } else { 24 };
     shapes.extend(pill(&stack.label, size, colour, tenths));

@@ -1,7 +1,7 @@
 //! Where each process stands, and the room that it has. Nothing that a process holds or does
 //! changes the plan, so only a change of the network or of a configuration moves anybody.
 
-use super::columns;
+use super::columns::{self, NARROWEST_BESIDE, lowest_cell};
 use super::islands::islands_with_failed;
 use crate::diagram::shape::{Point, Rect};
 use crate::diagram::text::Font;
@@ -12,10 +12,8 @@ pub(super) const SMALL: Font = Font::regular(12);
 pub(super) const SMALL_BOLD: Font = Font::bold(12);
 /// Between a disc and the ring that selects it.
 pub(super) const RING: i32 = 5;
-const PORCH: Point = Point::new(22, 18);
+const PACKET_COUNT: Point = Point::new(22, 18);
 const STATUS: Point = Point::new(68, SMALL.height());
-/// In a narrower cell, a shelf goes under its disc.
-const NARROWEST_BESIDE: i32 = 116;
 const SMALLEST_RADIUS: i32 = 13;
 
 /// The distances that shrink together in a crowded picture.
@@ -75,7 +73,7 @@ pub(super) struct Seat {
     /// For a word on what the process is doing.
     pub status: Option<Rect>,
     /// For a count of the packets that fit nowhere else.
-    pub porch: Rect,
+    pub packet_count: Rect,
     /// For all that the process has. Nothing else is drawn here.
     pub shelf: Rect,
 }
@@ -146,7 +144,7 @@ impl Plan {
         }
         let inner = inset(plot, self.spacing.padding);
         let widest =
-            if is_beside { inner.width() / 3 } else { cell.width() - 2 * (PORCH.x + RING) };
+            if is_beside { inner.width() / 3 } else { cell.width() - 2 * (PACKET_COUNT.x + RING) };
         let disc_width = |id| {
             (self.name_font.width(names.process(id)) + radius / 3)
                 .min(widest.min(120))
@@ -158,8 +156,8 @@ impl Plan {
             has_status = inner.height() >= ringed + STATUS.y && inner.width() >= 140;
             let half = names.everyone().iter().map(disc_width).max().unwrap_or_default() / 2 + RING;
             let half_column = if has_status { half.max(STATUS.x / 2) } else { half };
-            let porch_side = cell.left + PORCH.x + half + 1;
-            let x = (inner.left + half_column + (inner.width() - 184).max(0) / 2).max(porch_side);
+            let count_side = cell.left + PACKET_COUNT.x + half + 1;
+            let x = (inner.left + half_column + (inner.width() - 184).max(0) / 2).max(count_side);
             let lowest = inner.bottom - ringed / 2 - if has_status { STATUS.y } else { 0 };
             centre = Point::new(x, plot.centre().y.max(inner.top + ringed / 2).min(lowest));
             shelf = Rect { left: x + half_column + 2, ..inner };
@@ -173,13 +171,13 @@ impl Plan {
         let disc = Rect::around(centre, disc_width(id), 2 * radius);
         let under = centre + Point::new(0, (ringed + STATUS.y) / 2);
         let status = has_status.then(|| Rect::around(under, STATUS.x, STATUS.y));
-        let by_disc = Point::new(disc.left - RING - PORCH.x / 2, centre.y);
+        let by_disc = Point::new(disc.left - RING - PACKET_COUNT.x / 2, centre.y);
         let seat = Seat {
             cell,
             plot,
             disc,
             status,
-            porch: Rect::around(by_disc, PORCH.x, PORCH.y),
+            packet_count: Rect::around(by_disc, PACKET_COUNT.x, PACKET_COUNT.y),
             shelf,
         };
         // Shelves face outward, which leaves the middle to the packets.
@@ -234,8 +232,8 @@ impl Seat {
     fn mirrored(self) -> Self {
         let axis = self.plot.left + self.plot.right;
         let flip = |it: Rect| Rect { left: axis - it.right, right: axis - it.left, ..it };
-        let [disc, porch, shelf] = [self.disc, self.porch, self.shelf].map(flip);
-        Self { disc, porch, shelf, status: self.status.map(flip), ..self }
+        let [disc, packet_count, shelf] = [self.disc, self.packet_count, self.shelf].map(flip);
+        Self { disc, packet_count, shelf, status: self.status.map(flip), ..self }
     }
 }
 
@@ -256,11 +254,6 @@ fn cells(columns: &[Vec<ProcessId>], field: Rect) -> Vec<Rect> {
         before += weight(column);
     }
     cells
-}
-
-/// The least height of a cell of that `width`.
-pub(super) fn lowest_cell(width: i32) -> i32 {
-    if width < NARROWEST_BESIDE { 92 } else { 64 }
 }
 
 fn has_shelf_beside(cell: Rect) -> bool {

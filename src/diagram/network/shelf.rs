@@ -1,11 +1,12 @@
 //! What a process holds: a chip for each message, with a tick for each ack and the reason for its
 //! wait, in as much detail as its shelf has room for.
 
-use super::canvas::{Canvas, Layer, MIDDLE, TOKEN_RADIUS, body, centred, halo, news};
-use super::holdings::{self, Holding, Standing};
-use super::motion::Origin;
+use super::canvas::{
+    Canvas, Layer, MIDDLE, Origin, TOKEN_RADIUS, body, centred, change_ring, halo,
+};
+use super::holdings::{self, Holding, HoldingKind};
 use super::plan::{SMALL, SMALL_BOLD};
-use super::{discs, echo, purse};
+use super::{discs, last_step, replica};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Target};
 use crate::diagram::text::Font;
@@ -72,7 +73,7 @@ pub(super) fn chip_key(process: ProcessId, message: MessageId) -> Key {
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     for id in canvas.state.everyone().iter() {
         let (holdings, left_out) = holdings::of(canvas, id);
-        let shelf = purse::draw(canvas, id, canvas.plan.seat(id).shelf, !holdings.is_empty());
+        let shelf = replica::draw(canvas, id, canvas.plan.seat(id).shelf, !holdings.is_empty());
         if !holdings.is_empty() {
             fill(canvas, id, shelf, holdings, left_out);
         }
@@ -96,7 +97,7 @@ fn fill(
             // Not even the barest fit: what the last step changed is the last to go.
             let spared = holdings.iter().rposition(|it| !it.has_changed());
             let dropped = holdings.remove(spared.unwrap_or(holdings.len() - 1));
-            left_out += if dropped.standing == Standing::Delivered { 0 } else { dropped.count() };
+            left_out += if dropped.kind == HoldingKind::Delivered { 0 } else { dropped.count() };
             BAREST
         });
         let card = |(index, &holding)| {
@@ -114,7 +115,7 @@ fn fill(
             }
             continue;
         };
-        places.iter().zip(&bounds).for_each(|(&at, area)| canvas.board.take(area.moved(at)));
+        places.iter().zip(&bounds).for_each(|(&at, area)| canvas.occupancy.take(area.moved(at)));
         if let Some((text, at)) = more.and_then(|text| Some((text, places.pop()?))) {
             let count = centred(Key::new("more", id), at, SMALL_BOLD, text, Colour::Muted);
             canvas.add(Layer::Things, count);
@@ -156,7 +157,7 @@ impl<'a> Card<'a> {
         detail: Detail,
         room: i32,
     ) -> Self {
-        let is_stale = matches!(holding.standing, Standing::Stale(_));
+        let is_stale = matches!(holding.kind, HoldingKind::Stale(_));
         let largest = if is_stale { 24 } else { canvas.plan.seats[0].disc.height() - 2 };
         let detail = Detail { chip: detail.chip.min(largest), ..detail };
         let font = Font::bold((detail.chip / 2).clamp(12, 15));
@@ -183,7 +184,7 @@ impl<'a> Card<'a> {
             Ticks::Omitted => None,
         };
         let ticks = ticks.filter(|_| wanted > 0);
-        // The ring around news must not push anything aside when it appears.
+        // The ring around what is new must not push anything aside when it appears.
         let head = ticks
             .into_iter()
             .fold(chip.grown(if detail.reason.is_some() { 5 } else { 2 }), Rect::union);
@@ -220,7 +221,7 @@ impl<'a> Card<'a> {
         let (key, chip) = (chip_key(id, message), self.chip(canvas, id));
         let target = Target::Message { process: id, message };
         canvas.add(Layer::Things, Shape::group(key, at, chip).targeting(target));
-        if self.holding.is_news {
+        if self.holding.is_new {
             note_origin(canvas, key, Packet { message, acker: None, to: id });
         }
         match self.ticks {
@@ -240,27 +241,27 @@ impl<'a> Card<'a> {
     }
 
     fn chip(&self, canvas: &Canvas<'_>, id: ProcessId) -> Vec<Shape> {
-        let Holding { message, standing, wanted, acked, .. } = self.holding;
+        let Holding { message, kind, wanted, acked, .. } = self.holding;
         let colour = Colour::Process(canvas.record.message(message).sender);
         let radius = self.chip.height() / 4 + 1;
-        let is_hovered = matches!(canvas.look.hovered, Some(step @ (Step::Deliver { .. } | Step::Ack { .. }))
+        let is_hovered = matches!(canvas.options.hovered, Some(step @ (Step::Deliver { .. } | Step::Ack { .. }))
             if step.process() == id && step.message() == Some(&message));
-        let is_marked = is_hovered || canvas.look.marked.messages.contains(&message);
-        let is_acked = matches!(canvas.last_of(id), Some(Event::Transmitted { payload, .. }) if payload == Payload::Ack(message));
-        let is_news =
-            self.holding.is_news || is_acked || (self.holding.has_changed() && !self.has_tokens);
+        let is_marked = is_hovered || canvas.options.marked.messages.contains(&message);
+        let is_acked = matches!(canvas.frame.last_of(id), Some(Event::Transmitted { payload, .. }) if payload == Payload::Ack(message));
+        let is_new =
+            self.holding.is_new || is_acked || (self.holding.has_changed() && !self.has_tokens);
         let mut shapes = Vec::from_iter(is_marked.then(|| halo(self.chip.grown(-2), radius - 2)));
-        shapes.extend(is_news.then(|| news(self.chip, radius)));
+        shapes.extend(is_new.then(|| change_ring(self.chip, radius)));
         let face = Shape::rounded("face", self.chip, radius);
-        let (face, ink) = match standing {
-            Standing::Delivered => (face.filled(colour), Colour::OnProcess),
-            Standing::Awaited => {
+        let (face, ink) = match kind {
+            HoldingKind::Delivered => (face.filled(colour), Colour::OnProcess),
+            HoldingKind::Awaited => {
                 (face.stroked(Colour::Line, 15).dashed(Dash::Dotted), Colour::Muted)
             }
-            Standing::Stale(_) if canvas.frame.waits.is_some() => {
+            HoldingKind::Stale(_) if canvas.frame.waits.is_some() => {
                 (face.filled(Colour::Wash).stroked(Colour::Line, 10), Colour::Muted)
             }
-            Standing::Held | Standing::Stale(_) => {
+            HoldingKind::Held | HoldingKind::Stale(_) => {
                 (face.filled(Colour::Paper).stroked(colour, 17).dashed(Dash::Short), colour)
             }
         };
@@ -312,7 +313,7 @@ fn note_origin(canvas: &mut Canvas<'_>, key: Key, packet: Packet) {
     let origin = match canvas.last {
         Some(Event::Received(Datagram { from, to, .. })) => Some(Origin::Wire { from, to }),
         Some(Event::Exchanged { .. }) => {
-            echo::giver(canvas, packet).map(|it| Origin::Shape(discs::key(it)))
+            last_step::giver(canvas, packet).map(|it| Origin::Shape(discs::key(it)))
         }
         _ => None,
     };

@@ -34,7 +34,7 @@ fn stop(canvas: &Canvas<'_>, id: ProcessId) -> Option<(usize, bool)> {
         Phase::DeliveringTransitional => (TRANSITIONAL, false),
         Phase::AwaitingRegular => (TRANSITIONAL, true),
         _ if matches!(
-            canvas.last_of(id),
+            canvas.frame.last_of(id),
             Some(Event::Installed { .. } | Event::Resumed { .. })
         ) =>
         {
@@ -91,7 +91,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
     }
 }
 
-/// Between changes, the strip tells what the replicas have paid out, once there is news of that.
+/// Between changes, the strip tells what the replicas have paid out, if they have paid anything.
 fn cash(canvas: &mut Canvas<'_>) {
     const FONT: Font = Font::bold(15);
     let verdict = canvas.frame.bank.map(verdict).filter(|&(_, colour)| colour != Colour::Muted);

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::chart::{Flight, Mark, Sign};
 use super::grid::Tier;
 use super::painter::Painter;
+use super::plan::{Flight, Mark, Sign};
 use super::signs::loss;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Path, Point, Rect, Shape, Tone};
@@ -18,11 +18,11 @@ const MOST_PASSING: usize = 48;
 impl Painter<'_> {
     pub(super) fn arrows(&self) -> Vec<Shape> {
         let (mut shapes, mut passing) = (Vec::new(), 0);
-        let mut mourned = FxHashSet::default();
+        let mut marked_missing = FxHashSet::default();
         for (index, mark) in self.marks_nearby() {
             let Some(source) = mark.source.map(|source| &self.plan.marks[source]) else { continue };
             if !mark.has_column {
-                shapes.extend(self.lost_for_good(index, source, &mut mourned));
+                shapes.extend(self.lost_for_good(index, source, &mut marked_missing));
                 continue;
             }
             let [from, to] = [self.x(source), self.x(mark)];
@@ -72,7 +72,7 @@ impl Painter<'_> {
     }
 
     fn weight(&self, message: Option<MessageId>) -> u16 {
-        match self.showing.highlighted {
+        match self.emphasis.highlighted {
             Some(followed) if message == Some(followed) => 26,
             _ if self.is_overview => 11,
             _ => 16,
@@ -96,7 +96,7 @@ impl Painter<'_> {
         &self,
         index: usize,
         source: &Mark,
-        mourned: &mut FxHashSet<(MessageId, Point)>,
+        marked_missing: &mut FxHashSet<(MessageId, Point)>,
     ) -> Option<Shape> {
         let Mark { sign: Sign::Loss(packet), lane, .. } = self.plan.marks[index] else {
             return None;
@@ -111,7 +111,7 @@ impl Painter<'_> {
             return None;
         }
         let to = self.point(&self.plan.marks[index]);
-        mourned.insert((message, to)).then(|| {
+        marked_missing.insert((message, to)).then(|| {
             let line = Shape::line("arrow", from, to)
                 .stroked(self.plan.colour(message), self.weight(Some(message)));
             let cross = loss("loss".into(), to, if self.is_overview { 3 } else { 5 });

@@ -1,27 +1,15 @@
-//! A trace at one level: what stands at which place, before any room is given.
+//! A trace at one level, plotted as far as it has grown.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashMap;
-
-use super::caption::Caption;
-use super::grid::{Grid, Place};
-use super::plot::{Plotter, Progress};
+use super::plan::Plan;
+use super::plot::{PlotState, Plotter};
 use crate::diagram::Level;
-use crate::diagram::account::Purse;
-use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::trace::Trace;
-use crate::model::{
-    Configuration, Datagram, MessageId, Policy, ProcessId, ProcessSet, Timed, limits,
-};
-use crate::replicas::Fate;
-
-/// So many marks are passed over at once when none of them is in sight.
-pub(super) const BLOCK: usize = 64;
 
 pub struct Chart {
     pub(super) plan: Plan,
-    progress: Progress,
+    plotted: PlotState,
 }
 
 impl Chart {
@@ -35,215 +23,18 @@ impl Chart {
         let (start, end) = positions.into_inner();
         let level = level.max(Level::Messages);
         let mut plan = Plan { level, start, end: start, ..Plan::default() };
-        let mut progress = Progress::at(trace, start);
-        let mut plotter = Plotter { trace, plan: &mut plan, progress: &mut progress };
+        let mut plotted = PlotState::at(trace, start);
+        let mut plotter = Plotter { trace, plan: &mut plan, plotted: &mut plotted };
         plotter.open();
         plotter.plot_until(end);
-        Self { plan, progress }
+        Self { plan, plotted }
     }
 
     /// Adds the steps by which `trace` has grown. Returns whether they may need room.
     pub(super) fn grow(&mut self, trace: Trace<'_>) -> bool {
-        let Self { plan, progress } = self;
+        let Self { plan, plotted } = self;
         let edits = plan.grid.edits;
-        Plotter { trace, plan, progress }.plot_until(trace.record.len());
+        Plotter { trace, plan, plotted }.plot_until(trace.record.len());
         plan.grid.edits != edits
     }
-}
-
-/// Each list is in order of position, and things refer to marks by their index.
-#[derive(Default)]
-pub(super) struct Plan {
-    pub(super) level: Level,
-    pub(super) start: usize,
-    pub(super) end: usize,
-    pub(super) lanes: Vec<Lane>,
-    pub(super) grid: Grid,
-    pub(super) marks: Vec<Mark>,
-    /// For each [`BLOCK`] of marks, the first and last place that they or their arrows touch.
-    pub(super) blocks: Vec<[Place; 2]>,
-    pub(super) chips: Vec<Chip>,
-    pub(super) regions: Vec<Region>,
-    pub(super) spells: Vec<Spell>,
-    pub(super) networks: Vec<Reachability>,
-    /// Only at the levels that show packets.
-    pub(super) flights: Vec<Flight>,
-    /// The position from which a process has had a message, by whatever way it came.
-    pub(super) obtained: FxHashMap<(MessageId, ProcessId), usize>,
-    /// Only in a run with an account.
-    pub(super) books: Option<Books>,
-}
-
-/// How the account stands, from each position at which that may have changed.
-pub(super) struct Books {
-    pub(super) heading: String,
-    pub(super) policy: Policy,
-    pub(super) verdicts: Vec<Timed<(String, Colour)>>,
-    /// Indexed by process.
-    pub(super) purses: Vec<Vec<Timed<Purse>>>,
-}
-
-impl Plan {
-    pub(super) fn push(&mut self, mark: Mark) {
-        let first = mark.source.map_or(mark.place, |source| self.marks[source].place);
-        match self.blocks.get_mut(self.marks.len() / BLOCK) {
-            Some([least, most]) => (*least, *most) = (first.min(*least), mark.place.max(*most)),
-            None => self.blocks.push([first, mark.place]),
-        }
-        self.marks.push(mark);
-    }
-
-    pub(super) fn marks_at(&self, position: usize) -> Range<usize> {
-        let first = self.marks.partition_point(|mark| mark.at < position);
-        first..self.marks.partition_point(|mark| mark.at <= position)
-    }
-
-    /// The last mark of `lane` by `position`.
-    pub(super) fn latest(&self, lane: ProcessId, position: usize) -> Option<&Mark> {
-        let own = &self.lanes[lane.index()].marks;
-        let count = own.partition_point(|&mark| self.marks[mark].at <= position);
-        Some(&self.marks[*own[..count].last()?])
-    }
-
-    pub(super) fn colour(&self, message: MessageId) -> Colour {
-        self.chips[message.index()].sender.map_or(Colour::Muted, Colour::Process)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Lane {
-    pub(super) name: String,
-    pub(super) marks: Vec<usize>,
-    pub(super) has_text_above: bool,
-    pub(super) has_text_below: bool,
-}
-
-/// How a message looks wherever it is delivered.
-pub(super) struct Chip {
-    pub(super) label: String,
-    pub(super) half_width: i32,
-    pub(super) sender: Option<ProcessId>,
-}
-
-/// One process's part in a step.
-pub(super) struct Mark {
-    pub(super) at: usize,
-    pub(super) lane: ProcessId,
-    pub(super) sign: Sign,
-    pub(super) place: Place,
-    /// If not, it is below the chart's level. It lies just after `place`, and is drawn only while
-    /// it is the present step.
-    pub(super) has_column: bool,
-    /// Where the arrow to it begins.
-    pub(super) source: Option<usize>,
-    pub(super) captions: Vec<Caption>,
-    /// What lies behind its captions.
-    pub(super) ground: Colour,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sign {
-    Send(MessageId),
-    /// With what the replica does, if the message is an update.
-    Delivery(MessageId, Option<Fate>),
-    /// Still held when the process crashed or moved on.
-    Undelivered(MessageId),
-    Arrival(Datagram),
-    Loss(Datagram),
-    Resend(Datagram),
-    Ack(MessageId),
-    /// A packet of another protocol leaves.
-    Transmit,
-    /// A message that comes with the exchange, in the same place.
-    Copy(MessageId),
-    Change,
-    Crash,
-    Install,
-    /// The process will not install what it has agreed to.
-    Abort,
-    Start,
-    Join,
-    Agree,
-    Exchange,
-    Close,
-    /// The install of a process that aborts.
-    Skip,
-    Timeout,
-    Transfer,
-    /// Something that only its caption tells.
-    Note,
-}
-
-impl Sign {
-    pub(super) fn message(self) -> Option<MessageId> {
-        match self {
-            Self::Send(message)
-            | Self::Delivery(message, _)
-            | Self::Undelivered(message)
-            | Self::Ack(message)
-            | Self::Copy(message) => Some(message),
-            Self::Arrival(packet) | Self::Loss(packet) | Self::Resend(packet) => {
-                packet.payload.message()
-            }
-            _ => None,
-        }
-    }
-
-    /// What the Protocol level calls it.
-    pub(super) fn name(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Change => "CHANGE",
-            Self::Start => "EVS-START",
-            Self::Join => "EVS-START′",
-            Self::Agree => "agree",
-            Self::Exchange => "exchange",
-            Self::Close => "close",
-            Self::Skip => "no install",
-            Self::Timeout => "timeout",
-            Self::Transfer => "state transfer",
-            _ => return None,
-        })
-    }
-}
-
-/// A configuration, across the lanes of those that install it.
-pub(super) struct Region {
-    pub(super) configuration: Configuration,
-    pub(super) number: usize,
-    pub(super) tint: Tint,
-    pub(super) label: String,
-    /// The position at which it becomes primary, and its label gets a star.
-    pub(super) primary_from: Option<usize>,
-    pub(super) label_width: i32,
-    /// From an install to the next install or crash.
-    pub(super) stays: Vec<Span>,
-}
-
-/// From one mark to another on its lane, or to the end.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub(super) from: usize,
-    pub(super) until: Option<usize>,
-}
-
-/// A time in which a process is not operational.
-pub(super) struct Spell {
-    /// Or else it is changing its configuration.
-    pub(super) is_down: bool,
-    pub(super) span: Span,
-}
-
-/// Whom each process reaches, from a mark on. One that has failed reaches nobody.
-pub(super) struct Reachability {
-    pub(super) from: usize,
-    pub(super) at: usize,
-    pub(super) place: Place,
-    pub(super) reach: [ProcessSet; limits::PROCESSES],
-}
-
-pub(super) struct Flight {
-    pub(super) source: usize,
-    pub(super) packet: Datagram,
-    /// The position at which it is received or lost.
-    pub(super) ends_at: Option<usize>,
 }

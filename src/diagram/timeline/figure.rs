@@ -1,14 +1,15 @@
 //! One chart, or two on shared columns, fitted to a room.
 
 use super::caption::{LABEL_FONT, SEND_FONT};
-use super::chart::{Chart, Sign};
+use super::chart::Chart;
 use super::cracks::{self, Crack};
+use super::emphasis::Emphasis;
 use super::grid::{Grid, LEAST_PITCH, Ruler};
 use super::margins::{END_WIDTH, gutter};
 use super::order::Affinity;
 use super::painter::{Painter, drawn_part};
+use super::plan::Sign;
 use super::rows::{EASY_PITCH, Rows, SNUG_PITCH};
-use super::showing::Showing;
 use crate::diagram::Level;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape};
@@ -113,7 +114,7 @@ impl Figure {
     /// The first is the one in which there is a present. `parting` is how many steps they share.
     pub fn compare(charts: [(&str, Chart); 2], parting: Option<usize>, room: Room) -> Self {
         let panes = charts.map(|(name, chart)| {
-            let policy = chart.plan.books.as_ref().map(|books| books.policy.name());
+            let policy = chart.plan.account.as_ref().map(|account| account.policy.name());
             let policy = policy.filter(|policy| !name.contains(policy));
             let heading = policy.map_or(name.to_owned(), |policy| format!("{name} · {policy}"));
             Pane::new(chart, Some(heading))
@@ -201,15 +202,15 @@ impl Figure {
     }
 
     fn heading_height(&self) -> i32 {
-        if self.panes.len() > 1 || self.has_books() { HEADING } else { 0 }
+        if self.panes.len() > 1 || self.has_account() { HEADING } else { 0 }
     }
 
-    fn has_books(&self) -> bool {
-        !self.is_overview() && self.panes.iter().any(|pane| pane.chart.plan.books.is_some())
+    fn has_account(&self) -> bool {
+        !self.is_overview() && self.panes.iter().any(|pane| pane.chart.plan.account.is_some())
     }
 
     fn right_margin(&self) -> i32 {
-        MARGIN + if self.has_books() { END_WIDTH } else { 0 }
+        MARGIN + if self.has_account() { END_WIDTH } else { 0 }
     }
 
     /// The width of the names.
@@ -223,26 +224,27 @@ impl Figure {
         Point::new(self.ruler.end + self.right_margin(), bottom + MARGIN)
     }
 
-    fn painter<'a>(&'a self, pane: &'a Pane, showing: &'a Showing) -> Painter<'a> {
-        Painter::new(&pane.chart.plan, &self.ruler, &pane.rows, showing, self.is_overview())
+    fn painter<'a>(&'a self, pane: &'a Pane, emphasis: &'a Emphasis) -> Painter<'a> {
+        Painter::new(&pane.chart.plan, &self.ruler, &pane.rows, emphasis, self.is_overview())
     }
 
-    pub fn draw(&self, showing: &Showing) -> Sheet {
+    pub fn draw(&self, emphasis: &Emphasis) -> Sheet {
         let size = self.size();
         let (mut names, mut lanes) = (Vec::new(), Vec::new());
-        let whole = Showing { window: showing.window, ..Showing::default() };
-        let showings = [showing, &whole];
-        for (index, (pane, shown)) in self.panes.iter().zip(showings).enumerate() {
+        let whole = Emphasis { window: emphasis.window, ..Emphasis::default() };
+        let emphases = [emphasis, &whole];
+        for (index, (pane, shown)) in self.panes.iter().zip(emphases).enumerate() {
             let (painter, origin) = (self.painter(pane, shown), Point::new(0, pane.top));
-            let books = pane.chart.plan.books.as_ref().filter(|_| self.has_books());
+            let account = pane.chart.plan.account.as_ref().filter(|_| self.has_account());
             let (mut left, mut right) = (painter.names(self.gutter), painter.paint(&pane.cracks));
-            right.extend(books.into_iter().flat_map(|books| painter.lane_ends(books)));
-            if let Some(heading) = pane.heading.as_ref().or(books.map(|books| &books.heading)) {
+            right.extend(account.into_iter().flat_map(|account| painter.lane_ends(account)));
+            if let Some(heading) = pane.heading.as_ref().or(account.map(|account| &account.heading))
+            {
                 let at = Point::new(6, -HEADING / 2);
                 let text = HEADING_FONT.shorten(heading, self.room.size.x * 2 / 5);
                 left.push(Shape::text("heading", at, Anchor::Start, HEADING_FONT, text));
                 let verdict =
-                    books.and_then(|it| Timed::until(&it.verdicts, painter.position).last());
+                    account.and_then(|it| Timed::until(&it.verdicts, painter.position).last());
                 if let Some(Timed { what: (verdict, colour), .. }) = verdict {
                     let at = Point::new(size.x - MARGIN, at.y);
                     let text = LABEL_FONT.shorten(verdict, self.room.size.x * 2 / 5);
@@ -254,8 +256,8 @@ impl Figure {
             names.push(Shape::group(Key::new("pane", index), origin, left));
             lanes.push(Shape::group(Key::new("pane", index), origin, right));
         }
-        lanes.extend(self.parting_mark(showings));
-        let [left, right] = drawn_part(showing.window.unwrap_or([0, size.x]));
+        lanes.extend(self.parting_mark(emphases));
+        let [left, right] = drawn_part(emphasis.window.unwrap_or([0, size.x]));
         Sheet {
             names: Drawing { size: Point::new(self.gutter, size.y), shapes: names },
             lanes: Drawing { size, shapes: lanes },
@@ -264,10 +266,10 @@ impl Figure {
     }
 
     /// A line through both charts, just before the first step that only one of them has.
-    fn parting_mark(&self, showings: [&Showing; 2]) -> Option<Shape> {
+    fn parting_mark(&self, emphases: [&Emphasis; 2]) -> Option<Shape> {
         let ([upper, lower], shared) = (self.panes.as_array()?, self.parting?);
-        let lefts = [upper, lower].into_iter().zip(showings).filter_map(|(pane, showing)| {
-            let painter = self.painter(pane, showing);
+        let lefts = [upper, lower].into_iter().zip(emphases).filter_map(|(pane, emphasis)| {
+            let painter = self.painter(pane, emphasis);
             painter.marks_of(shared + 1).map(|(_, mark)| painter.area(mark).left).min()
         });
         let x = lefts.min()? - 5;
@@ -279,7 +281,7 @@ impl Figure {
         let pill = Rect::around(at, words.bounds().width() + 16, 20);
         // The heading stays in sight, so the label makes way to its right.
         let heading = HEADING_FONT.width(lower.heading.as_deref()?).min(self.room.size.x * 2 / 5);
-        let left = showings[0].window.map_or(0, |[left, _]| left);
+        let left = emphases[0].window.map_or(0, |[left, _]| left);
         let free = left + heading + 16 - self.gutter;
         let shift = (free - pill.left).max(0).min(self.size().x - pill.right);
         let label = vec![
@@ -293,8 +295,8 @@ impl Figure {
 
     /// Where the step that leads to `position` is drawn, in the first chart.
     pub fn locate(&self, position: usize) -> Point {
-        let (pane, showing) = (&self.panes[0], Showing::default());
-        let painter = self.painter(pane, &showing);
+        let (pane, emphasis) = (&self.panes[0], Emphasis::default());
+        let painter = self.painter(pane, &emphasis);
         let own = painter.own_mark(position).map(|mark| painter.point(mark));
         own.unwrap_or_default() + Point::new(0, pane.top)
     }
@@ -316,9 +318,9 @@ impl Figure {
     }
 
     /// The position of the sign that is nearest to `point`, if any is near.
-    pub fn pick(&self, point: Point, showing: &Showing) -> Option<usize> {
+    pub fn pick(&self, point: Point, emphasis: &Emphasis) -> Option<usize> {
         const NEAR: i32 = 30;
-        let painter = self.painter(&self.panes[0], showing);
+        let painter = self.painter(&self.panes[0], emphasis);
         let point = point - Point::new(0, self.panes[0].top);
         let distances = painter.marks_in_window().map(|index| {
             let mark = &painter.plan.marks[index];
@@ -358,5 +360,5 @@ impl Pane {
 /// A whole trace as a small picture with no text in it.
 pub fn thumbnail(trace: Trace<'_>) -> Drawing {
     let room = Room { zoom: Zoom::Overview, ..Room::new(360, 120) };
-    Figure::new(Chart::new(trace, Level::Messages), room).draw(&Showing::default()).lanes
+    Figure::new(Chart::new(trace, Level::Messages), room).draw(&Emphasis::default()).lanes
 }

@@ -1,9 +1,9 @@
 //! What is pointed out: the present step, a step that might come next, and evidence.
 
 use super::caption::Caption;
-use super::chart::{Mark, Sign};
 use super::grid::Tier;
 use super::painter::Painter;
+use super::plan::{Mark, Sign};
 use super::signs::glyph;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape, Tone};
@@ -13,9 +13,9 @@ impl Painter<'_> {
     /// `taken` is the room of all other text and signs.
     pub(super) fn focus(&self, taken: impl Iterator<Item = Rect>) -> Vec<Shape> {
         let mut shapes = Vec::new();
-        let present = self.showing.present.map(|_| self.position);
+        let present = self.emphasis.present.map(|_| self.position);
         let unplaced = |at| self.marks_of(at).filter(|(_, mark)| !mark.has_column);
-        for &at in &self.showing.evidence {
+        for &at in &self.emphasis.evidence {
             let rings =
                 self.ringed(at).map(|(index, area)| evidence(Key::new("evidence", index), area));
             shapes.extend(rings);
@@ -31,7 +31,7 @@ impl Painter<'_> {
             );
             shapes.extend(self.tag(at, taken));
         }
-        for (index, area) in self.showing.hovered.into_iter().flat_map(|at| self.ringed(at)) {
+        for (index, area) in self.emphasis.hovered.into_iter().flat_map(|at| self.ringed(at)) {
             shapes.push(ring(Key::new("hovered", index), area, 4).stroked(Colour::Accent, 12));
         }
         shapes.extend(self.next());
@@ -94,7 +94,7 @@ impl Painter<'_> {
 
     /// Just past the last thing that its process has done, and the send of its message.
     fn next(&self) -> Option<Shape> {
-        let step = self.showing.next?;
+        let step = self.emphasis.next?;
         let latest = self.plan.latest(step.process(), self.position)?;
         let send = step.message().and_then(|&message| {
             let past = &self.plan.marks[..self.plan.marks_at(self.position).end];
@@ -114,7 +114,7 @@ impl Painter<'_> {
             else {
                 return None;
             };
-            let is_pointed = self.showing.pointed_messages.contains(message);
+            let is_pointed = self.emphasis.pointed_messages.contains(message);
             (is_pointed && mark.at <= self.position)
                 .then(|| halo(Key::new("halo", index), self.area(mark)))
         };

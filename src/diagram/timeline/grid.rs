@@ -21,12 +21,12 @@ const LEAD: i32 = 10;
 /// Configurations that follow equally many others begin in the same band, at its column 0. Within
 /// a band, an event stands one column after the latest of its causes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct Slot {
     pub(super) band: usize,
     pub(super) column: usize,
 }
 
-impl Place {
+impl Slot {
     pub(super) fn edge(band: usize) -> Self {
         Self { band, column: 0 }
     }
@@ -60,11 +60,11 @@ pub(super) struct Grid {
     /// Grows whenever a column may have changed.
     pub(super) edits: usize,
     /// The last thing in each tier of each lane, and how far it reaches to the right.
-    last: [[Option<(Place, i32)>; 3]; limits::PROCESSES],
+    last: [[Option<(Slot, i32)>; 3]; limits::PROCESSES],
 }
 
 impl Grid {
-    fn column(&mut self, Place { band, column }: Place) -> &mut Column {
+    fn column(&mut self, Slot { band, column }: Slot) -> &mut Column {
         self.edits += 1;
         if self.bands.len() <= band {
             self.bands.resize_with(band + 1, Vec::new);
@@ -77,13 +77,13 @@ impl Grid {
     }
 
     /// Reserves room to the `left` and `right` of `place`. A lane's claims come in order.
-    pub(super) fn claim(&mut self, lane: ProcessId, tier: Tier, place: Place, extent: [i32; 2]) {
+    pub(super) fn claim(&mut self, lane: ProcessId, tier: Tier, place: Slot, extent: [i32; 2]) {
         let [left, right] = extent;
         let before = self.last[lane.index()][tier as usize].replace((place, right));
         if let Some((earlier, reach)) = before {
             self.keep_apart(earlier, place, reach + CLEARANCE + left);
         }
-        self.keep_apart(Place::edge(place.band), place, PADDING + left);
+        self.keep_apart(Slot::edge(place.band), place, PADDING + left);
         self.leave_room_after(place, right + PADDING);
         if tier == Tier::On {
             let reach = &mut self.column(place).reach;
@@ -92,7 +92,7 @@ impl Grid {
     }
 
     /// Between bands, the padding of each keeps things apart.
-    pub(super) fn keep_apart(&mut self, earlier: Place, later: Place, distance: i32) {
+    pub(super) fn keep_apart(&mut self, earlier: Slot, later: Slot, distance: i32) {
         if earlier.band != later.band || earlier >= later {
             return;
         }
@@ -103,7 +103,7 @@ impl Grid {
         }
     }
 
-    pub(super) fn leave_room_after(&mut self, place: Place, room: i32) {
+    pub(super) fn leave_room_after(&mut self, place: Slot, room: i32) {
         let column = self.column(place);
         column.overhang = column.overhang.max(room);
     }
@@ -193,16 +193,16 @@ impl Ruler {
         LEAD + (i64::from(self.ticks[tick].x) * i64::from(self.squeeze) / 100) as i32
     }
 
-    fn tick(&self, place: Place) -> usize {
+    fn tick(&self, place: Slot) -> usize {
         self.edges[place.band] + place.column
     }
 
-    pub(super) fn x(&self, place: Place) -> i32 {
+    pub(super) fn x(&self, place: Slot) -> i32 {
         self.at(self.tick(place))
     }
 
     /// In the free space after the signs of `place`, for a step that has no column of its own.
-    pub(super) fn after(&self, place: Place) -> i32 {
+    pub(super) fn after(&self, place: Slot) -> i32 {
         const FARTHEST: i32 = 20;
         let (this, next) = (self.tick(place), self.tick(place) + 1);
         let seam = if next == self.edges[place.band + 1] { self.seam() } else { 0 };
@@ -217,7 +217,7 @@ impl Ruler {
 
     pub(super) fn end_of(&self, band: usize) -> i32 {
         match band + 2 < self.edges.len() {
-            true => self.x(Place::edge(band + 1)) - self.seam(),
+            true => self.x(Slot::edge(band + 1)) - self.seam(),
             false => self.end,
         }
     }

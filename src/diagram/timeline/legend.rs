@@ -1,11 +1,11 @@
 //! What each sign means. The samples are drawn by the code that draws the figure.
 
 use super::arrows::{ack, in_flight};
-use super::chart::{Chip, Sign};
 use super::configurations::tinted;
-use super::cracks::zigzag;
+use super::crack_lines::zigzag;
 use super::focus::{evidence, present};
 use super::painter::{changing, down};
+use super::plan::{Chip, Sign};
 use super::signs::{agreement, chip, glyph};
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};

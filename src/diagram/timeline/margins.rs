@@ -1,9 +1,9 @@
 //! What stands beside the lanes: names before them, and balances after them.
 
 use super::caption::{LABEL_FONT, NOTE_FONT, SEND_FONT};
-use super::chart::{Books, Plan};
 use super::focus::halo;
 use super::painter::Painter;
+use super::plan::{AccountLabels, Plan};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Key, Point, Rect, Shape, Target};
 use crate::diagram::text::Font;
@@ -30,10 +30,10 @@ impl Painter<'_> {
             let width = (LABEL_FONT.width(name) + 12).max(height);
             let at = Point::new(gutter - MARGIN - width.max(28) / 2, row.y);
             let area = Rect::around(at, width, height);
-            if self.showing.pointed_processes.contains(row.lane) {
+            if self.emphasis.pointed_processes.contains(row.lane) {
                 shapes.push(halo(Key::new("halo", row.lane), area.grown(-1)));
             }
-            if self.showing.selected == Some(row.lane) {
+            if self.emphasis.selected == Some(row.lane) {
                 shapes.push(
                     Shape::rounded("selected", area.grown(3), height).stroked(Colour::Ink, 15),
                 );
@@ -47,12 +47,12 @@ impl Painter<'_> {
         shapes
     }
 
-    pub(super) fn lane_ends(&self, books: &Books) -> Vec<Shape> {
+    pub(super) fn lane_ends(&self, account: &AccountLabels) -> Vec<Shape> {
         let (mut shapes, room) = (Vec::new(), END_WIDTH - 14);
         for row in &self.rows.all {
-            let so_far = Timed::until(&books.purses[row.lane.index()], self.position);
-            let Some(Timed { what: purse, .. }) = so_far.last() else { continue };
-            let has_detail = !purse.till.is_empty() && row.bottom - row.top >= 44;
+            let so_far = Timed::until(&account.balances[row.lane.index()], self.position);
+            let Some(Timed { what: label, .. }) = so_far.last() else { continue };
+            let has_detail = !label.payouts.is_empty() && row.bottom - row.top >= 44;
             let y = if has_detail { (row.y - 8).min(row.bottom - 29) } else { row.y };
             let at = Point::new(self.ruler.end + 14, y);
             let text = |role, at, font: Font, text: &str| {
@@ -60,11 +60,11 @@ impl Painter<'_> {
                 Shape::text(key, at, Anchor::Start, font, font.shorten(text, room))
             };
             let font =
-                if FIGURE_FONT.width(&purse.balance) <= room { FIGURE_FONT } else { SEND_FONT };
-            shapes.push(text("balance", at, font, &purse.balance).filled(purse.colour));
+                if FIGURE_FONT.width(&label.balance) <= room { FIGURE_FONT } else { SEND_FONT };
+            shapes.push(text("balance", at, font, &label.balance).filled(label.colour));
             if has_detail {
                 let at = at + Point::new(0, 21);
-                shapes.push(text("till", at, NOTE_FONT, &purse.till).filled(Colour::Muted));
+                shapes.push(text("till", at, NOTE_FONT, &label.payouts).filled(Colour::Muted));
             }
         }
         shapes

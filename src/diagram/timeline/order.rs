@@ -1,10 +1,10 @@
 //! The order of the lanes, in which members of a configuration are neighbours where they can be.
 
-use super::chart::Plan;
+use super::plan::Plan;
 use crate::model::{ProcessId, ProcessSet, limits};
 
-/// Only so many configurations and networks have a say, so that a long run's lanes stay put.
-const MOST_HEARD: usize = 48;
+/// Only the first configurations and networks count, so that a long run's lanes stay put.
+const MOST_COUNTED: usize = 48;
 
 /// How often each two processes belong together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,10 +14,10 @@ impl Affinity {
     pub(super) fn of<'a>(plans: impl Iterator<Item = &'a Plan>) -> Self {
         let mut affinity = Self::default();
         for plan in plans {
-            for region in plan.regions.iter().take(MOST_HEARD) {
+            for region in plan.regions.iter().take(MOST_COUNTED) {
                 affinity.add(region.configuration.members, 4);
             }
-            let networks = &plan.networks[..plan.networks.len().min(MOST_HEARD)];
+            let networks = &plan.networks[..plan.networks.len().min(MOST_COUNTED)];
             let place = |index: usize| networks.get(index).map(|it| it.place);
             for (index, network) in networks.iter().enumerate() {
                 let is_island =

@@ -1,11 +1,11 @@
 //! Draws one chart, layer by layer.
 
 use super::caption::{Caption, NOTE_FONT};
-use super::chart::{BLOCK, Mark, Plan, Sign, Span};
 use super::cracks::Crack;
-use super::grid::{Place, Ruler, Tier};
+use super::emphasis::Emphasis;
+use super::grid::{Ruler, Slot, Tier};
+use super::plan::{BLOCK, Mark, Plan, Sign, Span};
 use super::rows::Rows;
-use super::showing::Showing;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Tone};
 use crate::model::{MessageId, ProcessId};
@@ -18,7 +18,7 @@ pub(super) struct Painter<'a> {
     pub(super) plan: &'a Plan,
     pub(super) ruler: &'a Ruler,
     pub(super) rows: &'a Rows,
-    pub(super) showing: &'a Showing,
+    pub(super) emphasis: &'a Emphasis,
     pub(super) is_overview: bool,
     pub(super) position: usize,
     pub(super) horizon: usize,
@@ -43,18 +43,18 @@ impl<'a> Painter<'a> {
         plan: &'a Plan,
         ruler: &'a Ruler,
         rows: &'a Rows,
-        showing: &'a Showing,
+        emphasis: &'a Emphasis,
         is_overview: bool,
     ) -> Self {
-        let horizon = showing.horizon.map_or(plan.end, |horizon| horizon.min(plan.end));
-        let position = showing.present.map_or(horizon, |present| present.min(horizon));
-        let visible = showing.window.unwrap_or([0, ruler.end]);
+        let horizon = emphasis.horizon.map_or(plan.end, |horizon| horizon.min(plan.end));
+        let position = emphasis.present.map_or(horizon, |present| present.min(horizon));
+        let visible = emphasis.window.unwrap_or([0, ruler.end]);
         let window = drawn_part(visible);
         let mut painter = Self {
             plan,
             ruler,
             rows,
-            showing,
+            emphasis,
             is_overview,
             position,
             horizon,
@@ -96,7 +96,7 @@ impl<'a> Painter<'a> {
     /// an arrow through it.
     pub(super) fn marks_nearby(&self) -> impl Iterator<Item = (usize, &'a Mark)> {
         let (plan, known) = (self.plan, self.plan.marks_at(self.horizon).end);
-        let is_near = |(_, [first, last]): &(usize, &[Place; 2])| {
+        let is_near = |(_, [first, last]): &(usize, &[Slot; 2])| {
             self.ruler.x(*first) <= self.window[1] && self.ruler.after(*last) >= self.window[0]
         };
         let blocks = plan.blocks.iter().enumerate().filter(is_near);
@@ -151,19 +151,19 @@ impl<'a> Painter<'a> {
     }
 
     /// Faint if the mark is yet to come.
-    pub(super) fn tense(&self, mark: usize) -> Tone {
+    pub(super) fn tone_by_time(&self, mark: usize) -> Tone {
         if self.plan.marks[mark].at > self.position { Tone::Faint } else { Tone::Plain }
     }
 
     pub(super) fn tone(&self, mark: usize, message: Option<MessageId>) -> Tone {
-        match (self.tense(mark), self.showing.highlighted.zip(message)) {
+        match (self.tone_by_time(mark), self.emphasis.highlighted.zip(message)) {
             (Tone::Plain, Some((followed, message))) if followed != message => Tone::Dim,
             (tone, _) => tone,
         }
     }
 
     /// Text with a halo, so that an arrow passes behind it.
-    pub(super) fn lettered(&self, text: Shape, ink: Colour, ground: Colour, tone: Tone) -> Shape {
+    pub(super) fn with_halo(&self, text: Shape, ink: Colour, ground: Colour, tone: Tone) -> Shape {
         match tone {
             Tone::Plain => text.filled(ink).stroked(ground, 35),
             _ => text.filled(ink).toned(tone),
@@ -177,7 +177,7 @@ impl<'a> Painter<'a> {
             + if caption.tier == Tier::Above { 1 - rise } else { rise + 1 };
         let at = Point::new(at + (right - left) / 2, y);
         let text = Shape::text(key, at, Anchor::Middle, caption.font, &caption.text);
-        self.lettered(text, caption.colour, mark.ground, tone)
+        self.with_halo(text, caption.colour, mark.ground, tone)
     }
 
     fn captions(&self, marks: &[usize]) -> Vec<Shape> {
@@ -201,22 +201,24 @@ impl<'a> Painter<'a> {
             true => path.move_to(Point::new(left, y)).line_to(Point::new(right, y)),
             false => path,
         };
-        for spell in &self.plan.spells {
-            let lane = self.plan.marks[spell.span.from].lane;
-            let open_end = if spell.is_down { end } else { self.frontier_of(lane) };
-            let Some([left, right]) = self.stretch_of(spell.span, open_end) else { continue };
+        for interruption in &self.plan.interruptions {
+            let lane = self.plan.marks[interruption.span.from].lane;
+            let open_end = if interruption.is_down { end } else { self.frontier_of(lane) };
+            let Some([left, right]) = self.stretch_of(interruption.span, open_end) else {
+                continue;
+            };
             let (ends, y) = ([left.max(start), right.min(end)], self.rows.of(lane).y);
             if ends[0] >= ends[1] {
                 continue;
             }
             let path = line(Path::default(), ends, y);
-            shapes.push(if spell.is_down {
+            shapes.push(if interruption.is_down {
                 let from = std::mem::replace(&mut reached[self.rows.index(lane)], ends[1]);
                 solid = line(solid, [from, ends[0]], y);
-                down(Key::new("down", spell.span.from), path)
+                down(Key::new("down", interruption.span.from), path)
             } else {
-                let key = Key::new("changing", spell.span.from);
-                changing(key, path).toned(self.tense(spell.span.from))
+                let key = Key::new("changing", interruption.span.from);
+                changing(key, path).toned(self.tone_by_time(interruption.span.from))
             });
         }
         for (row, from) in self.rows.all.iter().zip(reached) {

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::chart::Plan;
 use super::cracks::Crack;
+use super::plan::Plan;
 use crate::model::{ProcessId, ProcessSet, limits};
 
 /// The room above and below a lane that has text there, and of one that has none.

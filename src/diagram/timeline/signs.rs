@@ -1,8 +1,8 @@
 //! What stands on a lane.
 
 use super::caption::LABEL_FONT;
-use super::chart::{Chip, Mark, Plan, Sign};
 use super::painter::Painter;
+use super::plan::{Chip, Mark, Plan, Sign};
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Tone};

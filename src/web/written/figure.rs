@@ -9,7 +9,7 @@ use crate::app::Revision;
 use crate::app::view::written::{Grip, LaidOut, WrittenFigureView};
 use crate::diagram::shape::{Drawing, Point};
 use crate::diagram::text::Font;
-use crate::diagram::timeline::Showing;
+use crate::diagram::timeline::Emphasis;
 use crate::web::drawing::{elements, view_box};
 use crate::web::hooks::{use_size, use_text_scale};
 use crate::web::store::{Lab, use_lab, use_view};
@@ -41,7 +41,7 @@ pub(super) fn WrittenFigure() -> Html {
         grown.filter(|(.., fits)| *fits).or_else(|| lay_out(least))
     });
     // A breach that is marked comes into sight, unless an entry is being moved.
-    let last_mark = view.as_ref().as_ref().and_then(|view| view.showing.evidence.last());
+    let last_mark = view.as_ref().as_ref().and_then(|view| view.emphasis.evidence.last());
     let marked = last_mark.zip(fitted.as_ref().as_ref()).map(|(&at, (laid_out, percent, _))| {
         let figure = &laid_out.figure;
         [figure.locate(at).x, figure.gutter()].map(|it| scaled(it, *percent) as i32)
@@ -77,7 +77,7 @@ pub(super) fn WrittenFigure() -> Html {
 /// `pixels` is the part that is in sight.
 fn sheet(view: &WrittenFigureView, laid_out: &Rc<LaidOut>, percent: i32, pixels: [i32; 2]) -> Html {
     let window = pixels.map(|it| (i64::from(it) * 100 / i64::from(percent)) as i32);
-    let drawn = laid_out.figure.draw(&Showing { window: Some(window), ..view.showing.clone() });
+    let drawn = laid_out.figure.draw(&Emphasis { window: Some(window), ..view.emphasis.clone() });
     let picture = |class: &'static str, drawing: &Drawing| {
         let [width, height] = [drawing.size.x, drawing.size.y].map(|it| scaled(it, percent));
         html! {

@@ -31,7 +31,7 @@ fn each_example_and_lesson_fits_a_laptop_whole() {
         lines.any(|line| line.strip_prefix("compare ").is_some_and(|it| name.ends_with(it)))
     };
     let too_large = all.iter().filter_map(|(name, run)| {
-        let size = figure(run, Level::Messages).draw(&Showing::default()).joined().size;
+        let size = figure(run, Level::Messages).draw(&Emphasis::default()).joined().size;
         let width = match run.script().account() {
             Some(_) if is_compared(name) => 1290,
             Some(_) => 905,
@@ -56,12 +56,12 @@ fn each_configuration_is_one_shape_with_one_label_of_its_own() {
         let count = starting.chain(installed).map(|it| it.id).collect::<HashSet<_>>().len();
         for level in LEVELS {
             let figure = figure(&run, level);
-            let shapes = lanes(&figure, &Showing::default());
+            let shapes = lanes(&figure, &Emphasis::default());
             let labels = words(&shapes, "configuration-label");
             let distinct = labels.iter().collect::<HashSet<_>>().len();
             let counts = [areas(&shapes, "configuration").len(), labels.len(), distinct];
             assert_eq!(counts, [count; 3], "{name} at {level:?}");
-            assert_eq!(illegible(&figure, &Showing::default()), None, "{name} at {level:?}");
+            assert_eq!(illegible(&figure, &Emphasis::default()), None, "{name} at {level:?}");
         }
     }
 }
@@ -105,9 +105,10 @@ fn behind_a_horizon_nothing_later_is_drawn_and_what_is_stands_where_it_will() {
         let figure = figure(&run, Level::Messages);
         let end = lanes(&figure, &at(run.len()));
         for position in 0..run.len() {
-            let shapes = lanes(&figure, &Showing { horizon: Some(position), ..Showing::default() });
+            let shapes =
+                lanes(&figure, &Emphasis { horizon: Some(position), ..Emphasis::default() });
             let past = Chart::between(Trace::of(&run), Level::Messages, 0..=position);
-            let past = lanes(&Figure::new(past, laptop()), &Showing::default());
+            let past = lanes(&Figure::new(past, laptop()), &Emphasis::default());
             for role in ["configuration", "delivery", "undelivered", "send", "arrow", "crash"] {
                 let (drawn, context) =
                     (areas(&shapes, role), format!("{role}: {name} at {position}"));

@@ -13,7 +13,7 @@ fn random_runs() -> impl Iterator<Item = Run> {
 }
 
 fn change_labels(run: &Run) -> Vec<String> {
-    let mut labels = words(&lanes(&figure(run, Level::Protocol), &Showing::default()), "caption");
+    let mut labels = words(&lanes(&figure(run, Level::Protocol), &Emphasis::default()), "caption");
     labels.retain(|label| label.starts_with("CHANGE"));
     labels
 }

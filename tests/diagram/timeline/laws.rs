@@ -31,12 +31,12 @@ fn each_figure(mut check: impl FnMut(&Run, &Figure, &str)) {
 fn no_label_overlaps_another_or_is_clipped() {
     each_figure(|run, figure, context| {
         let left = figure.size().x / 2;
-        for showing in [
+        for emphasis in [
             at(run.len() / 3),
-            Showing { horizon: Some(run.len() / 2), ..at(run.len() / 2) },
-            Showing { window: Some([left, left + 700]), ..at(run.len()) },
+            Emphasis { horizon: Some(run.len() / 2), ..at(run.len() / 2) },
+            Emphasis { window: Some([left, left + 700]), ..at(run.len()) },
         ] {
-            assert_eq!(illegible(figure, &showing), None, "{context}");
+            assert_eq!(illegible(figure, &emphasis), None, "{context}");
         }
     });
 }
@@ -84,7 +84,7 @@ fn is_inside(path: &Path, point: Point) -> bool {
 fn a_delivery_lies_inside_the_configuration_in_which_it_was_made_and_no_other() {
     let mut transitional = 0;
     each_figure(|run, figure, context| {
-        let (record, shapes) = (run.record(), lanes(figure, &Showing::default()));
+        let (record, shapes) = (run.record(), lanes(figure, &Emphasis::default()));
         let (drawn, chips) = (all(&shapes), areas(&shapes, "delivery"));
         let around = |point: Point| -> Vec<Key> {
             let holds = |(shape, origin): &&(&Shape, Point)| match &shape.form {
@@ -120,7 +120,7 @@ fn a_delivery_lies_inside_the_configuration_in_which_it_was_made_and_no_other() 
 fn a_click_on_a_sign_picks_its_step() {
     each_figure(|_, figure, context| {
         for position in figure.stops(figure.order()[0]).filter(|&at| at > 0).step_by(7) {
-            let picked = figure.pick(figure.locate(position), &Showing::default());
+            let picked = figure.pick(figure.locate(position), &Emphasis::default());
             assert_eq!(
                 picked.map(|at| figure.locate(at)),
                 Some(figure.locate(position)),
@@ -154,7 +154,7 @@ fn any_range_of_steps_draws_its_own_deliveries_and_no_others() {
         let steps = run.steps()[from..to].iter();
         let deliveries = steps.filter(|step| matches!(step, Step::Deliver { .. })).count();
         assert_eq!(areas(&lanes(&figure, &at(to)), "delivery").len(), deliveries, "seed {seed}");
-        assert_eq!(illegible(&figure, &Showing::default()), None, "seed {seed}");
+        assert_eq!(illegible(&figure, &Emphasis::default()), None, "seed {seed}");
     }
 }
 
@@ -163,7 +163,7 @@ fn a_window_has_every_sign_and_arrowhead_that_lies_in_it() {
     each_figure(|_, figure, context| {
         let window = [figure.size().x / 2, figure.size().x / 2 + 500];
         let [whole, part] = [None, Some(window)]
-            .map(|window| lanes(figure, &Showing { window, ..Showing::default() }));
+            .map(|window| lanes(figure, &Emphasis { window, ..Emphasis::default() }));
         for role in ["delivery", "send", "receipt", "arrow", "lost"] {
             let within = |shapes| -> Vec<_> {
                 areas(shapes, role)
@@ -188,7 +188,7 @@ fn a_window_holds_no_more_late_in_a_run_than_early_and_names_what_it_begins_in()
     let figure = figure(&run, Level::Messages);
     let around = |position| {
         let left = figure.locate(position).x - 5;
-        (left, lanes(&figure, &Showing { window: Some([left, left + 740]), ..at(position) }))
+        (left, lanes(&figure, &Emphasis { window: Some([left, left + 740]), ..at(position) }))
     };
     let count = |position| leaves(&around(position).1).len();
     let (early, late) = (count(200), count(run.len() - 300));

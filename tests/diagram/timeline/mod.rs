@@ -7,7 +7,7 @@ mod signs;
 
 use evs_lab::diagram::Level;
 use evs_lab::diagram::shape::{Form, Point, Rect, Shape, leaves};
-use evs_lab::diagram::timeline::{Chart, Figure, Room, Showing};
+use evs_lab::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use evs_lab::diagram::trace::Trace;
 use evs_lab::play::Run;
 
@@ -26,12 +26,12 @@ fn figure(run: &Run, level: Level) -> Figure {
     Figure::new(Chart::new(Trace::of(run), level), laptop())
 }
 
-fn at(position: usize) -> Showing {
-    Showing { present: Some(position), ..Showing::default() }
+fn at(position: usize) -> Emphasis {
+    Emphasis { present: Some(position), ..Emphasis::default() }
 }
 
-fn lanes(figure: &Figure, showing: &Showing) -> Vec<Shape> {
-    figure.draw(showing).lanes.shapes
+fn lanes(figure: &Figure, emphasis: &Emphasis) -> Vec<Shape> {
+    figure.draw(emphasis).lanes.shapes
 }
 
 /// Every shape and group, with the origin that it has.
@@ -57,8 +57,8 @@ fn words(shapes: &[Shape], role: &str) -> Vec<String> {
 }
 
 /// Names a label that overlaps another, or that leaves the figure.
-fn illegible(figure: &Figure, showing: &Showing) -> Option<String> {
-    let drawing = figure.draw(showing).joined();
+fn illegible(figure: &Figure, emphasis: &Emphasis) -> Option<String> {
+    let drawing = figure.draw(emphasis).joined();
     let frame = Rect { left: 0, top: 0, right: drawing.size.x, bottom: drawing.size.y };
     let leaves = leaves(&drawing.shapes);
     let mut labels: Vec<_> =

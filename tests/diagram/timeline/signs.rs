@@ -15,7 +15,7 @@ fn opening() -> Run {
 }
 
 fn whole(run: &Run, level: Level) -> Vec<Shape> {
-    lanes(&figure(run, level), &Showing::default())
+    lanes(&figure(run, level), &Emphasis::default())
 }
 
 #[test]
@@ -93,8 +93,8 @@ fn members_become_neighbours_and_are_tied_where_they_cannot() {
 #[test]
 fn the_future_is_faint_and_other_messages_than_the_followed_one_are_dim() {
     let run = played("processes p q; send p fifo a; send p fifo b; send p fifo c; settle");
-    let showing = Showing { highlighted: Some(MessageId(0)), ..at(2) };
-    let shapes = lanes(&figure(&run, Level::Messages), &showing);
+    let emphasis = Emphasis { highlighted: Some(MessageId(0)), ..at(2) };
+    let shapes = lanes(&figure(&run, Level::Messages), &emphasis);
     let sends = leaves(&shapes).into_iter().filter(|leaf| leaf.shape.key.role == "send");
     assert_eq!(
         sends.map(|leaf| leaf.tone).collect::<Vec<_>>(),
@@ -122,7 +122,7 @@ fn compared_runs_share_their_columns_and_are_marked_where_they_part() {
     let shared = Some(runs[0].shared_steps(&runs[1]));
     let figure =
         Figure::compare([("Paid", first), ("Not paid", second)], shared, Room::new(1290, 460));
-    let shapes = lanes(&figure, &Showing::default());
+    let shapes = lanes(&figure, &Emphasis::default());
     let lefts: Vec<_> = areas(&shapes, "configuration").iter().map(|area| area.left).collect();
     assert_eq!(lefts[..5], lefts[5..]);
     let ([upper, lower], [line]) =
@@ -131,7 +131,7 @@ fn compared_runs_share_their_columns_and_are_marked_where_they_part() {
         panic!()
     };
     assert!(upper.left == lower.left && upper.left < line.left && line.left < lefts[1]);
-    assert_eq!(illegible(&figure, &Showing::default()), None);
+    assert_eq!(illegible(&figure, &Emphasis::default()), None);
 }
 
 #[test]

@@ -7,7 +7,7 @@ pub use gestures::{Reaction, dropping, pressing};
 pub use sheet::{NetworkSheet, SheetOffer, SheetRow, SheetTopic};
 
 use crate::app::Sight;
-use crate::diagram::network::{Look, Marked, Network, Route};
+use crate::diagram::network::{Marked, Network, NetworkOptions, Route};
 use crate::diagram::shape::{Key, Point, Target};
 use crate::diagram::trace::Frame;
 use crate::model::{Datagram, MessageSet, ProcessId};
@@ -52,7 +52,7 @@ impl NetworkView {
         let mut frame = Frame::of(moment);
         frame.waits.take_if(|_| sight.foresight.is_none());
         let hovered = screen.hovered.filter(|_| frame.waits.is_some());
-        let look = Look { size, selected: Some(screen.selected), hovered, marked };
+        let look = NetworkOptions { size, selected: Some(screen.selected), hovered, marked };
         let network = Network::lay_out(&frame, &look);
 
         let processes = network.drawing.shapes.iter().filter_map(|shape| {

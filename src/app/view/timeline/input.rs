@@ -17,8 +17,8 @@ pub enum KeyResponse {
 impl Viewport {
     /// The position at so many CSS pixels from the start of the lanes.
     fn pick(&self, sight: &Sight<'_>, pixels: Point) -> Option<usize> {
-        let showing = self.showing(sight);
-        self.figure()?.pick(self.measure(pixels), &showing)
+        let emphasis = self.emphasis(sight);
+        self.figure()?.pick(self.measure(pixels), &emphasis)
     }
 
     /// Returns whether the pointer is on another step than before.

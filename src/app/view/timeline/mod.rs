@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::app::Sight;
 use crate::diagram::caption::caption;
 use crate::diagram::shape::{Form, Shape};
-use crate::diagram::timeline::{Sheet, Showing};
+use crate::diagram::timeline::{Emphasis, Sheet};
 use crate::diagram::trace::Trace;
 use crate::model::{MessageSet, Messages, Timed};
 use crate::narration::{Sentence, say};
@@ -32,12 +32,12 @@ impl FigureView {
     /// Brings `viewport` up to date, at a cost that depends on what has changed.
     pub fn of(sight: &Sight<'_>, viewport: &mut Viewport, extent: Extent) -> Self {
         viewport.catch_up(sight, extent);
-        let showing = viewport.showing(sight);
-        let hint = showing.hovered.map(|at| match at {
+        let emphasis = viewport.emphasis(sight);
+        let hint = emphasis.hovered.map(|at| match at {
             0 => "The start".to_owned(),
             _ => format!("Step {at} · {}", caption(Trace::of(sight.moment.run), at)),
         });
-        let mut sheet = viewport.figure().map(|figure| figure.draw(&showing)).unwrap_or_default();
+        let mut sheet = viewport.figure().map(|figure| figure.draw(&emphasis)).unwrap_or_default();
         let is_whole = sheet.lanes.size.x <= viewport.seen().x;
         if !is_whole {
             recycle(&mut sheet.lanes.shapes);
@@ -97,11 +97,11 @@ impl<'a> Sight<'a> {
 }
 
 impl Viewport {
-    fn showing(&self, sight: &Sight<'_>) -> Showing {
+    fn emphasis(&self, sight: &Sight<'_>) -> Emphasis {
         let (screen, pointed) = (sight.screen, sight.pointed);
 
         let is_enabled = |&step: &_| sight.moment.state.world.is_enabled(step);
-        Showing {
+        Emphasis {
             present: Some(sight.moment.state.position),
             horizon: Some(sight.revealed()),
             window: Some(self.window()),

@@ -2,10 +2,10 @@
 
 use super::{Draft, Plotter};
 use crate::diagram::Level;
-use crate::diagram::account::{Purse, finding, heading, moved, verdict};
+use crate::diagram::account::{BalanceLabel, finding, heading, moved, verdict};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::timeline::caption::Caption;
-use crate::diagram::timeline::chart::{Books, Sign};
+use crate::diagram::timeline::plan::{AccountLabels, Sign};
 use crate::diagram::trace::Trace;
 use crate::model::{
     Configuration, ConfigurationId, MessageId, ProcessId, ProcessSet, Timed, Update,
@@ -14,22 +14,23 @@ use crate::replicas::{Bank, Fate, Primacy};
 
 impl Plotter<'_> {
     /// Notes how the replicas of `changed` stand after the last step plotted.
-    pub(super) fn keep_books(&mut self, changed: ProcessSet) {
-        let (Some(replicas), Some((_, journal))) = (&self.progress.replicas, self.trace.account)
+    pub(super) fn label_account(&mut self, changed: ProcessSet) {
+        let (Some(replicas), Some((_, journal))) = (&self.plotted.replicas, self.trace.account)
         else {
             return;
         };
         let at = self.plan.end;
         let bank = Bank { replicas, journal, position: at };
-        let books = self.plan.books.get_or_insert_with(|| Books {
+        let account = self.plan.account.get_or_insert_with(|| AccountLabels {
             heading: heading(bank),
             policy: bank.account().policy,
             verdicts: Vec::new(),
-            purses: vec![Vec::new(); replicas.everyone().len()],
+            balances: vec![Vec::new(); replicas.everyone().len()],
         });
-        books.verdicts.push(Timed { at, what: verdict(bank) });
+        account.verdicts.push(Timed { at, what: verdict(bank) });
         for process in changed.iter() {
-            books.purses[process.index()].push(Timed { at, what: Purse::of(bank, process) });
+            account.balances[process.index()]
+                .push(Timed { at, what: BalanceLabel::of(bank, process) });
         }
     }
 
@@ -60,7 +61,7 @@ impl Plotter<'_> {
     /// Each member says what has moved. The last also says whether they are primary.
     pub(super) fn transfer(&mut self, Configuration { id, members, .. }: Configuration) {
         let Some((_, journal)) = self.trace.account else { return };
-        if let Some(&region) = self.progress.regions.get(&id) {
+        if let Some(&region) = self.plotted.regions.get(&id) {
             self.plan.regions[region].primary_from = primary_from(self.trace, id);
         }
         let primacy = journal.transfer(id).map(|transfer| transfer.what);

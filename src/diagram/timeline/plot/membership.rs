@@ -7,8 +7,8 @@ use crate::diagram::account::STAR;
 use crate::diagram::palette::Colour;
 use crate::diagram::text::subscript;
 use crate::diagram::timeline::caption::{Caption, LABEL_FONT, WIDEST_LABEL};
-use crate::diagram::timeline::chart::{Region, Sign, Span};
-use crate::diagram::timeline::grid::{PADDING, Place, SEAM, Tier};
+use crate::diagram::timeline::grid::{PADDING, SEAM, Slot, Tier};
+use crate::diagram::timeline::plan::{Region, Sign, Span};
 use crate::model::{Configuration, Event, LogEntry, ProcessId, Timed};
 
 impl Plotter<'_> {
@@ -29,8 +29,8 @@ impl Plotter<'_> {
                 Some(Some(configuration)) => _ = self.enter(lane, configuration, 0),
                 Some(None) => {
                     let draft = Draft::new(lane, Sign::Install, Level::Messages);
-                    let mark = self.add_at(Place::edge(0), draft);
-                    self.begin_spell(mark, true);
+                    let mark = self.add_at(Slot::edge(0), draft);
+                    self.begin_interruption(mark, true);
                 }
                 None => {}
             }
@@ -39,18 +39,18 @@ impl Plotter<'_> {
 
     /// The first band past everything that its members have done or are about to install.
     pub(super) fn band_of(&mut self, configuration: &Configuration) -> usize {
-        if let Some(&band) = self.progress.bands.get(&configuration.id) {
+        if let Some(&band) = self.plotted.bands.get(&configuration.id) {
             return band;
         }
         let earliest = self.band_of_written_change(configuration).unwrap_or(0);
-        let (members, fronts) = (configuration.members, &mut self.progress.lanes);
+        let (members, lane_states) = (configuration.members, &mut self.plotted.lanes);
         let reached = members.iter().filter_map(|member| {
-            let front = &fronts[member.index()];
-            front.time.map(|time| time.band).max(front.promised)
+            let lane_state = &lane_states[member.index()];
+            lane_state.time.map(|time| time.band).max(lane_state.promised)
         });
         let band = reached.max().map_or(0, |band| band + 1).max(earliest);
-        members.iter().for_each(|member| fronts[member.index()].promised = Some(band));
-        self.progress.bands.insert(configuration.id, band);
+        members.iter().for_each(|member| lane_states[member.index()].promised = Some(band));
+        self.plotted.bands.insert(configuration.id, band);
         band
     }
 
@@ -58,7 +58,7 @@ impl Plotter<'_> {
     /// beside those of all who go on to the same regular one.
     fn band_of_written_change(&self, transitional: &Configuration) -> Option<usize> {
         let record = self.trace.record;
-        let is_proposing = |id| !self.progress.state.process(id).proposal.is_empty();
+        let is_proposing = |id| !self.plotted.state.process(id).proposal.is_empty();
         if transitional.members.iter().any(is_proposing) || !transitional.is_transitional() {
             return None;
         }
@@ -72,9 +72,9 @@ impl Plotter<'_> {
             installs.next().filter(|next| next == transitional).and(installs.next())
         })?;
         let bands = regular.members.iter().filter_map(|member| {
-            let front = &self.progress.lanes[member.index()];
-            let is_leaving = self.plan.regions[front.stay?.0].configuration.is_transitional();
-            Some(front.promised? + usize::from(!is_leaving))
+            let lane_state = &self.plotted.lanes[member.index()];
+            let is_leaving = self.plan.regions[lane_state.stay?.0].configuration.is_transitional();
+            Some(lane_state.promised? + usize::from(!is_leaving))
         });
         bands.max()
     }
@@ -83,7 +83,7 @@ impl Plotter<'_> {
         let band = self.band_of(&configuration);
         let mark = self.enter(lane, configuration, band);
         if !configuration.is_transitional() {
-            self.end_spell(mark);
+            self.end_interruption(mark);
         }
     }
 
@@ -91,13 +91,13 @@ impl Plotter<'_> {
         let mut band = self.band_of(&configuration);
         if self.trace.record.is_order_known() {
             // It was down for as long as the others have gone on.
-            let times = self.progress.lanes.iter().filter_map(|front| front.time);
+            let times = self.plotted.lanes.iter().filter_map(|lane_state| lane_state.time);
             band = times.fold(band, |band, time| band.max(time.band));
         }
         let mark = self.enter(lane, configuration, band);
         let word = if self.plan.level == Level::Protocol { "RECOVER" } else { "recovers" };
         self.caption(mark, Caption::below(word).indented(PADDING));
-        self.end_spell(mark);
+        self.end_interruption(mark);
         self.note_network(mark);
     }
 
@@ -110,14 +110,14 @@ impl Plotter<'_> {
         let caption = Caption::above(word).coloured(Colour::Bad);
         let mark = self.add(Draft::new(lane, Sign::Crash, Level::Messages).saying(caption));
         self.leave(mark);
-        self.begin_spell(mark, true);
+        self.begin_interruption(mark, true);
         self.note_network(mark);
     }
 
     pub(super) fn end_log(&mut self, lane: ProcessId) {
         let mark = self.note(lane, "log ends");
         self.leave(mark);
-        self.begin_spell(mark, true);
+        self.begin_interruption(mark, true);
     }
 
     pub(super) fn abort(&mut self, lane: ProcessId) {
@@ -132,17 +132,17 @@ impl Plotter<'_> {
 
     /// Stands beside the configuration that its process does not install.
     fn stay_behind(&mut self, draft: Draft) -> usize {
-        let edge = Place::edge(self.front(draft.lane).promised.unwrap_or(0));
+        let edge = Slot::edge(self.lane_state(draft.lane).promised.unwrap_or(0));
         self.plan.grid.leave_room_after(edge, PADDING);
         self.add_after(self.causes(&draft).max(edge), draft)
     }
 
     /// The stay begins at the edge of `band`, unless the lane has a sign past that already.
     fn enter(&mut self, lane: ProcessId, configuration: Configuration, band: usize) -> usize {
-        let (edge, region) = (Place::edge(band), self.region_of(configuration));
-        let front = self.front(lane);
-        let is_late = front.drawn.is_some_and(|drawn| drawn >= edge);
-        let place = if is_late { front.time.unwrap_or(edge).next() } else { edge };
+        let (edge, region) = (Slot::edge(band), self.region_of(configuration));
+        let lane_state = self.lane_state(lane);
+        let is_late = lane_state.drawn.is_some_and(|drawn| drawn >= edge);
+        let place = if is_late { lane_state.time.unwrap_or(edge).next() } else { edge };
         let label_end = PADDING + self.plan.regions[region].label_width;
         for (tier, right) in [(Tier::Above, label_end), (Tier::On, 4), (Tier::Below, 4)] {
             self.plan.grid.claim(lane, tier, place, [SEAM + 2, right]);
@@ -151,22 +151,22 @@ impl Plotter<'_> {
         self.leave(mark);
         let Region { stays, tint, .. } = &mut self.plan.regions[region];
         self.plan.marks[mark].ground = Colour::Fill(*tint);
-        self.progress.lanes[lane.index()].stay = Some((region, stays.len()));
+        self.plotted.lanes[lane.index()].stay = Some((region, stays.len()));
         stays.push(Span { from: mark, until: None });
         mark
     }
 
     fn leave(&mut self, until: usize) {
-        if let Some((region, stay)) = self.front(self.plan.marks[until].lane).stay.take() {
+        if let Some((region, stay)) = self.lane_state(self.plan.marks[until].lane).stay.take() {
             self.plan.regions[region].stays[stay].until = Some(until);
         }
     }
 
     fn region_of(&mut self, configuration: Configuration) -> usize {
         let (id, regions) = (configuration.id, &mut self.plan.regions);
-        *self.progress.regions.entry(id).or_insert_with(|| {
+        *self.plotted.regions.entry(id).or_insert_with(|| {
             let number = self.trace.record.number(id);
-            let (tint, is_namesake) = self.progress.looks[number - 1];
+            let (tint, is_namesake) = self.plotted.styles[number - 1];
             let names = self.trace.names;
             let mut label = LABEL_FONT.shorten_configuration(names, &configuration, WIDEST_LABEL);
             if is_namesake {

@@ -5,8 +5,8 @@ use crate::diagram::Level;
 use crate::diagram::palette::Colour;
 use crate::diagram::timeline::arrows::STUB;
 use crate::diagram::timeline::caption::{Caption, promise};
-use crate::diagram::timeline::chart::{Flight, Reachability, Sign};
-use crate::diagram::timeline::grid::{PADDING, Place, Tier};
+use crate::diagram::timeline::grid::{PADDING, Slot, Tier};
+use crate::diagram::timeline::plan::{Flight, Reachability, Sign};
 use crate::model::{Datagram, Event, MessageId, MessageSet, Mode, Payload, ProcessId, ProcessSet};
 
 /// More arrows than this into one exchange could not be told apart.
@@ -19,7 +19,7 @@ impl Plotter<'_> {
                 self.plan.chips[message.index()].sender = Some(process);
             }
             Event::Transmitted { payload: Payload::Message(message), .. } => {
-                self.progress.transmitted.insert(message);
+                self.plotted.transmitted.insert(message);
             }
             _ => {}
         }
@@ -27,7 +27,7 @@ impl Plotter<'_> {
 
     pub(super) fn send(&mut self, lane: ProcessId, message: MessageId, mode: Mode) {
         let label = &self.plan.chips[message.index()].label;
-        let is_played = self.progress.transmitted.contains(&message);
+        let is_played = self.plotted.transmitted.contains(&message);
         let update = self.trace.record.message(message).update;
         // A written message that names no mode counts as safe.
         let text = match (mode, update) {
@@ -40,16 +40,16 @@ impl Plotter<'_> {
         let tier = if update.is_some() { Tier::Below } else { Tier::Above };
         let caption = Caption::of_send(tier, &text).coloured(Colour::Process(lane));
         let mark = self.add(Draft::new(lane, Sign::Send(message), Level::Messages).saying(caption));
-        self.progress.sends.insert(message, mark);
+        self.plotted.sends.insert(message, mark);
         if mode == Mode::Safe && is_played && self.trace.account.is_none() {
-            self.progress.explained.get_or_insert((message, Vec::new()));
+            self.plotted.explained.get_or_insert((message, Vec::new()));
         }
     }
 
     pub(super) fn transmit(&mut self, from: ProcessId, to: ProcessSet, payload: Payload) {
         let draft = |sign| Draft::new(from, sign, Level::Packets);
         let source = match payload {
-            Payload::Message(message) => self.progress.sends.get(&message).copied(),
+            Payload::Message(message) => self.plotted.sends.get(&message).copied(),
             Payload::Ack(message) => Some(self.add(draft(Sign::Ack(message)))),
             Payload::Labelled(text) => {
                 let label = Caption::above(self.trace.record.text(text));
@@ -69,14 +69,14 @@ impl Plotter<'_> {
 
     fn launch(&mut self, source: usize, packet: Datagram) {
         if packet.payload.message().is_none() {
-            self.progress.departures.insert(packet, source);
+            self.plotted.departures.insert(packet, source);
         }
         let flight = (self.plan.level >= Level::Packets).then(|| {
             self.plan.flights.push(Flight { source, packet, ends_at: None });
             self.plan.flights.len() - 1
         });
         // A second ack of one message takes the place of the first, if that is still in flight.
-        if let Some((_, Some(merged))) = self.progress.in_flight.insert(packet, (source, flight)) {
+        if let Some((_, Some(merged))) = self.plotted.in_flight.insert(packet, (source, flight)) {
             self.plan.flights[merged].ends_at = Some(self.plan.end);
         }
         let mark = &self.plan.marks[source];
@@ -87,9 +87,9 @@ impl Plotter<'_> {
 
     /// A packet is received or lost.
     pub(super) fn land(&mut self, sign: Sign, packet: Datagram) {
-        let (source, flight) = self.progress.in_flight.remove(&packet).unzip();
+        let (source, flight) = self.plotted.in_flight.remove(&packet).unzip();
         // A duplicate comes from where the original did.
-        let source = source.or(self.progress.departures.get(&packet).copied());
+        let source = source.or(self.plotted.departures.get(&packet).copied());
         if let Some(flight) = flight.flatten() {
             self.plan.flights[flight].ends_at = Some(self.plan.end);
         }
@@ -106,7 +106,7 @@ impl Plotter<'_> {
     }
 
     /// A packet is drawn lost where its way was cut, however much later the run gives it up.
-    fn place_of_loss(&self, source: usize, Datagram { from, to, .. }: Datagram) -> Place {
+    fn place_of_loss(&self, source: usize, Datagram { from, to, .. }: Datagram) -> Slot {
         let is_cut = |network: &&Reachability| {
             !network.reach[from.index()].contains(to) || !network.reach[to.index()].contains(from)
         };
@@ -122,8 +122,8 @@ impl Plotter<'_> {
     /// Where packets are drawn, they lead to the process, and no arrow leads to its chip.
     fn send_to_draw_from(&self, message: MessageId) -> Option<usize> {
         let has_packets =
-            self.progress.transmitted.contains(&message) && self.plan.level >= Level::Packets;
-        self.progress.sends.get(&message).copied().filter(|_| !has_packets)
+            self.plotted.transmitted.contains(&message) && self.plan.level >= Level::Packets;
+        self.plotted.sends.get(&message).copied().filter(|_| !has_packets)
     }
 
     pub(super) fn deliver(&mut self, lane: ProcessId, message: MessageId) {
@@ -138,8 +138,8 @@ impl Plotter<'_> {
     /// What the first safe message promises, once in each configuration. It is the difference
     /// between a regular configuration and a transitional one.
     fn explain(&mut self, lane: ProcessId, message: MessageId) -> Option<Caption> {
-        let (index, _) = self.front(lane).stay?;
-        let (_, told) = self.progress.explained.as_mut().filter(|(first, _)| *first == message)?;
+        let (index, _) = self.lane_state(lane).stay?;
+        let (_, told) = self.plotted.explained.as_mut().filter(|(first, _)| *first == message)?;
         let region = &self.plan.regions[index];
         (!told.contains(&index)).then(|| {
             told.push(index);
@@ -160,12 +160,12 @@ impl Plotter<'_> {
             Event::Failed { process } => process,
             _ => return,
         };
-        for message in self.progress.state.process(lane).pending().iter() {
-            let is_first = self.progress.mourned.insert(message);
+        for message in self.plotted.state.process(lane).pending().iter() {
+            let is_first = self.plotted.marked_missing.insert(message);
             // It is no step, so it need only follow what is drawn.
             let place_of = |send: usize| self.plan.marks[send].place;
-            let send = self.progress.sends.get(&message).copied().map(place_of);
-            let causes = self.progress.lanes[lane.index()].drawn.max(send).unwrap_or_default();
+            let send = self.plotted.sends.get(&message).copied().map(place_of);
+            let causes = self.plotted.lanes[lane.index()].drawn.max(send).unwrap_or_default();
             // An arrow into a later configuration would suggest that the message came only then.
             let source =
                 self.send_to_draw_from(message).filter(|&send| place_of(send).band == causes.band);
@@ -183,14 +183,17 @@ impl Plotter<'_> {
             Draft::new(lane, Sign::Agree, Level::Protocol).saying(name.map(Caption::above))
         };
         let marks = self.add_together(members.iter().map(draft).collect());
-        members.iter().zip(marks).for_each(|(lane, mark)| self.front(lane).agreement = Some(mark));
+        members
+            .iter()
+            .zip(marks)
+            .for_each(|(lane, mark)| self.lane_state(lane).agreement = Some(mark));
     }
 
     pub(super) fn exchange(&mut self, lane: ProcessId) {
-        let (current, mut copies) = (self.progress.state.process(lane).current, Vec::new());
+        let (current, mut copies) = (self.plotted.state.process(lane).current, Vec::new());
         for event in self.trace.record.events_at(self.plan.end) {
             if let Event::Copied { from, acker: None, messages, .. } = event.what {
-                let giver = self.front(from).agreement;
+                let giver = self.lane_state(from).agreement;
                 copies.extend((messages.messages() & current).iter().map(|it| (it, giver)));
             }
         }

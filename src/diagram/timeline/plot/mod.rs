@@ -9,8 +9,8 @@ mod network;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::caption::{Caption, LABEL_FONT, WIDEST_NAME};
-use super::chart::{Chip, Lane, Mark, Plan, Sign, Span, Spell};
-use super::grid::{PADDING, Place, Tier};
+use super::grid::{PADDING, Slot, Tier};
+use super::plan::{Chip, Interruption, Lane, Mark, Plan, Sign, Span};
 use crate::diagram::Level;
 use crate::diagram::caption::primary_status;
 use crate::diagram::palette::{Colour, Tint};
@@ -26,14 +26,14 @@ const SHORTEST_ARROW: i32 = 24;
 
 /// What must be remembered between steps.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct PlotState {
     /// After the last step plotted.
     state: State,
     /// The same, for a run with an account.
     replicas: Option<Replicas>,
-    lanes: [Front; limits::PROCESSES],
+    lanes: [LaneState; limits::PROCESSES],
     /// For each configuration in the order formed: its tint, and whether its name has been used.
-    looks: Vec<(Tint, bool)>,
+    styles: Vec<(Tint, bool)>,
     names_used: FxHashSet<(ProcessSet, bool)>,
     regular_count: usize,
     bands: FxHashMap<ConfigurationId, usize>,
@@ -44,7 +44,7 @@ pub(super) struct Progress {
     /// The first safe message, and the regions in which its promise has been spelled out.
     explained: Option<(MessageId, Vec<usize>)>,
     /// The messages that have been captioned as never delivered.
-    mourned: FxHashSet<MessageId>,
+    marked_missing: FxHashSet<MessageId>,
     /// The CHANGE steps that have just followed one another: each one's mark and set.
     changes: Vec<(usize, ProcessSet)>,
     /// The messages whose packets are in the record.
@@ -55,29 +55,29 @@ pub(super) struct Progress {
 
 /// How far one lane has come.
 #[derive(Default)]
-struct Front {
+struct LaneState {
     /// Its next mark comes after this, which counts the causes of steps that are not drawn too.
-    time: Option<Place>,
+    time: Option<Slot>,
     /// The place of its last mark that has a column.
-    drawn: Option<Place>,
+    drawn: Option<Slot>,
     /// The band of the last configuration that formed with it.
     promised: Option<usize>,
     /// Its region, and its stay there.
     stay: Option<(usize, usize)>,
-    spell: Option<usize>,
+    interruption: Option<usize>,
     /// The mark of its latest agreement, from which copies of its messages are drawn.
     agreement: Option<usize>,
 }
 
-impl Progress {
+impl PlotState {
     pub(super) fn at(trace: Trace<'_>, position: usize) -> Self {
         let starting = Timed::until(trace.record.configurations(), 0);
         let groups: Vec<_> = starting.iter().map(|first| first.what.members).collect();
         let replicas = trace.account.map(|(it, _)| Replicas::new(&groups, it, &mut |_| {}));
-        let mut progress =
+        let mut plotted =
             Self { state: trace.record.state_at(position), replicas, ..Self::default() };
-        progress.update_replicas(Timed::until(trace.record.events(), position));
-        progress
+        plotted.update_replicas(Timed::until(trace.record.events(), position));
+        plotted
     }
 
     fn update_replicas(&mut self, events: &[Timed<Event>]) {
@@ -90,7 +90,7 @@ impl Progress {
 pub(super) struct Plotter<'a> {
     pub(super) trace: Trace<'a>,
     pub(super) plan: &'a mut Plan,
-    pub(super) progress: &'a mut Progress,
+    pub(super) plotted: &'a mut PlotState,
 }
 
 /// A mark that has no place yet.
@@ -132,7 +132,7 @@ impl Plotter<'_> {
         events.iter().for_each(|event| self.note_sender(event.what));
         self.open_configurations(events);
         self.note_network(0);
-        self.keep_books(record.everyone());
+        self.label_account(record.everyone());
     }
 
     pub(super) fn plot_until(&mut self, end: usize) {
@@ -151,13 +151,13 @@ impl Plotter<'_> {
             let label = LABEL_FONT.shorten(label.as_str(), WIDEST_NAME);
             Chip { half_width: (LABEL_FONT.width(&label) / 2 + 7).max(13), label, sender: None }
         }));
-        let Progress { looks, names_used, regular_count, .. } = self.progress;
-        for Timed { what: formed, .. } in &self.trace.record.configurations()[looks.len()..] {
+        let PlotState { styles, names_used, regular_count, .. } = self.plotted;
+        for Timed { what: formed, .. } in &self.trace.record.configurations()[styles.len()..] {
             let is_transitional = formed.is_transitional();
             let tint =
                 if is_transitional { Tint::TRANSITIONAL } else { Tint::regular(*regular_count) };
             *regular_count += usize::from(!is_transitional);
-            looks.push((tint, !names_used.insert((formed.members, is_transitional))));
+            styles.push((tint, !names_used.insert((formed.members, is_transitional))));
         }
     }
 
@@ -168,12 +168,12 @@ impl Plotter<'_> {
             self.end_changes();
         }
         events.iter().for_each(|event| self.plot_undelivered(event.what));
-        self.progress.state.advance(record);
-        self.progress.update_replicas(events);
+        self.plotted.state.advance(record);
+        self.plotted.update_replicas(events);
         events.iter().for_each(|event| self.note_sender(event.what));
         events.iter().for_each(|event| self.plot_event(event.what));
         if self.trace.account.is_some_and(|(_, journal)| !journal.effects_at(at).is_empty()) {
-            self.keep_books(record.actors(at));
+            self.label_account(record.actors(at));
         }
     }
 
@@ -188,7 +188,7 @@ impl Plotter<'_> {
             Event::LinksChanged { process, reaches } => self.change(process, reaches),
             Event::Proposed { process, is_joining, .. } => {
                 let mark = self.named(process, if is_joining { Sign::Join } else { Sign::Start });
-                self.begin_spell(mark, false);
+                self.begin_interruption(mark, false);
             }
             Event::Agreed { members } => self.agree(members),
             Event::Exchanged { process } => self.exchange(process),
@@ -199,13 +199,13 @@ impl Plotter<'_> {
             Event::Skipped { process } => _ = self.skip(process),
             Event::Resumed { process } => {
                 let mark = self.skip(process);
-                self.end_spell(mark);
+                self.end_interruption(mark);
             }
             Event::TimedOut { process } => {
                 // Like a crash, it explains why the lane lacks a configuration that others have.
                 let draft = Draft::new(process, Sign::Timeout, Level::Messages);
                 let mark = self.add(draft.saying(Sign::Timeout.name().map(Caption::above)));
-                self.end_spell(mark);
+                self.end_interruption(mark);
             }
             Event::Failed { process } => self.crash(process),
             Event::Recovered { process, configuration } => self.recover(process, configuration),
@@ -224,14 +224,14 @@ impl Plotter<'_> {
         self.add(Draft::new(lane, Sign::Note, Level::Messages).saying(Caption::below(text)))
     }
 
-    fn front(&mut self, lane: ProcessId) -> &mut Front {
-        &mut self.progress.lanes[lane.index()]
+    fn lane_state(&mut self, lane: ProcessId) -> &mut LaneState {
+        &mut self.plotted.lanes[lane.index()]
     }
 
     /// The latest of the places that `draft` must follow.
-    fn causes(&self, draft: &Draft) -> Place {
+    fn causes(&self, draft: &Draft) -> Slot {
         let source = draft.source.map(|source| self.plan.marks[source].place);
-        self.progress.lanes[draft.lane.index()].time.max(source).unwrap_or_default()
+        self.plotted.lanes[draft.lane.index()].time.max(source).unwrap_or_default()
     }
 
     fn add(&mut self, draft: Draft) -> usize {
@@ -245,7 +245,7 @@ impl Plotter<'_> {
         drafts.into_iter().map(|draft| self.add_after(causes, draft)).collect()
     }
 
-    fn add_after(&mut self, causes: Place, draft: Draft) -> usize {
+    fn add_after(&mut self, causes: Slot, draft: Draft) -> usize {
         let has_column = draft.level <= self.plan.level;
         self.add_at(if has_column { causes.next() } else { causes }, draft)
     }
@@ -255,11 +255,11 @@ impl Plotter<'_> {
         self.add(Draft::new(lane, sign, Level::Protocol).saying(sign.name().map(Caption::above)))
     }
 
-    fn add_at(&mut self, place: Place, draft: Draft) -> usize {
+    fn add_at(&mut self, place: Slot, draft: Draft) -> usize {
         let Draft { lane, sign, level, source, captions } = draft;
         let (index, has_column) = (self.plan.marks.len(), level <= self.plan.level);
-        let front = &mut self.progress.lanes[lane.index()];
-        let region = front.stay.map(|(region, _)| &self.plan.regions[region]);
+        let lane_state = &mut self.plotted.lanes[lane.index()];
+        let region = lane_state.stay.map(|(region, _)| &self.plan.regions[region]);
         let ground = region.map_or(Colour::Paper, |region| Colour::Fill(region.tint));
         let at = self.plan.end;
         let mark = Mark { at, lane, sign, place, has_column, source, captions: Vec::new(), ground };
@@ -267,14 +267,14 @@ impl Plotter<'_> {
         // Its addressee never learns of a loss.
         let is_on_lane = !matches!(sign, Sign::Loss(_));
         if is_on_lane {
-            front.time = front.time.max(Some(place));
+            lane_state.time = lane_state.time.max(Some(place));
             self.plan.lanes[lane.index()].marks.push(index);
         }
         if has_column {
             let half = self.plan.half_width(sign);
             self.plan.grid.leave_room_after(place, half + PADDING);
             if is_on_lane {
-                front.drawn = Some(place);
+                lane_state.drawn = Some(place);
                 self.plan.grid.claim(lane, Tier::On, place, [half; 2]);
             }
             if let Some(source) = source.map(|source| &self.plan.marks[source]) {
@@ -295,17 +295,21 @@ impl Plotter<'_> {
         captions.push(caption);
     }
 
-    fn begin_spell(&mut self, from: usize, is_down: bool) {
-        self.end_spell(from);
+    fn begin_interruption(&mut self, from: usize, is_down: bool) {
+        self.end_interruption(from);
         if is_down || self.plan.level == Level::Protocol {
-            self.front(self.plan.marks[from].lane).spell = Some(self.plan.spells.len());
-            self.plan.spells.push(Spell { is_down, span: Span { from, until: None } });
+            self.lane_state(self.plan.marks[from].lane).interruption =
+                Some(self.plan.interruptions.len());
+            self.plan
+                .interruptions
+                .push(Interruption { is_down, span: Span { from, until: None } });
         }
     }
 
-    fn end_spell(&mut self, until: usize) {
-        if let Some(spell) = self.front(self.plan.marks[until].lane).spell.take() {
-            self.plan.spells[spell].span.until = Some(until);
+    fn end_interruption(&mut self, until: usize) {
+        if let Some(interruption) = self.lane_state(self.plan.marks[until].lane).interruption.take()
+        {
+            self.plan.interruptions[interruption].span.until = Some(until);
         }
     }
 }

@@ -4,8 +4,8 @@ use super::{Draft, Plotter};
 use crate::diagram::Level;
 use crate::diagram::palette::Colour;
 use crate::diagram::timeline::caption::{Caption, NOTE_FONT, WIDEST_NAME};
-use crate::diagram::timeline::chart::{Reachability, Sign};
-use crate::diagram::timeline::grid::Place;
+use crate::diagram::timeline::grid::Slot;
+use crate::diagram::timeline::plan::{Reachability, Sign};
 use crate::model::{Event, ProcessId, ProcessSet, limits};
 
 /// How much of a crack shows in the band in which it opens or heals.
@@ -19,27 +19,27 @@ impl Plotter<'_> {
         if matches!(self.trace.record.first_event(self.plan.end), Some(Event::Recovered { .. })) {
             return;
         }
-        if self.progress.changes.iter().any(|&(mark, _)| self.plan.marks[mark].lane == lane) {
+        if self.plotted.changes.iter().any(|&(mark, _)| self.plan.marks[mark].lane == lane) {
             self.end_changes();
         }
-        let latest = self.progress.lanes.iter().filter_map(|front| front.time).max();
-        let place = match self.progress.changes.first() {
+        let latest = self.plotted.lanes.iter().filter_map(|lane_state| lane_state.time).max();
+        let place = match self.plotted.changes.first() {
             Some(&(first, _)) => self.plan.marks[first].place,
             None => latest.unwrap_or_default().next(),
         };
         let mark = self.add_at(place, Draft::new(lane, Sign::Change, Level::Messages));
         for other in self.trace.names.everyone().iter() {
-            let front = self.front(other);
-            front.time = front.time.max(Some(place));
+            let lane_state = self.lane_state(other);
+            lane_state.time = lane_state.time.max(Some(place));
         }
-        self.plan.grid.keep_apart(Place::edge(place.band), place, LEAST_CRACK);
+        self.plan.grid.keep_apart(Slot::edge(place.band), place, LEAST_CRACK);
         self.plan.grid.leave_room_after(place, LEAST_CRACK);
-        self.progress.changes.push((mark, reaches));
+        self.plotted.changes.push((mark, reaches));
         self.note_network(mark);
     }
 
     pub(super) fn note_network(&mut self, from: usize) {
-        let (state, mut reach) = (&self.progress.state, [ProcessSet::EMPTY; limits::PROCESSES]);
+        let (state, mut reach) = (&self.plotted.state, [ProcessSet::EMPTY; limits::PROCESSES]);
         state.everyone().iter().for_each(|id| reach[id.index()] = state.process(id).reaches());
         let place = self.plan.marks.get(from).map(|mark| mark.place).unwrap_or_default();
         self.plan.networks.push(Reachability { from, at: self.plan.end, place, reach });
@@ -47,7 +47,7 @@ impl Plotter<'_> {
 
     pub(super) fn end_changes(&mut self) {
         self.caption_changes();
-        self.progress.changes.clear();
+        self.plotted.changes.clear();
     }
 
     /// Cracks can only tell of islands. A change that makes anything else says whom it reaches.
@@ -55,7 +55,7 @@ impl Plotter<'_> {
         let Some(&Reachability { reach, .. }) = self.plan.networks.last() else { return };
         let alive = self.trace.names.everyone().filter(|id| !reach[id.index()].is_empty());
         let reached = |id: ProcessId| reach[id.index()] & alive;
-        for (mark, set) in self.progress.changes.clone() {
+        for (mark, set) in self.plotted.changes.clone() {
             self.plan.marks[mark].captions.clear();
             let lane = self.plan.marks[mark].lane;
             let is_on_island = alive.iter().all(|other| match reached(lane).contains(other) {

@@ -1,8 +1,8 @@
 //! A replica, first on its process's shelf: its balance, its updates, and why they wait.
 
-use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo, news};
+use super::canvas::{Canvas, Layer, MIDDLE, body, centred, change_ring, halo};
 use super::plan::{SMALL, SMALL_BOLD};
-use crate::diagram::account::{Purse, STAR};
+use crate::diagram::account::{BalanceLabel, STAR};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape};
 use crate::diagram::text::Font;
@@ -10,13 +10,13 @@ use crate::model::{MessageId, ProcessId};
 use crate::replicas::{Bank, Fate, Title, UpdateState};
 
 const CHIP_HEIGHT: i32 = 18;
-/// Between two chips, with room for the ring of one that is news.
+/// Between two chips, with room for the ring of one that is new.
 const GAP: i32 = 6;
 const WIDEST_LABEL: i32 = 64;
 /// What is left to the messages that a process holds, if it holds any.
 const HOLDINGS_ROOM: i32 = 52;
 
-/// One line of a purse, around the origin.
+/// One line of a replica, around the origin.
 struct Row {
     role: &'static str,
     size: Point,
@@ -39,32 +39,32 @@ pub(super) fn draw(
     has_holdings: bool,
 ) -> Rect {
     let Some(bank) = canvas.frame.bank else { return shelf };
-    let (purse, width) = (Purse::of(bank, id), shelf.width());
+    let (label, width) = (BalanceLabel::of(bank, id), shelf.width());
     let balance = match bank.replica(id).title() {
-        _ if bank.replicas.has_strayed(id) => purse.balance,
-        Some(Title::Primary) => format!("{STAR} {}", purse.balance),
-        Some(Title::Vulnerable) => format!("⚠ {}", purse.balance),
-        None => purse.balance,
+        _ if bank.replicas.has_strayed(id) => label.balance,
+        Some(Title::Primary) => format!("{STAR} {}", label.balance),
+        Some(Title::Vulnerable) => format!("⚠ {}", label.balance),
+        None => label.balance,
     };
     let fits = |font: &Font| font.width(&balance) <= width && 3 * font.height() <= shelf.height();
     let font = [Font::bold(20), Font::bold(15)].into_iter().find(fits).unwrap_or(SMALL_BOLD);
 
-    let mut rows = vec![Row::text("balance", font, &balance, purse.colour, width)];
+    let mut rows = vec![Row::text("balance", font, &balance, label.colour, width)];
     rows.extend(updates(canvas, bank, id, width));
     let reason = reason(canvas, bank, id);
     let lines = SMALL.wrap(&reason, width).into_iter();
     let reason: Vec<_> =
         lines.map(|it| Row::text("wait", SMALL, it, Colour::Muted, width)).collect();
-    let till =
-        (!purse.till.is_empty()).then(|| Row::text("till", SMALL, &purse.till, Colour::Ink, width));
+    let payouts = (!label.payouts.is_empty())
+        .then(|| Row::text("till", SMALL, &label.payouts, Colour::Ink, width));
 
     // The balance stands level with its process, as far as that leaves room for the rest.
-    let height: i32 = rows.iter().chain(&reason).chain(&till).map(|row| row.size.y).sum();
+    let height: i32 = rows.iter().chain(&reason).chain(&payouts).map(|row| row.size.y).sum();
     let lowest = if has_holdings { shelf.top } else { shelf.bottom - height };
     let level = canvas.plan.disc(id).centre().y - font.height() / 2;
     let mut top = level.min(lowest).max(shelf.top);
     // What does not fit is left out whole, but the balance has first call on the shelf.
-    let groups = rows.into_iter().map(|row| vec![row]).chain([reason, Vec::from_iter(till)]);
+    let groups = rows.into_iter().map(|row| vec![row]).chain([reason, Vec::from_iter(payouts)]);
     for (index, group) in groups.enumerate() {
         let kept = if has_holdings && index > 0 { HOLDINGS_ROOM } else { 0 };
         if top + group.iter().map(|row| row.size.y).sum::<i32>() > shelf.bottom - kept {
@@ -72,7 +72,7 @@ pub(super) fn draw(
         }
         for (line, Row { role, size, shapes }) in group.into_iter().enumerate() {
             let at = Point::new(shelf.centre().x, top + size.y / 2);
-            canvas.board.take(Rect::around(at, size.x, size.y));
+            canvas.occupancy.take(Rect::around(at, size.x, size.y));
             canvas.add(Layer::Things, Shape::group(Key::new(role, (id, line)), at, shapes));
             top += size.y;
         }
@@ -116,10 +116,10 @@ fn updates(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId, width: i32) -> Op
     for (index, &entry @ (state, update)) in all.iter().enumerate().skip(first) {
         let (text, is_refused) = (label(entry), fates.get(index) == Some(&Fate::Refused));
         let area = body(Point::new(chip_width(&text), CHIP_HEIGHT));
-        let is_news = bank.journal.fates_at(bank.position, id).any(|(it, _)| it == update);
-        let is_marked = canvas.look.marked.messages.contains(&update);
+        let is_new = bank.journal.fates_at(bank.position, id).any(|(it, _)| it == update);
+        let is_marked = canvas.options.marked.messages.contains(&update);
         let mut chip = Vec::from_iter(is_marked.then(|| halo(area.grown(-4), 2)));
-        chip.extend(is_news.then(|| news(area.grown(-1), 4)));
+        chip.extend(is_new.then(|| change_ring(area.grown(-1), 4)));
         let colour = Colour::Process(canvas.record.message(update).sender);
         let (face, amber) = (Shape::rounded("face", area, 5), Tint::TRANSITIONAL);
         let (face, ink) = match state {

@@ -1,14 +1,14 @@
-//! The room that is taken, so that what floats can find some that is not.
+//! Which areas are taken, so that packets and labels can be put where there is room.
 
 use crate::diagram::shape::{Path, Point, Rect};
 
 /// Kept clear around each thing that floats.
 const GAP: i32 = 2;
-/// How far the control point of a bow may lie to the right of its way.
-const BOWS: [i32; 5] = [26, 80, -50, 150, -120];
+/// How far the control point of a curve may lie to the right of its way.
+const BENDS: [i32; 5] = [26, 80, -50, 150, -120];
 
 #[derive(Clone)]
-pub(super) struct Board {
+pub(super) struct Occupancy {
     frame: Rect,
     taken: Vec<Rect>,
     /// Room for what may come. A line may cross it.
@@ -17,7 +17,7 @@ pub(super) struct Board {
     lines: Vec<Rect>,
 }
 
-impl Board {
+impl Occupancy {
     pub(super) fn new(frame: Rect) -> Self {
         Self { frame, taken: Vec::new(), reserved: Vec::new(), lines: Vec::new() }
     }
@@ -61,14 +61,14 @@ impl Board {
     }
 
     /// The flattest way from the edge of one thing to that of another that crosses little else.
-    pub(super) fn bow(&mut self, from: Rect, to: Rect) -> Bow {
-        let crossings = |bow: &Bow| {
-            let between_ends = bow.samples().filter(|it| !it.overlaps(from) && !it.overlaps(to));
+    pub(super) fn curve(&mut self, from: Rect, to: Rect) -> Curve {
+        let crossings = |curve: &Curve| {
+            let between_ends = curve.samples().filter(|it| !it.overlaps(from) && !it.overlaps(to));
             between_ends.filter(|&it| !self.is_empty(it)).count()
         };
-        let mut best = (usize::MAX, Bow::default());
-        for bow in BOWS.iter().map(|&aside| Bow::new(from, to, aside)) {
-            best = std::cmp::min_by_key(best, (crossings(&bow), bow), |it| it.0);
+        let mut best = (usize::MAX, Curve::default());
+        for curve in BENDS.iter().map(|&aside| Curve::new(from, to, aside)) {
+            best = std::cmp::min_by_key(best, (crossings(&curve), curve), |it| it.0);
             if best.0 == 0 {
                 break;
             }
@@ -80,9 +80,9 @@ impl Board {
 
 /// A quadratic curve.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bow([Point; 3]);
+pub(super) struct Curve([Point; 3]);
 
-impl Bow {
+impl Curve {
     fn new(from: Rect, to: Rect, aside: i32) -> Self {
         let (start, end) = (from.centre(), to.centre());
         let control = start.between(end, 0.5) + to_the_right(start, end, aside);

@@ -1,9 +1,8 @@
 //! What moved in the last step, so that a still picture tells it too: a receipt, a loss, or the
 //! copies of an exchange or a state transfer.
 
-use super::board::Bow;
-use super::canvas::{Canvas, Layer, MIDDLE, Remark};
-use super::motion::Origin;
+use super::canvas::{Canvas, Layer, MIDDLE, Origin, Remark};
+use super::occupancy::Curve;
 use super::plan::RING;
 use super::{discs, links, packets};
 use crate::diagram::palette::Colour;
@@ -37,13 +36,13 @@ fn receipt(canvas: &mut Canvas<'_>, packet: Datagram) {
     let path = if source == packet.to {
         let (seat, reach) =
             (canvas.plan.seat(source), canvas.plan.disc(source).height() / 2 + RING + 2);
-        let side = if seat.porch.left < seat.disc.left { -1 } else { 1 };
+        let side = if seat.packet_count.left < seat.disc.left { -1 } else { 1 };
         let middle =
             seat.disc.centre() + Point::new(side * (seat.disc.width() - seat.disc.height()) / 2, 0);
         let at = |x: i32, y: i32| middle + Point::new(side * x * reach / 100, y * reach / 100);
         Path::starting(at(94, 34)).curve_to(at(190, 60), at(190, -80), at(92, -42))
     } else {
-        bow(canvas, source, packet.to).path()
+        curve(canvas, source, packet.to).path()
     };
     let arrow = Shape::path(Key::new("receipt", packet), path.with_head());
     canvas.add(Layer::Lines, arrow.stroked(Colour::Process(source), 20));
@@ -57,13 +56,13 @@ fn loss(canvas: &mut Canvas<'_>, packet: Datagram) {
     let places =
         [packets::at_crack(plan, from, to, room), packets::on_the_way(plan, Some(from), to, room)];
     let key = Key::new("loss", packet);
-    let (at, shapes) = match canvas.board.place(room, places.concat()) {
+    let (at, shapes) = match canvas.occupancy.place(room, places.concat()) {
         Some(area) => {
             let [face, text] = packets::pill(&label, size, Colour::Bad, 12);
             let cross = links::cross(Point::new(size.x / 2 - 2, -size.y / 2));
             (area.centre(), [face.dashed(Dash::Short), text].into_iter().chain(cross).collect())
         }
-        None => (bow(canvas, from, to).at(0.5), links::cross(MIDDLE).to_vec()),
+        None => (curve(canvas, from, to).at(0.5), links::cross(MIDDLE).to_vec()),
     };
     canvas.add(Layer::Things, Shape::group(key, at, shapes));
     canvas.comes_from(key, Origin::Wire { from, to });
@@ -71,8 +70,8 @@ fn loss(canvas: &mut Canvas<'_>, packet: Datagram) {
     canvas.remark(Remark { key: "lost".into(), text: "lost", colour: Colour::Bad, near });
 }
 
-fn bow(canvas: &mut Canvas<'_>, from: ProcessId, to: ProcessId) -> Bow {
-    canvas.bow(ProcessSet::only(from), ProcessSet::only(to))
+fn curve(canvas: &mut Canvas<'_>, from: ProcessId, to: ProcessId) -> Curve {
+    canvas.curve(ProcessSet::only(from), ProcessSet::only(to))
 }
 
 /// The member from whom the last step took what `packet` would have brought.
@@ -91,33 +90,33 @@ fn exchange(canvas: &mut Canvas<'_>, taker: ProcessId) {
         return;
     }
     // For each giver: the first thing that it gives, and how many of that kind.
-    let mut gifts: Vec<(ProcessId, Payload, usize)> = Vec::new();
+    let mut copies: Vec<(ProcessId, Payload, usize)> = Vec::new();
     for event in canvas.events() {
         let Event::Copied { from, acker, messages, .. } = event else { continue };
         let (messages, is_ack) = (messages.messages(), acker.is_some());
-        match (gifts.iter_mut().find(|gift| gift.0 == from), messages.first()) {
+        match (copies.iter_mut().find(|given| given.0 == from), messages.first()) {
             (Some((_, first, count)), _) if matches!(first, Payload::Ack(_)) == is_ack => {
                 *count += messages.len();
             }
             (None, Some(first)) => {
                 let first = if is_ack { Payload::Ack(first) } else { Payload::Message(first) };
-                gifts.push((from, first, messages.len()));
+                copies.push((from, first, messages.len()));
             }
             _ => {}
         }
     }
-    if gifts.is_empty() {
+    if copies.is_empty() {
         let mut near = Vec::new();
         for from in process.proposal.without(taker).iter().take(MOST_ASKED) {
-            let bow = bow(canvas, from, taker);
-            let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
+            let curve = curve(canvas, from, taker);
+            let arrow = Shape::path(Key::new("exchange", (from, taker)), curve.path().with_head());
             canvas.add(Layer::Lines, arrow.stroked(Colour::Line, 15));
-            near.extend(bow.spots());
+            near.extend(curve.spots());
         }
         let (key, text) = ("nothing-new".into(), "nothing new");
         canvas.remark(Remark { key, text, colour: Colour::Muted, near });
     }
-    for (from, first, count) in gifts {
+    for (from, first, count) in copies {
         copy(canvas, from, taker, &packets::label(canvas, first), count);
     }
 }
@@ -129,26 +128,26 @@ fn transfer(canvas: &mut Canvas<'_>, members: ProcessSet) {
     for (taker, own) in kept.iter().take(MOST_TAKERS) {
         let mut new = journal.kept(*taker, position) - *own;
         for (from, theirs) in &kept {
-            let gift = new & *theirs;
-            if let Some(first) = gift.first() {
+            let given = new & *theirs;
+            if let Some(first) = given.first() {
                 let label = packets::label(canvas, Payload::Message(first));
-                copy(canvas, *from, *taker, &label, gift.len());
+                copy(canvas, *from, *taker, &label, given.len());
             }
-            new = new - gift;
+            new = new - given;
         }
     }
 }
 
 /// `count` things, of which the first has that `label`, pass from one process to another.
 fn copy(canvas: &mut Canvas<'_>, from: ProcessId, taker: ProcessId, label: &str, count: usize) {
-    let bow = bow(canvas, from, taker);
-    let arrow = Shape::path(Key::new("exchange", (from, taker)), bow.path().with_head());
+    let curve = curve(canvas, from, taker);
+    let arrow = Shape::path(Key::new("exchange", (from, taker)), curve.path().with_head());
     canvas.add(Layer::Lines, arrow.stroked(Colour::Accent, 24));
     let rest = if count > 1 { format!(", +{}", count - 1) } else { String::new() };
     let label = format!("copy of {label}{rest}");
     let size = packets::pill_size(&label);
     let elsewhere = packets::on_the_way(canvas.plan, Some(from), taker, size);
-    if let Some(area) = canvas.board.place(size, bow.spots().into_iter().chain(elsewhere)) {
+    if let Some(area) = canvas.occupancy.place(size, curve.spots().into_iter().chain(elsewhere)) {
         let (key, pill) =
             (Key::new("copy", (from, taker)), packets::pill(&label, size, Colour::Accent, 15));
         canvas.add(Layer::Things, Shape::group(key, area.centre(), pill.to_vec()));

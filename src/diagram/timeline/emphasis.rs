@@ -4,7 +4,7 @@ use crate::model::{MessageId, Messages, ProcessId, ProcessSet, Step};
 
 /// The default shows all of the figure, with nothing pointed out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Showing {
+pub struct Emphasis {
     /// The step that is ringed. What comes after it is faint.
     pub present: Option<usize>,
     /// What comes after this position is absent.
