@@ -1,6 +1,7 @@
 //! `evs check`
 
 use std::fmt;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -8,13 +9,14 @@ use serde::Serialize;
 use super::error::{Error, Result};
 use super::input::{BranchFlag, Source};
 use super::{Exit, Options, Output};
+use crate::history::WrittenHistory;
 use crate::lesson::{Exercise, GIVES_AWAY, first_move};
 use crate::model::{Gap, Guarantee, RuleSet};
 use crate::play::Run;
-use crate::play::report::Verdict;
+use crate::play::report::{TermVerdict, Verdict};
 use crate::syntax::{Branch, Condition, Script, Statement, split_branches};
 
-/// Judge the guarantees, and every expect and goal line, in every branch
+/// Judge the guarantees, and every expect and goal line, in every branch and history
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Each a path, - for standard input, a link in quotes, or a file that holds a link
@@ -41,9 +43,14 @@ struct Subject {
 struct Checked<'a> {
     #[serde(flatten)]
     subject: &'a Subject,
+    /// The number of the history, in a text that has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<usize>,
     passed: bool,
     rules: RuleSet,
     guarantees: Vec<Judged<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    terms: Vec<TermVerdict<'a>>,
     failed: Vec<Failure<'a>>,
 }
 
@@ -84,12 +91,13 @@ impl Arguments {
         let mut judge = |subject: &Subject, played: Result<Run>| {
             match played {
                 Ok(run) => {
-                    let checked = Checked::of(subject, &run);
-                    exit = exit.max(if checked.passed { Exit::Fine } else { Exit::Found });
-                    if options.json {
-                        files.push(serde_json::json!(checked));
-                    } else {
-                        checked.print(self.files.len() > 1, output)?;
+                    for checked in Checked::all(subject, &run) {
+                        exit = exit.max(if checked.passed { Exit::Fine } else { Exit::Found });
+                        if options.json {
+                            files.push(serde_json::json!(checked));
+                        } else {
+                            checked.print(self.files.len() > 1, output)?;
+                        }
                     }
                 }
                 Err(error) => {
@@ -151,10 +159,12 @@ fn played(source: &Source, branches: &[Branch], index: usize, options: Options) 
     checked.and_then(|()| run.with_solution()).map_err(|error| source.blame(error))
 }
 
-/// The guarantees that the scenario sets out to break.
-fn meant_to_break(script: &Script) -> impl Iterator<Item = Guarantee> {
-    let conditions = script.lines().iter().filter_map(|line| match &line.statement {
-        Statement::Expect(condition) | Statement::Goal(condition) => Some(&**condition),
+/// The guarantees that those lines set out to break, or a goal before them.
+fn meant_to_break(script: &Script, lines: Range<usize>) -> impl Iterator<Item = Guarantee> {
+    let earlier = script.lines()[..lines.end].iter().enumerate();
+    let conditions = earlier.filter_map(move |(index, line)| match &line.statement {
+        Statement::Expect(condition) if index >= lines.start => Some(&**condition),
+        Statement::Goal(condition) => Some(&**condition),
         _ => None,
     });
     conditions.flat_map(|condition| match condition {
@@ -193,31 +203,81 @@ impl fmt::Display for Judged<'_> {
 }
 
 impl<'a> Checked<'a> {
-    fn of(subject: &'a Subject, run: &'a Run) -> Self {
+    /// The run, or else each history but the one that an exercise starts from.
+    fn all(subject: &'a Subject, run: &'a Run) -> Vec<Self> {
+        let (script, histories) = (run.script(), run.histories());
+        let end = script.lines().len();
+        if histories.is_empty() {
+            return vec![Self::of(subject, run, 0..end, Verdict::all(run.end()))];
+        }
+        let goal = script.lines().iter().position(|it| matches!(it.statement, Statement::Goal(_)));
+        let (mut all, mut start) = (Vec::new(), 0);
+        for (history, number) in histories.iter().zip(1..) {
+            let is_last = number == histories.len();
+            if is_last || goal.is_none_or(|goal| !history.lines.contains(&goal)) {
+                let lines = start..if is_last { end } else { history.lines.end };
+                start = lines.end;
+                all.push(Self::of_history(subject, run, lines, history, number));
+            }
+        }
+        if let [only] = &mut all[..] {
+            only.history = None;
+        }
+        all
+    }
+
+    fn of_history(
+        subject: &'a Subject,
+        run: &'a Run,
+        lines: Range<usize>,
+        history: &'a WrittenHistory,
+        number: usize,
+    ) -> Self {
+        let checked = Self::of(subject, run, lines, Verdict::of_history(history));
+        Self { history: Some(number), terms: TermVerdict::all(history), ..checked }
+    }
+
+    /// It answers for the claims in `lines`, and for the goals if those lines are the last.
+    fn of(
+        subject: &'a Subject,
+        run: &'a Run,
+        lines: Range<usize>,
+        verdicts: Vec<Verdict<'a>>,
+    ) -> Self {
         let script = run.script();
         let failure = |index: usize, reason: String| {
             let line = &script.lines()[index];
             Failure { line: line.number, text: script.source(line), reason }
         };
-        let expectations = run.failed_expectations().iter();
+        let expectations = run.failed_expectations().iter().filter(|it| lines.contains(&it.line));
         let mut failed: Vec<_> =
             expectations.map(|it| failure(it.line, it.why.to_string())).collect();
-        let faults = Exercise::of(run).map(|exercise| exercise.faults(run)).unwrap_or_default();
-        failed.extend(faults.into_iter().map(|(line, reason)| failure(line, reason)));
+        if lines.end == script.lines().len() {
+            let faults = Exercise::of(run).map(|exercise| exercise.faults(run)).unwrap_or_default();
+            failed.extend(faults.into_iter().map(|(line, reason)| failure(line, reason)));
+        }
         failed.sort_by_key(|failure| failure.line);
-        let verdicts = Verdict::all(run.end());
-        let is_meant = |name| meant_to_break(script).any(|meant| meant == name);
+        let is_meant = |name| meant_to_break(script, lines.clone()).any(|meant| meant == name);
         let passed = failed.is_empty() && verdicts.iter().all(|it| it.holds || is_meant(it.name));
         let guarantees = verdicts.into_iter().map(|verdict| Judged::of(verdict, run)).collect();
-        Self { subject, passed, rules: script.rules(), guarantees, failed }
+        let (history, terms) = (None, Vec::new());
+        Self { subject, history, passed, rules: script.rules(), guarantees, terms, failed }
     }
 
     fn print(&self, with_name: bool, output: &mut Output) -> Result<()> {
         let Subject { file, branch } = self.subject;
-        let parts =
-            [with_name.then(|| file.clone()), branch.as_ref().map(|it| format!("branch {it}"))];
+        let parts = [
+            with_name.then(|| file.clone()),
+            branch.as_ref().map(|it| format!("branch {it}")),
+            self.history.map(|it| format!("history {it}")),
+        ];
         let prefix: String = parts.into_iter().flatten().map(|part| part + ": ").collect();
         self.guarantees.iter().try_for_each(|judged| output.line(format!("{prefix}{judged}")))?;
+        for TermVerdict { title, verdict, definition, unknown, evidence } in &self.terms {
+            let reason = evidence.as_ref().map(|it| it.text.as_str()).or(*unknown);
+            let reason = reason.map_or(String::new(), |reason| format!("{reason} "));
+            output.line(format!("{prefix}term {verdict} {title}: {reason}({definition})"))?;
+        }
         self.failed.iter().try_for_each(|Failure { line, text, reason }| {
             output.line(format!("{prefix}failed {text}: {reason} (line {line})"))
         })

@@ -24,6 +24,8 @@ pub struct Checker<S: MessageSet = Messages> {
     pub(super) safe: S,
     /// Those that will not install the regular configuration of the change that they are in.
     pub(super) aborting: ProcessSet,
+    /// Whether a process may deliver past its own messages, because their deliveries go untold.
+    pub(super) excuses_own_messages: bool,
 }
 
 impl<S: MessageSet> Clone for Checker<S> {
@@ -101,6 +103,7 @@ impl<S: MessageSet> Checker<S> {
             ordered: S::default(),
             safe: S::default(),
             aborting: ProcessSet::EMPTY,
+            excuses_own_messages: false,
         };
         for &group in groups {
             let configuration = Configuration::starting(group);
@@ -110,6 +113,10 @@ impl<S: MessageSet> Checker<S> {
             }
         }
         checker
+    }
+
+    pub fn set_excuses_own_messages(&mut self, excuses: bool) {
+        self.excuses_own_messages = excuses;
     }
 
     /// Takes in the next event, and reports each guarantee that is broken for certain by it. After

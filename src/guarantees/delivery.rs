@@ -53,7 +53,8 @@ impl<S: MessageSet> Checker<S> {
         let transitional = self.find(stay.transitional);
         let unexcused = transitional
             .map_or(everyone, |index| self.ledgers[index].members - self.ledgers[index].aborted);
-        let excused = self.sent_by(everyone - unexcused);
+        let own = if self.excuses_own_messages { stay.sent } else { S::default() };
+        let excused = self.sent_by(everyone - unexcused) | own;
         let lacking = self.ledgers[regular].sent - stay.delivered - excused - S::only(message);
 
         self.judge_precedence(process, message, lacking, report);

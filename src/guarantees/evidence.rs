@@ -46,10 +46,15 @@ impl Evidence {
 impl Breach {
     /// Looks the breach up in the history of the run in which it was reported.
     pub fn evidence(&self, record: &Record) -> Evidence {
-        self.find_evidence(record).unwrap_or_default()
+        self.evidence_excusing(record, false)
     }
 
-    fn find_evidence(&self, record: &Record) -> Option<Evidence> {
+    /// The same for a checker that may have excused each process from its `own_messages`.
+    pub fn evidence_excusing(&self, record: &Record, own_messages: bool) -> Evidence {
+        self.find_evidence(record, own_messages).unwrap_or_default()
+    }
+
+    fn find_evidence(&self, record: &Record, excuses_own: bool) -> Option<Evidence> {
         let sent = |message: MessageId| record.messages().get(message.index()).map(|sent| sent.at);
         Some(match *self {
             Self::Inconsistent(inconsistency) => inconsistency.evidence(),
@@ -94,7 +99,9 @@ impl Breach {
                 let (stays, sender) = (Stays::around(record, first), record.message(first).sender);
                 let skipper = stays.earliest(&|stay| {
                     let at = stay.delivery(second)?;
-                    (!stay.has_by(first, at) && !stay.is_excused(sender, at)).then_some(at)
+                    let is_own = stay.process == sender && sent(first) < Some(at);
+                    let is_excused = stay.is_excused(sender, at) || excuses_own && is_own;
+                    (!stay.has_by(first, at) && !is_excused).then_some(at)
                 })?;
                 Evidence::against(skipper.what.process, &[first, second])
                     .at(&[Some(skipper.at)])

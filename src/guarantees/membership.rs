@@ -104,11 +104,11 @@ impl<S: MessageSet> Checker<S> {
         self.forget();
     }
 
-    /// Forgets a configuration in which nothing more will happen, whoever has yet to install it.
+    /// Forgets a regular configuration in which nothing more will happen, and those that end it.
     pub fn dismiss(&mut self, id: ConfigurationId) {
         self.ledgers
             .iter_mut()
-            .filter(|it| it.id == id)
+            .filter(|it| it.regular == id)
             .for_each(|it| it.involved = ProcessSet::EMPTY);
         self.forget();
     }

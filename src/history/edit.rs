@@ -40,13 +40,25 @@ impl WrittenHistory {
         for (entry, word) in passed.iter().zip(words) {
             moved.push_str(&text[copied..entry.span.start]);
             // Brackets and braces need no space beside them, but a label does.
-            let is_touching = |found: char| !found.is_whitespace() && !",:|#".contains(found);
+            let is_touching = |found: char| !found.is_whitespace() && !",;>→:|#".contains(found);
             let before = if moved.ends_with(is_touching) { " " } else { "" };
             let after = if text[entry.span.end..].starts_with(is_touching) { " " } else { "" };
             moved.extend([before, word, after]);
             copied = entry.span.end;
         }
         moved + &text[copied..]
+    }
+
+    /// The script's text, in which the first sender receives its message if the rows would otherwise
+    /// be taken to leave each sender's own deliveries out.
+    pub fn text_taken_literally(&self, script: &Script) -> String {
+        let mut text = script.text().to_owned();
+        let mut sends = self.rows.iter().flatten().filter(|it| matches!(it.what, Act::Send(..)));
+        if let Some(send) = sends.next().filter(|_| self.omits_own_deliveries) {
+            let label = send.message().map_or("", |message| self.names.message(message));
+            text.insert_str(send.span.end, &format!(" receive({label})"));
+        }
+        text
     }
 
     /// The lines that have these rows, as they were typed.

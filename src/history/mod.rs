@@ -3,20 +3,26 @@
 //! The rows are resolved to identifiers, put into an order in which they could have happened, and
 //! fed to the checker that judges runs.
 
+mod chain;
 mod condition;
 mod edit;
 mod judge;
+mod missing;
 mod order;
 mod outcome;
 pub mod pattern;
 mod resolve;
 mod senders;
+mod stays;
+mod terms;
 mod verdict;
 
 use std::ops::Range;
 
+pub use order::Circle;
 pub use outcome::{Outcome, Row, Seen};
-pub use verdict::{Finding, TEXTBOOK_TERMS, TextbookTerm, Truth};
+pub use terms::Term;
+pub use verdict::{Finding, Truth};
 
 use crate::model::{
     Configuration, Guarantee, MessageId, Mode, Names, ProcessId, ProcessSet, limits,
@@ -35,11 +41,16 @@ pub struct WrittenHistory {
     /// One for each process. That of an unknown process is empty, and any other begins with the
     /// regular configuration in which its process starts.
     pub rows: Vec<Vec<HistoryEntry>>,
+    /// Those whose rows end in `...`. The other rows are finished.
+    pub going_on: ProcessSet,
     pub has_sends: bool,
+    /// Whether the rows leave out each sender's delivery of its own messages, as many figures do.
+    pub omits_own_deliveries: bool,
     /// The entries as events, in an order in which they could have happened. It has no starting
     /// configurations: each process installs its first.
     pub record: Record,
     pub findings: Vec<(Guarantee, Finding)>,
+    pub terms: Vec<(Term, Finding)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +67,8 @@ pub struct HistoryEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Send(MessageId, Mode),
+    /// The process holds the message from here on.
+    Receive(MessageId),
     Deliver(MessageId),
     Install(Configuration),
     Crash,
@@ -75,9 +88,13 @@ impl HistoryEntry {
 
     pub fn message(&self) -> Option<MessageId> {
         match self.what {
-            Act::Send(message, _) | Act::Deliver(message) => Some(message),
+            Act::Send(message, _) | Act::Receive(message) | Act::Deliver(message) => Some(message),
             _ => None,
         }
+    }
+
+    pub fn delivered(&self) -> Option<MessageId> {
+        self.message().filter(|_| matches!(self.what, Act::Deliver(_)))
     }
 }
 
@@ -109,10 +126,44 @@ impl WrittenHistory {
 
     fn read(script: &Script, lines: Range<usize>) -> Result<Self, SyntaxError> {
         let mut history = resolve::resolve(script, lines)?;
-        let order = order::order(&history, script)?;
-        history.number_messages(&order);
-        judge::judge(&mut history, &order);
+        history.judge().map_err(|circle| circle.error(&history, script))?;
         Ok(history)
+    }
+
+    /// Judges rows that a program made, with no text. They must be as [`Self::rows`] describes. The
+    /// result numbers the messages anew, in the order in which they first occur.
+    pub fn of_acts(names: Names, rows: &[Vec<Act>], going_on: ProcessSet) -> Result<Self, Circle> {
+        let entry = |&what| HistoryEntry { what, line: 1, span: 0..0, at: 0 };
+        let rows = rows.iter().map(|row| row.iter().map(entry).collect()).collect();
+        let mut history = Self::unjudged(0..0, names, rows, going_on);
+        history.judge().map(|()| history)
+    }
+
+    fn unjudged(
+        lines: Range<usize>,
+        names: Names,
+        rows: Vec<Vec<HistoryEntry>>,
+        going_on: ProcessSet,
+    ) -> Self {
+        Self {
+            lines,
+            names,
+            going_on,
+            has_sends: rows.iter().flatten().any(|entry| matches!(entry.what, Act::Send(..))),
+            omits_own_deliveries: false,
+            record: Record::observed(rows.len(), &[]),
+            rows,
+            findings: Vec::new(),
+            terms: Vec::new(),
+        }
+    }
+
+    fn judge(&mut self) -> Result<(), Circle> {
+        let order = order::order(self)?;
+        self.number_messages(&order);
+        self.omits_own_deliveries = stays::omits_own_deliveries(self);
+        judge::judge(self, &order);
+        Ok(())
     }
 
     /// Gives the messages their identifiers in the order in which they first occur, as a run does.
@@ -121,7 +172,9 @@ impl WrittenHistory {
         let mut renamed = vec![None; labels.len()];
         for &(process, index) in order {
             let entry = &mut self.rows[process.index()][index];
-            if let Act::Send(message, _) | Act::Deliver(message) = &mut entry.what {
+            if let Act::Send(message, _) | Act::Receive(message) | Act::Deliver(message) =
+                &mut entry.what
+            {
                 *message = *renamed[message.index()].get_or_insert_with(|| {
                     self.names.messages.push(labels[message.index()].clone());
                     MessageId(self.names.messages.len() as u16 - 1)

@@ -8,10 +8,7 @@ use crate::syntax::{Script, SyntaxError};
 
 /// Every entry, by its process and its index in the row. A send comes before its deliveries. The
 /// installs of one configuration come together, unless a message passes between them.
-pub(super) fn order(
-    history: &WrittenHistory,
-    script: &Script,
-) -> Result<Vec<(ProcessId, usize)>, SyntaxError> {
+pub(super) fn order(history: &WrittenHistory) -> Result<Vec<(ProcessId, usize)>, Circle> {
     let mut installers = FxHashMap::<ConfigurationId, ProcessSet>::default();
     let mut senders = FxHashMap::default();
     for (process, row) in history.each_row() {
@@ -37,10 +34,10 @@ pub(super) fn order(
     // Configurations must have an order by themselves, whatever the messages do.
     let mut configurations = walk(FxHashMap::default());
     while configurations.advance(Pace::Eager) {}
-    configurations.finish(script)?;
+    configurations.finish()?;
     let mut all = walk(senders);
     while all.advance(Pace::Patient) || all.advance(Pace::Eager) || all.install_early() {}
-    all.finish(script)
+    all.finish()
 }
 
 /// For each entry, the regular configuration that it is or that comes next.
@@ -91,7 +88,7 @@ impl<'a> Walk<'a> {
     /// A process that must go on before `process` can.
     fn awaited(&self, process: ProcessId) -> Option<ProcessId> {
         match self.rest(process).first()?.what {
-            Act::Deliver(message) => self.unsent.get(&message).copied(),
+            Act::Receive(message) | Act::Deliver(message) => self.unsent.get(&message).copied(),
             Act::Install(next) => {
                 self.installers[&next.id].iter().find(|&it| self.next_install(it) != Some(next.id))
             }
@@ -146,16 +143,16 @@ impl<'a> Walk<'a> {
         waiting.map(|process| self.take(process)).is_some()
     }
 
-    fn finish(self, script: &Script) -> Result<Vec<(ProcessId, usize)>, SyntaxError> {
+    fn finish(self) -> Result<Vec<(ProcessId, usize)>, Circle> {
         let stuck = self.history.names.everyone().iter().find(|&it| !self.rest(it).is_empty());
         match stuck {
-            Some(process) => Err(self.circle(process, script)),
+            Some(process) => Err(self.circle(process)),
             None => Ok(self.order),
         }
     }
 
     /// Each process that is stuck waits for another that is, so following them comes round.
-    fn circle(&self, stuck: ProcessId, script: &Script) -> SyntaxError {
+    fn circle(&self, stuck: ProcessId) -> Circle {
         let mut chain = vec![stuck];
         let circle = loop {
             let next = self.awaited(chain[chain.len() - 1]).unwrap_or(stuck);
@@ -164,18 +161,31 @@ impl<'a> Walk<'a> {
                 None => chain.push(next),
             }
         };
-        let names = &self.history.names;
+        Circle(circle.iter().map(|&process| (process, self.taken[process.index()])).collect())
+    }
+}
+
+/// Entries that no execution could give, by process and index. Each waits for a later entry in the
+/// row of the next, and the last for one in the row of the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Circle(pub Vec<(ProcessId, usize)>);
+
+impl Circle {
+    pub(super) fn error(&self, history: &WrittenHistory, script: &Script) -> SyntaxError {
+        let (names, circle) = (&history.names, &self.0);
+        let entry = |(process, index): (ProcessId, usize)| &history.rows[process.index()][index];
         let text = |entry: &HistoryEntry| match entry.message() {
             Some(message) => names.message(message),
             None => &script.text()[entry.span.clone()],
         };
-        let link = |(index, &process): (usize, &ProcessId)| {
+        let link = |(index, &stuck): (usize, &(ProcessId, usize))| {
             let waiter = circle[(index + circle.len() - 1) % circle.len()];
-            let (first, later) = (&self.rest(process)[0], text(&self.rest(waiter)[0]));
-            let name = names.process(process);
-            match first.what {
-                Act::Install(_) => format!("{name} installs {} before {later}", text(first)),
-                _ => format!("{name} delivers {} before it sends {later}", text(first)),
+            let (name, first, later) =
+                (names.process(stuck.0), text(entry(stuck)), text(entry(waiter)));
+            match entry(stuck).what {
+                Act::Install(_) => format!("{name} installs {first} before {later}"),
+                Act::Receive(_) => format!("{name} receives {first} before it sends {later}"),
+                _ => format!("{name} delivers {first} before it sends {later}"),
             }
         };
         let links: Vec<String> = circle.iter().enumerate().map(link).collect();
@@ -183,7 +193,7 @@ impl<'a> Walk<'a> {
             "No execution could give these rows, because they go in a circle: {}.",
             links.join(", and ")
         );
-        let blamed = &self.rest(circle[0])[0];
+        let blamed = entry(circle[0]);
         script.error_in(blamed.line, blamed.span.clone(), message)
     }
 }

@@ -8,8 +8,7 @@ use super::{Act, HistoryEntry, WrittenHistory};
 use crate::model::{
     Configuration, ConfigurationId, Label, MessageId, Names, ProcessId, ProcessSet, limits,
 };
-use crate::record::Record;
-use crate::syntax::{Script, Statement, SyntaxError, WrittenEntry};
+use crate::syntax::{Script, Statement, SyntaxError, WrittenEntry, is_numbered_view};
 
 /// An entry as written, with the number of its line and its bytes.
 struct Placed<'a> {
@@ -67,14 +66,21 @@ pub(super) fn resolve(script: &Script, lines: Range<usize>) -> Result<WrittenHis
     let has_start = !joined.iter().all(begins_with_regular);
     let rows = joined.iter().map(|row| resolver.row(row, has_start));
     let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
-    let has_sends = resolver.is_sent.contains(&true);
-    if has_sends {
-        resolver.check_all_are_sent(&rows)?;
-    }
-    let names = resolver.names;
-    rows.resize(names.processes.len(), Vec::new());
-    let record = Record::observed(rows.len(), &[]);
-    Ok(WrittenHistory { lines, names, rows, has_sends, record, findings: Vec::new() })
+    resolver.check_views_have_members(&rows)?;
+    let going_on = resolver.renamed(going_on(script, lines.clone()));
+    rows.resize(resolver.names.processes.len(), Vec::new());
+    Ok(WrittenHistory::unjudged(lines, resolver.names, rows, going_on))
+}
+
+/// The script's processes whose last row in those lines goes on.
+fn going_on(script: &Script, lines: Range<usize>) -> ProcessSet {
+    let rows = script.lines()[lines].iter().flat_map(|line| match &line.statement {
+        Statement::Rows(rows) => &rows[..],
+        _ => &[],
+    });
+    rows.fold(ProcessSet::EMPTY, |all, row| {
+        if row.goes_on { all.with(row.process) } else { all.without(row.process) }
+    })
 }
 
 /// The processes, of which those without a row come last, and the entries of each row.
@@ -207,6 +213,7 @@ impl<'a> Resolver<'a> {
                 }
                 Ok(Act::Send(message, *mode))
             }
+            (WrittenEntry::Receive(label), _) => self.message(label).map(Act::Receive),
             (WrittenEntry::Deliver(label), _) => self.message(label).map(Act::Deliver),
             (WrittenEntry::Crash, _) => Ok(Act::Crash),
         }
@@ -243,16 +250,25 @@ impl<'a> Resolver<'a> {
         self.names.everyone().filter(|process| set.contains(self.processes[process.index()]))
     }
 
-    fn check_all_are_sent(&self, rows: &[Vec<HistoryEntry>]) -> Result<(), SyntaxError> {
-        let unsent = rows.iter().flatten().find_map(|entry| {
-            Some((entry, entry.message().filter(|message| !self.is_sent[message.index()])?))
-        });
-        let Some((entry, message)) = unsent else { return Ok(()) };
-        let label = self.names.message(message);
-        let message = format!(
-            "No row sends {label}. If any send is written, all must be: add send({label}) to its \
-             sender’s row."
-        );
-        Err(self.script.error_in(entry.line, entry.span.clone(), message))
+    /// A bare `V1`, or `R1` beside `R1{p}`, is a view that lacks its members, unless a row sends it.
+    fn check_views_have_members(&self, rows: &[Vec<HistoryEntry>]) -> Result<(), SyntaxError> {
+        for entry in rows.iter().flatten() {
+            let unsent = entry.delivered().filter(|message| !self.is_sent[message.index()]);
+            let Some(label) = unsent.map(|message| &self.names.messages[message.index()]) else {
+                continue;
+            };
+            let id = label.folded().strip_prefix(['v', 'r']);
+            let is_known = id.is_some_and(|id| self.configurations.contains_key(&Identity::Id(id)));
+            let is_bare = !self.script.text()[entry.span.clone()].ends_with([')', '）']);
+            if is_bare && (is_known || is_numbered_view(label.as_str())) {
+                let (label, everyone) = (label.as_str(), self.names.set(self.names.everyone()));
+                let message = format!(
+                    "The view {label} needs its members, as in {label}{everyone}. For a message of \
+                     that name, write deliver({label})."
+                );
+                return Err(self.script.error_in(entry.line, entry.span.clone(), message));
+            }
+        }
+        Ok(())
     }
 }

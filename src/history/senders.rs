@@ -9,11 +9,14 @@ use crate::model::{MessageSet, Messages, ProcessSet};
 
 /// For each message, the processes that would leave a gap without its excuse if they had sent it.
 pub(super) fn unlikely_senders(history: &WrittenHistory) -> Vec<ProcessSet> {
+    if history.has_sends {
+        return vec![ProcessSet::EMPTY; history.names.messages.len()];
+    }
     let stays = history.rows.iter().flat_map(|row| row.split(|entry| entry.regular().is_some()));
     let mut follows = vec![Messages::default(); history.names.messages.len()];
     for stay in stays.clone() {
         let mut delivered = Messages::default();
-        for message in stay.iter().filter_map(HistoryEntry::message) {
+        for message in stay.iter().filter_map(HistoryEntry::delivered) {
             follows[message.index()] = follows[message.index()] | delivered;
             delivered.insert(message);
         }

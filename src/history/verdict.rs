@@ -1,6 +1,6 @@
-//! What is found of each guarantee, and what a textbook would call it.
+//! What is found of each guarantee and term.
 
-use super::WrittenHistory;
+use super::{Term, WrittenHistory};
 use crate::guarantees::Evidence;
 use crate::model::Guarantee;
 use crate::narration::{Sentence, Span};
@@ -45,34 +45,31 @@ impl Finding {
             Self::Unknown(_) => Truth::Unknown,
         }
     }
+
+    /// The finding on both together: the first breach, or else the first doubt.
+    pub(super) fn and(self, other: Self) -> Self {
+        if other.truth() > self.truth() { other } else { self }
+    }
 }
 
-/// A property that a course names, and the guarantees that make it up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TextbookTerm {
-    pub title: &'static str,
-    pub needs: &'static [Guarantee],
+impl From<Option<Finding>> for Finding {
+    /// What has no breach holds.
+    fn from(breach: Option<Finding>) -> Self {
+        breach.unwrap_or(Self::Holds)
+    }
 }
+
+pub(super) const NO_SENDS: &str =
+    "No send is written, so the rows do not say who sent what, or when.";
+pub(super) const UNSOUND: &str =
+    "Integrity or agreement is broken, and the other guarantees rest on those.";
+pub(super) const OWN_OMITTED: &str = "No sender delivers its own message, so the rows are taken to \
+    leave those deliveries out. Nothing is held against that.";
 
 /// What a history is judged on, in the order of the manual.
 pub(super) const EIGHT: [Guarantee; 8] = {
     use Guarantee::*;
     [Integrity, Agreement, SelfDelivery, Fifo, Causal, TotalOrder, FailureAtomicity, SafeDelivery]
-};
-
-pub const TEXTBOOK_TERMS: [TextbookTerm; 6] = {
-    use Guarantee::*;
-    [
-        TextbookTerm { title: "FIFO order", needs: &[Fifo] },
-        TextbookTerm { title: "Causal order", needs: &[Fifo, Causal] },
-        TextbookTerm { title: "Total order", needs: &[TotalOrder] },
-        TextbookTerm {
-            title: "View synchrony",
-            needs: &[Integrity, Agreement, SelfDelivery, FailureAtomicity],
-        },
-        TextbookTerm { title: "Uniform delivery", needs: &[SafeDelivery] },
-        TextbookTerm { title: "Extended virtual synchrony", needs: &EIGHT },
-    ]
 };
 
 impl WrittenHistory {
@@ -89,8 +86,8 @@ impl WrittenHistory {
         found.map_or(Truth::Unknown, |(_, finding)| finding.truth())
     }
 
-    pub fn truth_of_term(&self, term: TextbookTerm) -> Truth {
-        term.needs.iter().map(|&guarantee| self.truth(guarantee)).max().unwrap_or(Truth::Holds)
+    pub fn term(&self, term: Term) -> &Finding {
+        &self.terms[term as usize].1
     }
 
     /// Each broken guarantee, with what went wrong and what shows it.
@@ -105,6 +102,8 @@ impl WrittenHistory {
     pub fn acquittal(&self) -> &'static str {
         if self.names.messages.is_empty() {
             "The rows keep agreement. They have no message, so the other guarantees have nothing to judge."
+        } else if self.omits_own_deliveries {
+            "No guarantee is broken. The rows leave out each sender’s own deliveries, so self-delivery is unknown."
         } else if self.has_sends {
             "This history is legal: it keeps all eight guarantees."
         } else {

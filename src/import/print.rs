@@ -34,7 +34,9 @@ pub(super) fn history<'a>(
             }
             text.extend(life.parting.map(|members| format!(" T{}", names.set(members))));
         }
-        text.push('\n');
+        // A log ends where it was copied, unless it says that the node stopped.
+        let is_running = cluster.lives[node.index()].last().is_some_and(|life| life.stop.is_none());
+        text += if is_running { " ...\n" } else { "\n" };
     }
     text.push('\n');
     text.extend(notes.map(|note| format!("note {note}\n")));

@@ -24,7 +24,11 @@ impl Guarantee {
 impl Naming<'_> {
     /// What went wrong, and who shows it.
     pub fn breach(&self, breach: &Breach) -> Sentence {
-        let Evidence { offender: p, witnesses, .. } = breach.evidence(self.record);
+        self.breach_shown_by(breach, &breach.evidence(self.record))
+    }
+
+    pub fn breach_shown_by(&self, breach: &Breach, evidence: &Evidence) -> Sentence {
+        let &Evidence { offender: p, ref witnesses, .. } = evidence;
         let q = witnesses.first().copied().unwrap_or(p);
         // The history knows one membership for each identity; these may have another.
         let spelled =

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Configuration, Event, Mode, ProcessId, ProcessSet, Timed};
+use crate::model::{
+    Configuration, Event, MessageId, MessageSet, Messages, Mode, ProcessId, ProcessSet, Timed,
+};
 use crate::play::Run;
 use crate::syntax::{delivery_entry, row_heading};
 
@@ -46,11 +48,48 @@ impl Run {
         };
         let row = |process: ProcessId| {
             let words: String = rows[process.index()].iter().map(spelled).collect();
-            format!("{}{words}\n", row_heading(names.process(process)))
+            let ellipsis = if self.may_still_deliver(process, position) { " ..." } else { "" };
+            format!("{}{words}{ellipsis}\n", row_heading(names.process(process)))
         };
         let title = self.script().title().map(|title| format!("title {title}\n"));
-        title.unwrap_or_default() + "history\n" + &everyone.iter().map(row).collect::<String>()
+        let rows: String = everyone.iter().map(row).collect();
+        literal_history(title.unwrap_or_default() + "history\n" + &rows)
     }
+
+    /// Whether it is live, and lacks a message of its regular configuration or of a later one.
+    fn may_still_deliver(&self, process: ProcessId, position: usize) -> bool {
+        let record = self.record();
+        let mut regular = Some(record.starting_configuration(process).id);
+        let mut delivered = Messages::default();
+        for event in Timed::until(record.events(), position) {
+            match event.what {
+                Event::Delivered { process: it, message } if it == process => {
+                    delivered.insert(message)
+                }
+                Event::Failed { process: it } if it == process => regular = None,
+                Event::Installed { process: it, configuration, .. }
+                | Event::Recovered { process: it, configuration }
+                    if it == process =>
+                {
+                    regular = Some(configuration.regular_id());
+                }
+                _ => {}
+            }
+        }
+        let Some(regular) = regular else { return false };
+        Timed::until(record.messages(), position).iter().zip(0..).any(|(sent, id)| {
+            let home = record.configuration(sent.what.configuration);
+            home.members.contains(process)
+                && record.number(home.id) >= record.number(regular)
+                && !delivered.contains(MessageId(id))
+        })
+    }
+}
+
+/// The rows, such that a sender that does not deliver its message is taken not to.
+pub fn literal_history(text: String) -> String {
+    let Ok(run) = Run::parse(&text) else { return text };
+    run.written().map_or(text, |history| history.text_taken_literally(run.script()))
 }
 
 #[derive(Clone)]

@@ -21,6 +21,7 @@ pub mod specification;
 mod waits;
 mod why;
 
+pub use history_text::literal_history;
 pub use moment::Moment;
 pub use onward::UnderFull;
 pub use order::Order;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Moment;
 use super::books::Books;
 use crate::guarantees;
-use crate::history::{Finding, WrittenHistory};
+use crate::history::{Finding, Term, WrittenHistory};
 use crate::model::{self, Guarantee, LogEntry, MessageSet, Names, ProcessId, RuleSet, Timed};
 use crate::narration::{Naming, Sentence};
 use crate::syntax::steers;
@@ -94,7 +94,19 @@ pub struct Verdict<'a> {
     pub evidence: Option<Evidence<'a>>,
 }
 
-/// What shows a guarantee's first breach.
+/// The verdict of a history on a term of the textbooks.
+#[derive(Clone, Debug, Serialize)]
+pub struct TermVerdict<'a> {
+    pub title: &'static str,
+    /// `holds`, `broken` or `unknown`.
+    pub verdict: &'static str,
+    pub definition: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unknown: Option<&'static str>,
+    pub evidence: Option<Evidence<'a>>,
+}
+
+/// What shows the first breach of a guarantee or a term.
 #[derive(Clone, Debug, Serialize)]
 pub struct Evidence<'a> {
     pub text: String,
@@ -183,16 +195,35 @@ impl<'a> Verdict<'a> {
 
     pub fn of_history(history: &'a WrittenHistory) -> Vec<Self> {
         let verdict = |&(name, ref finding): &(Guarantee, Finding)| {
-            let (unknown, evidence) = match finding {
-                Finding::Holds => (None, None),
-                Finding::Unknown(why) => (Some(*why), None),
-                Finding::Broken { at, why, evidence } => {
-                    (None, Some(Evidence::of(why, *at, evidence, &history.names)))
-                }
-            };
+            let (unknown, evidence) = reasons(finding, &history.names);
             Self { name, holds: evidence.is_none(), unknown, evidence }
         };
         history.findings.iter().map(verdict).collect()
+    }
+}
+
+impl<'a> TermVerdict<'a> {
+    pub fn all(history: &'a WrittenHistory) -> Vec<Self> {
+        let verdict = |(term, finding): &(Term, Finding)| {
+            let (unknown, evidence) = reasons(finding, &history.names);
+            let (title, definition) = (term.title(), term.definition());
+            Self { title, verdict: finding.truth().name(), definition, unknown, evidence }
+        };
+        history.terms.iter().map(verdict).collect()
+    }
+}
+
+/// Why a finding is unknown, and what shows it broken.
+fn reasons<'a>(
+    finding: &Finding,
+    names: &'a Names,
+) -> (Option<&'static str>, Option<Evidence<'a>>) {
+    match finding {
+        Finding::Holds => (None, None),
+        Finding::Unknown(why) => (Some(*why), None),
+        Finding::Broken { at, why, evidence } => {
+            (None, Some(Evidence::of(why, *at, evidence, names)))
+        }
     }
 }
 

@@ -250,6 +250,10 @@ impl Run {
         self.written_at(self.reached.len())
     }
 
+    pub fn histories(&self) -> &[WrittenHistory] {
+        &self.written
+    }
+
     /// The written history that the line with that index belongs to.
     pub fn written_at(&self, line: usize) -> Option<&WrittenHistory> {
         self.written.iter().rfind(|history| history.lines.start <= line)

@@ -33,7 +33,7 @@ pub use file::{FILE_BYTES, FileError, file_text, utf8_text};
 pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link, is_scenario};
 pub use print::{condition_text, labelled_step_line, step_line};
 pub use remark::{Intent, Remark};
-pub use row::{WrittenEntry, WrittenRow, delivery_entry, is_name, row_heading};
+pub use row::{WrittenEntry, WrittenRow, delivery_entry, is_name, is_numbered_view, row_heading};
 pub use rules_line::{lacks_rules, upgraded, with_default_rules, with_rules};
 pub use script::{End, Script};
 pub use short_link::{Drill, Hosted};

@@ -55,7 +55,7 @@ fn a_move_that_cannot_be_says_why_and_changes_nothing() {
 fn a_click_on_a_broken_verdict_marks_its_entries() {
     let mut tab = Tab::on("p: send(a) a b; q: a send(b) b; r: b a", 0);
     assert!(verdict(&tab).starts_with("Causal order is broken"));
-    let total = VerdictsView::of(&tab.sight()).unwrap().terms.remove(2);
+    let total = VerdictsView::of(&tab.sight()).unwrap().terms.remove(5);
     assert_eq!((total.title, total.truth), ("Total order", Truth::Broken));
     assert!(verdict(tab.act(Show::Mark(total.evidence))).starts_with("Total order is broken"));
 }
@@ -86,7 +86,7 @@ fn a_run_turns_into_a_branch_with_its_history_as_far_as_it_is_on_show() {
     let mut tab = Tab::on("processes p q; send p fifo m; settle", 1);
     assert!(!PageView::of(&tab.sight(), &WindowShape::Wide).is_written);
     let turn = as_history(&tab.sight());
-    assert_eq!(tab.act(turn).script(), "history; p: send(m fifo); q:");
+    assert_eq!(tab.act(turn).script(), "history; p: send(m fifo) ...; q: ...");
     assert!(PageView::of(&tab.sight(), &WindowShape::Wide).is_written);
     assert_eq!(tab.switch_to(0).outcome(), "p: m | q: m");
 }

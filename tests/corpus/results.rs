@@ -18,6 +18,13 @@ pub(crate) fn departure(frozen: &Value, now: &Value, path: &str) -> Option<Strin
                 None => Some(format!("{path}.{key} is gone")),
             });
         }
+        // The upgrade step of the changelog: a term is found by its title.
+        (Value::Array(frozen), Value::Array(now)) if path.ends_with(".terms") => {
+            return frozen.iter().find_map(|term| {
+                let namesake = now.iter().find(|it| it["title"] == term["title"]);
+                departure(term, namesake.unwrap_or(&Value::Null), path)
+            });
+        }
         (Value::Array(frozen), Value::Array(now)) if frozen.len() == now.len() => {
             let mut pairs = frozen.iter().zip(now).enumerate();
             return pairs.find_map(|(at, it)| departure(it.0, it.1, &format!("{path}[{at}]")));

@@ -14,14 +14,35 @@ const PARTITION: [&str; 4] = [
 #[test]
 fn check_has_a_third_kind_of_line_and_fails_only_on_a_breach() {
     let out = evs(&["check", "-"], "p: a b\nq: b a").result(1);
-    let starts: Vec<&str> = out.lines().map(|line| line.split(':').next().unwrap()).collect();
+    let starts: Vec<&str> =
+        out.lines().take(8).map(|line| line.split(':').next().unwrap()).collect();
     assert_eq!(
         starts.join(", "),
         "holds integrity, holds agreement, unknown self-delivery, unknown fifo, unknown causal, broken \
          total-order, holds failure-atomicity, holds safe-delivery"
     );
+    assert_eq!(out.lines().filter(|line| line.starts_with("term ")).count(), 10);
+    let total = "term broken Total order: p delivered a before b, and q delivered b before a. (Any";
+    assert!(out.contains(total), "{out}");
     let fifo = &evs(&["check", "-", "--json"], "p: a | q: a").json(0)["files"][0]["guarantees"][3];
     assert_eq!((&fifo["holds"], fifo["unknown"].is_string()), (&json!(true), true));
+}
+
+#[test]
+fn check_judges_each_history_but_the_start_of_an_exercise() {
+    let (illegal, legal) = ("history\np: a b | q: b a\n", "history\np: a b | q: a b\n");
+    let out = evs(&["check", "-"], format!("{illegal}{legal}")).result(1);
+    assert!(
+        out.contains("history 1: broken total-order") && out.contains("history 2: holds total")
+    );
+    let claim = "expect broken total-order\n";
+    evs(&["check", "-"], format!("{illegal}{claim}{legal}")).result(0);
+    let json = evs(&["check", "-", "--json"], format!("{illegal}{illegal}{claim}")).json(1);
+    let results =
+        [0, 1].map(|it| json!([json["files"][it]["history"], json["files"][it]["passed"]]));
+    assert_eq!(results, [json!([1, false]), json!([2, true])]);
+    let out = evs(&["check", "-"], format!("{illegal}goal holds\nsolution\n{legal}")).result(0);
+    assert!(out.starts_with("holds integrity\n"), "{out}");
 }
 
 #[test]
@@ -107,5 +128,5 @@ fn a_run_is_exported_as_its_history_up_to_a_step() {
         .result(0)
     };
     assert_eq!(export(&[]), "history\np: send(m fifo) m\nq: m\n");
-    assert_eq!(export(&["--steps", "1"]), "history\np: send(m fifo)\nq:\n");
+    assert_eq!(export(&["--steps", "1"]), "history\np: send(m fifo) ...\nq: ...\n");
 }

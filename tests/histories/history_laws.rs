@@ -58,6 +58,7 @@ fn spelled(history: &WrittenHistory, process: ProcessId, row: &[HistoryEntry]) -
     let names = &history.names;
     let word = |entry: &HistoryEntry| match entry.what {
         Act::Send(message, mode) => format!(" send({} {mode})", names.message(message)),
+        Act::Receive(message) => format!(" receive({})", names.message(message)),
         Act::Deliver(message) => format!(" {}", delivery_entry(names.message(message))),
         Act::Install(Configuration { id, members, ends: None }) => {
             format!(" R{}{}", id.serial, names.set(members))
@@ -65,7 +66,8 @@ fn spelled(history: &WrittenHistory, process: ProcessId, row: &[HistoryEntry]) -
         Act::Install(transitional) => format!(" T{}", names.set(transitional.members)),
         Act::Crash => " crash".to_owned(),
     };
-    row_heading(names.process(process)) + &row.iter().map(word).collect::<String>()
+    let ellipsis = if history.going_on.contains(process) { " ..." } else { "" };
+    row_heading(names.process(process)) + &row.iter().map(word).collect::<String>() + ellipsis
 }
 
 fn the_order_of_the_rows_changes_no_verdict(history: &WrittenHistory) {
@@ -77,6 +79,8 @@ fn the_order_of_the_rows_changes_no_verdict(history: &WrittenHistory) {
     assert_eq!(reversed.truth(Guarantee::Agreement), history.truth(Guarantee::Agreement));
     if history.truth(Guarantee::Agreement) == Truth::Holds {
         assert_eq!(reversed.guarantees(Truth::Broken), history.guarantees(Truth::Broken));
+        let truths = |it: &WrittenHistory| Vec::from_iter(it.terms.iter().map(|it| it.1.truth()));
+        assert_eq!(truths(reversed), truths(history));
     }
 }
 
@@ -111,7 +115,8 @@ fn each_entry_is_drawn_on_its_lane_in_order(history: &WrittenHistory) {
     let figure = Figure::new(chart, Room::new(800, 400));
     assert!(!figure.draw(&Emphasis::default()).lanes.shapes.is_empty());
     for (process, row) in history.each_row() {
-        let points: Vec<_> = row.iter().map(|entry| figure.locate(entry.at)).collect();
+        let drawn = row.iter().filter(|entry| !matches!(entry.what, Act::Receive(_)));
+        let points: Vec<_> = drawn.map(|entry| figure.locate(entry.at)).collect();
         assert!(points.iter().all(|point| point.y == figure.height_of(process)));
         assert!(points.is_sorted_by(|point, next| point.x < next.x), "{points:?}");
     }

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use evs_lab::history::{Finding, TEXTBOOK_TERMS, Truth};
-use evs_lab::model::Guarantee;
+use evs_lab::history::{Finding, Truth};
+use evs_lab::model::{Guarantee, ProcessId};
 use evs_lab::play::Run;
 
 use crate::history_laws::entry_at;
@@ -105,8 +105,8 @@ fn without_sends_a_gap_is_excused_if_any_sender_would_excuse_it() {
     assert_eq!(broken("p: T{p} a b R{p} | q: T{q} b R{q}"), "");
     assert_eq!(broken("q: T{q} b R{q} | p: T{p} a b R{p}"), "");
     // Whoever sent a, it is a member of one of the two that skip it.
-    assert_eq!(broken("p: T{p,q} b | q: a b crash | r: T{r} b"), "total-order");
-    assert_eq!(broken("p: T{p} b | q: a b crash | r: T{r} b"), "");
+    assert_eq!(broken("p: T{p,q} b ... | q: a b crash | r: T{r} b ..."), "total-order");
+    assert_eq!(broken("p: T{p} b ... | q: a b crash | r: T{r} b ..."), "");
 }
 
 #[test]
@@ -115,19 +115,22 @@ fn a_message_may_pass_between_two_installs_of_one_configuration() {
 }
 
 #[test]
-fn each_textbook_term_needs_its_guarantees() {
-    let terms = |text| {
-        let history = written(text);
-        TEXTBOOK_TERMS.map(|term| history.truth_of_term(term).name()).join(" ")
-    };
-    assert_eq!(
-        terms("p: send(a) a b | q: a send(b) b | r: b a"),
-        "holds broken broken holds holds broken"
-    );
-    assert_eq!(terms("p: send(a) send(b) b a | q: b a"), "broken broken holds holds holds broken");
-    assert_eq!(terms("p: send(m) m crash | q: V{q}"), "holds holds holds holds broken broken");
-    assert_eq!(terms("p: send(m fifo) V{p} | q:"), "holds holds holds broken holds broken");
-    assert_eq!(terms("p: a | q: a"), "unknown unknown holds unknown holds unknown");
+fn rows_are_read_as_people_write_them() {
+    let plain = written("p: send(a) a crash | q: a V1{q,r} | r: a V1{q,r}");
+    for text in [
+        "p: broadcast(a) a crashes | q: a view1(q,r) | r: a V1={q,r}",
+        "p: multicast(a) -> a → fails | q: a; View({q,r}); | r: a-->V1 = {q, r}",
+        "Process p: send(a), a, Crash\nProcess q: a => view{q,r}\nnode r: a V(q,r)",
+    ] {
+        assert_eq!(written(text).record, plain.record, "{text}");
+    }
+    assert_eq!(written("Process 1: a b\nProcess 2: a b").names.process(ProcessId(1)), "2");
+    assert_eq!(broken("p: send(a) send(b) a b | q: recv(b) receive(a) a b"), "");
+    assert_eq!(broken("p: send(a) a | q: receive(a)"), "safe-delivery");
+    assert_eq!(broken("p: send(v1) v1 | q: v1"), "");
+    let invented = written("p: send(a) a b | q: a b");
+    let (guarantee, why, _) = invented.breaches().next().unwrap();
+    assert!(guarantee == Guarantee::Integrity && why.to_string().contains("add send(b)"), "{why}");
 }
 
 #[test]
@@ -140,7 +143,7 @@ fn a_breach_is_told_by_the_entries_that_show_it() {
         let mut entries: Vec<_> =
             evidence.positions.iter().map(|&at| entry_at(&history, at)).collect();
         entries.sort();
-        let entry = |(p, index): (evs_lab::model::ProcessId, usize)| {
+        let entry = |(p, index): (ProcessId, usize)| {
             format!(
                 "{}:{}",
                 history.names.process(p),

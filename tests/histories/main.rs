@@ -18,6 +18,7 @@ mod recordings;
 mod replay;
 #[path = "../support/mod.rs"]
 mod support;
+mod terms;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -58,9 +59,10 @@ fn import(logs: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Imported, Impo
     evs_lab::import::import(logs.iter().map(|(name, text)| (name.as_ref(), text.as_ref())))
 }
 
-/// The rows of an imported history, with their ids.
+/// The rows of an imported history, with their ids and without `...`.
 fn rows(imported: &Imported) -> Vec<&str> {
-    imported.history.lines().skip(2).take_while(|line| !line.is_empty()).collect()
+    let rows = imported.history.lines().skip(2).take_while(|line| !line.is_empty());
+    rows.map(|row| row.trim_end_matches(" ...")).collect()
 }
 
 /// The rows without ids, as `views.txt` has them.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use evs_lab::history::{Truth, WrittenHistory};
 use evs_lab::import::{System, replay};
 use evs_lab::model::{Event, Guarantee, ProcessId, ProcessSet, RuleSet, Step};
-use evs_lab::play::Run;
+use evs_lab::play::{Run, literal_history};
 use fastrand::Rng;
 
 use crate::support::RandomRun;
@@ -52,7 +52,9 @@ fn the_history_of_a_run_gets_the_verdicts_of_the_run() {
 /// The history of a run, after a few of its deliveries were moved or dropped.
 fn tampered(seed: u64) -> Run {
     let (mut rng, played) = (Rng::with_seed(seed), without_aborts(seed, RuleSet::Full));
-    let mut run = Run::parse(&played.history_text(played.len())).unwrap();
+    // The definitions know no finished rows.
+    let text = played.history_text(played.len()).replace(" ...", "").replace('\n', " ...\n");
+    let mut run = Run::parse(&text.replacen(" ...", "", 1)).unwrap();
     for _ in 0..rng.usize(1..12) {
         let history = run.written().unwrap();
         let process = ProcessId(rng.u8(..history.rows.len() as u8));
@@ -71,12 +73,15 @@ fn tampered(seed: u64) -> Run {
 #[test]
 fn a_tampered_history_gets_the_verdicts_of_the_definitions() {
     let is_sound = |history: &WrittenHistory| history.truth(Guarantee::Integrity) == Truth::Holds;
+    let is_all_sent = |history: &WrittenHistory| {
+        history.breaches().all(|(_, why, _)| !why.to_string().contains("nobody sent"))
+    };
     let mut reached = BTreeSet::new();
     for seed in 0..600 {
         let run = tampered(seed);
         let (history, text) = (run.written().unwrap(), run.script().text());
         assert!(history_laws::check(text));
-        if history.has_sends {
+        if history.has_sends && !history.omits_own_deliveries && is_all_sent(history) {
             let mut theirs = oracle::broken(&[history.names.everyone()], history.record.events());
             theirs.truncate(if is_sound(history) { usize::MAX } else { 1 });
             assert_eq!(history.guarantees(Truth::Broken), theirs, "seed {seed}\n{text}");
@@ -120,6 +125,7 @@ fn wayward(seed: u64) -> String {
 fn rows_that_crash_and_part_at_will_get_the_verdicts_of_the_definitions() {
     let mut unsafe_ones = 0;
     for text in (0..5_000).map(wayward) {
+        let text = literal_history(text);
         let history = written(&text);
         let theirs = oracle::broken(&[history.names.everyone()], history.record.events());
         assert_eq!(history.guarantees(Truth::Broken), theirs, "{text}");
@@ -130,7 +136,9 @@ fn rows_that_crash_and_part_at_will_get_the_verdicts_of_the_definitions() {
 
 #[test]
 fn any_heap_of_entries_keeps_the_laws() {
-    const WORDS: [&str; 24] = [
+    const WORDS: [&str; 26] = [
+        "receive(a)",
+        "...",
         "a",
         "b",
         "c",

@@ -6,19 +6,27 @@ use crate::diagram::shape::Point;
 use crate::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use crate::diagram::trace::Trace;
 use crate::guarantees::Evidence;
-use crate::history::{Act, Finding, TEXTBOOK_TERMS, Truth, WrittenHistory};
+use crate::history::{Act, Finding, Truth, WrittenHistory};
 use crate::lesson::{Content, mentions};
-use crate::model::{Guarantee, MessageSet, ProcessId};
-use crate::narration::{Sentence, Span};
+use crate::model::{MessageSet, ProcessId};
+use crate::narration::{Sentence, Span, say};
 use crate::syntax::Statement;
 use crate::worker::Request;
 
-/// The breach that is marked: the one that the user chose, or else the first.
-pub(super) fn marked<'a>(sight: &Sight<'a>) -> Option<(Guarantee, &'a Sentence, &'a Evidence)> {
+/// The breach that is marked: the one that the user chose, or else the first of a guarantee.
+pub(super) fn marked<'a>(sight: &Sight<'a>) -> Option<(Sentence, &'a Evidence)> {
     let history = sight.written().filter(|written| !written.is_concealed)?.history;
-    let chosen =
-        history.breaches().find(|(.., evidence)| sight.screen.evidence.as_ref() == Some(evidence));
-    chosen.or_else(|| history.breaches().next())
+    let is_chosen = |evidence| sight.screen.evidence.as_ref() == Some(evidence);
+    let told = |(guarantee, why, evidence)| (WrittenHistory::charge(guarantee, why), evidence);
+    let term = history.terms.iter().find_map(|(term, finding)| match finding {
+        Finding::Broken { why, evidence, .. } if is_chosen(evidence) => Some((
+            say!(history.naming(), "{title} is broken: {why}", title = term.title(), why),
+            evidence,
+        )),
+        _ => None,
+    });
+    let guarantee = history.breaches().find(|&(.., evidence)| is_chosen(evidence)).map(told);
+    guarantee.or(term).or_else(|| history.breaches().next().map(told))
 }
 
 fn has_card(sight: &Sight) -> bool {
@@ -43,7 +51,7 @@ impl SummaryView {
             _ => None,
         });
         let verdict = match marked(sight) {
-            Some((guarantee, why, _)) => WrittenHistory::charge(guarantee, why),
+            Some((told, _)) => told,
             None => history.acquittal().into(),
         };
         Self { notes: notes.collect(), verdict }
@@ -54,6 +62,8 @@ impl SummaryView {
 pub struct VerdictRow {
     pub title: &'static str,
     pub truth: Truth,
+    /// Only a term has one.
+    pub definition: Option<&'static str>,
     /// What shows it, if it is broken.
     pub evidence: Option<Evidence>,
     pub is_marked: bool,
@@ -74,25 +84,32 @@ impl VerdictsView {
     pub fn of(sight: &Sight) -> Option<Self> {
         let history = sight.written().filter(|it| !it.is_concealed && has_verdicts(sight))?.history;
         let marked = marked(sight);
-        let row = |title, needs: &[Guarantee], truth| {
-            let breach = history.breaches().find(|(guarantee, ..)| needs.contains(guarantee));
-            let is_marked = marked.is_some_and(|(guarantee, ..)| needs == [guarantee]);
-            VerdictRow { title, truth, evidence: breach.map(|(.., it)| it.clone()), is_marked }
-        };
-        let terms = TEXTBOOK_TERMS.map(|term| VerdictRow {
-            is_marked: false,
-            ..row(term.title, term.needs, history.truth_of_term(term))
-        });
-        let (mut guarantees, mut doubts) = (Vec::new(), Vec::new());
-        for (guarantee, finding) in &history.findings {
-            guarantees.push(row(guarantee.title(), &[*guarantee], finding.truth()));
+        let mut doubts = Vec::new();
+        let mut row = |title, definition, finding: &Finding| {
+            let mut shown = None;
             match finding {
                 Finding::Unknown(why) if !doubts.contains(why) => doubts.push(*why),
+                Finding::Broken { evidence, .. } => shown = Some(evidence),
                 _ => {}
             }
-        }
-        let breach = marked.filter(|_| has_card(sight)).map(|(_, why, _)| why.clone());
-        Some(Self { terms: terms.into(), guarantees, breach, doubts })
+            let is_marked = marked.as_ref().is_some_and(|(_, evidence)| shown == Some(*evidence));
+            VerdictRow {
+                title,
+                truth: finding.truth(),
+                definition,
+                evidence: shown.cloned(),
+                is_marked,
+            }
+        };
+        let terms = history
+            .terms
+            .iter()
+            .map(|(it, found)| row(it.title(), Some(it.definition()), found))
+            .collect();
+        let guarantees =
+            history.findings.iter().map(|(it, found)| row(it.title(), None, found)).collect();
+        let breach = marked.filter(|_| has_card(sight)).map(|(told, _)| told);
+        Some(Self { terms, guarantees, breach, doubts })
     }
 }
 
@@ -172,6 +189,7 @@ impl LaidOut {
             for (index, entry) in row.iter().enumerate() {
                 deeds.push(match entry.what {
                     Act::Send(message, _) => format!("sends {}", names.message(message)),
+                    Act::Receive(message) => format!("receives {}", names.message(message)),
                     Act::Deliver(message) => format!("delivers {}", names.message(message)),
                     Act::Install(it) if index == 0 => {
                         format!("starts in {}", names.configuration(&it))
@@ -179,7 +197,11 @@ impl LaidOut {
                     Act::Install(it) => format!("installs {}", names.configuration(&it)),
                     Act::Crash => "crashes".to_owned(),
                 });
-                let Some(message) = entry.message() else { continue };
+                let Some(message) =
+                    entry.message().filter(|_| !matches!(entry.what, Act::Receive(_)))
+                else {
+                    continue;
+                };
                 if !places.contains(&index) {
                     places = history.places(process, index);
                 }

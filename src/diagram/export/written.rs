@@ -9,9 +9,9 @@ use crate::diagram::palette::Colour;
 use crate::diagram::shape::Drawing;
 use crate::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use crate::diagram::trace::Trace;
-use crate::history::{Act, HistoryEntry, TEXTBOOK_TERMS, Truth, WrittenHistory};
+use crate::history::{Act, HistoryEntry, WrittenHistory};
 use crate::model::Mode;
-use crate::play::report::{Configuration, Verdict};
+use crate::play::report::{Configuration, TermVerdict, Verdict};
 use crate::syntax::{Script, Statement};
 
 impl Picture {
@@ -62,29 +62,26 @@ pub(super) struct HistoryJson<'a> {
     rows: Vec<Row<'a>>,
     configurations: Vec<Configuration<'a>>,
     guarantees: Vec<Verdict<'a>>,
-    terms: Vec<Term>,
+    terms: Vec<TermVerdict<'a>>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Row<'a> {
     name: &'a str,
     /// Null for a member that has no row.
     entries: Option<Vec<Seen<'a>>>,
+    goes_on: bool,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Seen<'a> {
     Send { at: usize, message: &'a str, mode: Mode },
+    Receive { at: usize, message: &'a str },
     Deliver { at: usize, message: &'a str },
     Install { at: usize, configuration: usize },
     Crash { at: usize },
-}
-
-#[derive(Serialize)]
-struct Term {
-    title: &'static str,
-    verdict: &'static str,
 }
 
 impl<'a> HistoryJson<'a> {
@@ -92,6 +89,7 @@ impl<'a> HistoryJson<'a> {
         let (names, record) = (&history.names, &history.record);
         let seen = |&HistoryEntry { what, at, .. }: &HistoryEntry| match what {
             Act::Send(message, mode) => Seen::Send { at, message: names.message(message), mode },
+            Act::Receive(message) => Seen::Receive { at, message: names.message(message) },
             Act::Deliver(message) => Seen::Deliver { at, message: names.message(message) },
             Act::Install(installed) => {
                 Seen::Install { at, configuration: record.number(installed.id) }
@@ -101,12 +99,9 @@ impl<'a> HistoryJson<'a> {
         let row = |(process, row): (_, &[HistoryEntry])| Row {
             name: names.process(process),
             entries: (!row.is_empty()).then(|| row.iter().map(seen).collect()),
+            goes_on: history.going_on.contains(process),
         };
         let configurations = record.configurations().iter();
-        let terms = TEXTBOOK_TERMS.map(|term| Term {
-            title: term.title,
-            verdict: Truth::name(history.truth_of_term(term)),
-        });
         Self {
             title: script.title(),
             rows: history.each_row().map(row).collect(),
@@ -114,7 +109,7 @@ impl<'a> HistoryJson<'a> {
                 .map(|it| Configuration::of(history.naming(), it.what))
                 .collect(),
             guarantees: Verdict::of_history(history),
-            terms: terms.into(),
+            terms: TermVerdict::all(history),
         }
     }
 }

@@ -4,10 +4,11 @@ use super::sketch::{ORDERED, Sketch};
 use super::{Dice, yes_or_no};
 use crate::history::{Act, WrittenHistory};
 use crate::model::Mode;
-use crate::play::Run;
+use crate::play::{Run, literal_history};
 
 const QUESTION: &str = "Could this history happen under extended virtual synchrony? A message is \
                         safe unless its send names a mode.";
+const GOES_ON: &str = " A row that ends in “...” goes on.";
 const LEGAL: &str = "None of the eight guarantees is broken.";
 
 pub(super) fn question(dice: &mut Dice, level: u8, is_legal: bool) -> Option<String> {
@@ -22,12 +23,28 @@ pub(super) fn question(dice: &mut Dice, level: u8, is_legal: bool) -> Option<Str
     sketch.play("settle")?;
     // A legal one is tampered with too, so that looking untidy gives nothing away.
     let text = tampered(&sketch.run.history_text(sketch.run.len()), sketch.dice)?;
-    let run = Run::parse(&text).ok()?;
-    let first = run.written()?.breaches().next();
-    let breach =
-        first.map(|(guarantee, why, _)| WrittenHistory::charge(guarantee, why).to_string());
+    // The answer must not rest on where a row ends, so rows go on wherever that would matter.
+    let ended = literal_history(text);
+    let (open, question) = (going_on(&ended), format!("{QUESTION}{GOES_ON}"));
+    let breach = first_breach(&open)?;
+    let text = if first_breach(&ended)? == breach { ended } else { open };
+    let question = if text.contains("...") { &question } else { QUESTION };
     let reason = breach.as_deref().unwrap_or(LEGAL);
-    (breach.is_none() == is_legal).then(|| text.clone() + &yes_or_no(QUESTION, is_legal, reason))
+    (breach.is_none() == is_legal).then(|| text.clone() + &yes_or_no(question, is_legal, reason))
+}
+
+/// The history with `...` after each row that does not end with a crash.
+fn going_on(text: &str) -> String {
+    let is_live =
+        |line: &str| line.contains(':') && !line.ends_with("crash") && !line.ends_with("...");
+    text.lines().flat_map(|line| [line, if is_live(line) { " ...\n" } else { "\n" }]).collect()
+}
+
+/// None if the text is no history.
+fn first_breach(text: &str) -> Option<Option<String>> {
+    let run = Run::parse(text).ok()?;
+    let first = run.written()?.breaches().next();
+    Some(first.map(|(guarantee, why, _)| WrittenHistory::charge(guarantee, why).to_string()))
 }
 
 /// The history with one delivery moved past the entry beside it or, in a row that has a change of
@@ -35,7 +52,10 @@ pub(super) fn question(dice: &mut Dice, level: u8, is_legal: bool) -> Option<Str
 fn tampered(text: &str, dice: &mut Dice) -> Option<String> {
     let run = Run::parse(text).ok()?;
     let row = dice.pick(&run.written()?.rows)?;
-    let written: Vec<_> = row.iter().filter(|entry| !entry.span.is_empty()).collect();
+    let written: Vec<_> = row
+        .iter()
+        .filter(|it| !it.span.is_empty() && !matches!(it.what, Act::Receive(_)))
+        .collect();
     let pairs =
         written.windows(2).filter(|pair| pair.iter().any(|it| matches!(it.what, Act::Deliver(_))));
     let pair = *dice.pick(&pairs.collect::<Vec<_>>())?;

@@ -20,6 +20,8 @@ pub struct WrittenRow {
     pub entries: Vec<(WrittenEntry, Range<usize>)>,
     /// Whether its status is `failed`.
     pub has_failed: bool,
+    /// Whether it ends in `...`, or its status is `changing` or `blocked`.
+    pub goes_on: bool,
 }
 
 impl WrittenRow {
@@ -38,10 +40,20 @@ impl WrittenRow {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum WrittenEntry {
     Send(Label, Mode),
+    Receive(Label),
     Deliver(Label),
     Regular { id: Option<Label>, members: ProcessSet },
     Transitional(ProcessSet),
     Crash,
+}
+
+/// The ways to write that a process fails.
+const CRASHES: [&str; 6] = ["crash", "crashes", "crashed", "fail", "fails", "failed"];
+
+/// Whether the word is `V` and a number, as textbooks name a view.
+pub fn is_numbered_view(word: &str) -> bool {
+    word.strip_prefix(['V', 'v'])
+        .is_some_and(|id| !id.is_empty() && id.chars().all(char::is_numeric))
 }
 
 /// How a row begins, so that no name is taken for a keyword.
@@ -51,7 +63,8 @@ pub fn row_heading(name: &str) -> String {
 
 /// The entry for a delivery, so that no label is taken for another kind of entry.
 pub fn delivery_entry(label: &str) -> String {
-    let is_taken = ["send", "deliver", "crash"].iter().any(|word| word.eq_ignore_ascii_case(label));
+    let mut words = ["send", "deliver"].iter().chain(&CRASHES);
+    let is_taken = words.any(|word| word.eq_ignore_ascii_case(label));
     if is_taken { format!("deliver({label})") } else { label.to_owned() }
 }
 

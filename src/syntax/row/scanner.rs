@@ -25,9 +25,22 @@ fn sign(character: char, colons: Colons) -> Option<&'static str> {
         '}' => "}",
         '(' | '（' => "(",
         ')' | '）' => ")",
+        '=' => "=",
         ':' if colons == Colons::AreSigns => ":",
         _ => return None,
     })
+}
+
+/// The text after a comma, a semicolon or an arrow at its start. Those count as spaces.
+fn after_separator(text: &str) -> Option<&str> {
+    let is_dash = |found| plain(found) == '-';
+    let shaft = text.strip_prefix(is_dash).map(|rest| rest.strip_prefix(is_dash).unwrap_or(rest));
+    let arrow = shaft.or(text.strip_prefix('=')).and_then(|rest| rest.strip_prefix('>'));
+    arrow.or(text.strip_prefix(|found| matches!(plain(found), ',' | ';' | '；' | '→' | '⟶' | '⇒')))
+}
+
+fn after_ellipsis(text: &str) -> Option<&str> {
+    (text.starts_with("..") || text.starts_with('…')).then(|| text.trim_start_matches(['.', '…']))
 }
 
 fn is_comment(text: &str) -> bool {
@@ -36,17 +49,23 @@ fn is_comment(text: &str) -> bool {
 
 impl<'a> Scanner<'a> {
     pub(super) fn next(&mut self, colons: Colons) -> Option<Token<'a>> {
-        let rest = self.text[self.position..]
-            .trim_start_matches(|found| is_blank(found) || plain(found) == ',');
+        let mut rest = self.text[self.position..].trim_start_matches(is_blank);
+        while let Some(after) = after_separator(rest) {
+            rest = after.trim_start_matches(is_blank);
+        }
         let first = rest.chars().next().filter(|_| !is_comment(rest))?;
         let ends_word = |&(at, found): &(usize, char)| {
             found.is_whitespace()
-                || plain(found) == ','
+                || after_separator(&rest[at..]).is_some()
+                || after_ellipsis(&rest[at..]).is_some()
                 || is_comment(&rest[at..])
                 || sign(found, colons).is_some()
         };
         let (kind, text, length) = match sign(first, colons) {
             Some(sign) => (Kind::Bar, sign.into(), first.len_utf8()),
+            None if let Some(after) = after_ellipsis(rest) => {
+                (Kind::Dots, "...".into(), rest.len() - after.len())
+            }
             None => {
                 let length = rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
                 (Kind::Word, cleaned(&rest[..length]), length)

@@ -41,11 +41,10 @@ fn row(lab: &Lab, row: &VerdictRow) -> Html {
     };
     let words = html! { <>{ sign }<span>{ row.title }</span><span class="visually-hidden">{ ": " }{ row.truth.name() }</span></> };
     html! {
-        <li class={row.truth.name()}>
+        <li class={row.truth.name()} title={row.definition}>
             if row.evidence.is_some() {
                 <button
                     type="button"
-                    title="Broken. Mark the entries that show it"
                     aria-pressed={aria(row.is_marked)}
                     onclick={lab.on(Show::Mark(row.evidence.clone()))}
                 >
