@@ -32,6 +32,8 @@ pub struct ProcessState {
     pub is_stopped: bool,
     pub primary: PrimaryStatus,
     links: ProcessSet,
+    /// From a crash until its links change or it recovers.
+    is_disconnected: bool,
     /// The messages and acks in flight to it.
     pub inbound: Envelopes,
     /// The packets of other protocols in flight to it, oldest first.
@@ -46,9 +48,9 @@ pub struct ProcessState {
 }
 
 impl ProcessState {
-    /// Those from whom it receives. One that has failed reaches nobody.
+    /// Those from whom it receives. A crash leaves it none.
     pub fn reaches(&self) -> ProcessSet {
-        if self.phase == Phase::Failed { ProcessSet::EMPTY } else { self.links }
+        if self.is_disconnected { ProcessSet::EMPTY } else { self.links }
     }
 
     /// The members of its configuration.
@@ -170,7 +172,9 @@ impl State {
             }
             Event::Lost(datagram) => process.stop_expecting(datagram),
             Event::Copied { acker, messages, .. } => process.hold(acker, messages.messages()),
-            Event::LinksChanged { reaches, .. } => process.links = reaches,
+            Event::LinksChanged { reaches, .. } => {
+                (process.links, process.is_disconnected) = (reaches, false)
+            }
             Event::Proposed { proposal, is_aborting, .. } => {
                 process.phase = Phase::Gathering;
                 (process.proposal, process.is_aborting) = (proposal, is_aborting);
@@ -197,6 +201,7 @@ impl State {
             }
             Event::Failed { .. } => {
                 process.leave_change(Phase::Failed);
+                process.is_disconnected = true;
                 (process.held, process.primary) = Default::default();
             }
             Event::Stopped { .. } => process.is_stopped = true,
@@ -221,7 +226,7 @@ impl State {
         let current = sent.map(|&all| all & self.sent_by(self.everyone())).unwrap_or_default();
         let process = self.process_mut(id);
         (process.configuration, process.current) = (Some(configuration), current);
-        process.is_stopped = false;
+        (process.is_stopped, process.is_disconnected) = (false, false);
         if configuration.is_transitional() {
             process.pass_transitional();
         } else {
