@@ -57,7 +57,10 @@ pub(super) fn looks_like_answer(cell: &str) -> bool {
 /// A scenario may have markup in its notes.
 fn plain(text: &str) -> String {
     let is_html = is_markup(text) && (text.trim_start().starts_with('<') || !is_scenario(text));
-    if is_html { plain_text(text) } else { text.to_owned() }
+    let text = if is_html { plain_text(text) } else { text.to_owned() };
+    // Moodle's quiz report turns each line break into three spaces.
+    let restored = (!text.trim().contains('\n')).then(|| text.replace("   ", "\n"));
+    restored.filter(|restored| is_scenario(restored)).unwrap_or(text)
 }
 
 /// The scenario, and whether there were other links beside its own.

@@ -1,6 +1,10 @@
-//! Whose a file is, by the name that Moodle or Canvas has given it.
+//! Whose a file is, by its folder or by the name that Moodle or Canvas has given it.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Submission;
+use super::download::{Column, Download};
+use super::ids::IdKind;
 
 /// What an operating system leaves in folders and archives.
 pub(super) fn is_litter(path: &str) -> bool {
@@ -17,29 +21,35 @@ pub(super) fn is_nobodys(path: &str) -> bool {
 
 /// Gives each file its student. A folder that no platform has named goes by its own name, as an id.
 /// A path that ends with `/` is a folder, and counts only if it is an empty one of a student's.
-pub(super) fn named(mut files: Vec<Submission>) -> Vec<Submission> {
+pub(super) fn read(mut files: Vec<Submission>) -> Download {
     files.sort_by(|a, b| a.source.cmp(&b.source));
     let holds_next = |pair: &[Submission]| {
         pair[0].source.ends_with('/') && pair[1].source.starts_with(&pair[0].source)
     };
-    let mut is_full: Vec<bool> = files.windows(2).map(holds_next).collect();
-    is_full.push(false);
-    let mut is_full = is_full.into_iter();
-    files.retain(|_| is_full.next() == Some(false));
-    let shared = shared_folders(&files);
+    let mut is_full = files.windows(2).map(holds_next).collect::<Vec<_>>().into_iter();
+    files.retain(|_| is_full.next() != Some(true));
+    let (shared, is_canvas) = (shared_folders(&files), is_from_canvas(&files));
+    let remarks = Vec::from_iter(stray_among_canvas_files(&files));
     for file in &mut files {
         let mut parts = file.source.split('/');
-        let file_name = file.source.rsplit('/').next().unwrap_or_default();
-        if let Some((name, id)) = parts.clone().find_map(moodle) {
-            (file.name, file.id) = (Some(name.to_owned()), Some(id.to_owned()));
-        } else if let Some(canvas) = canvas(file_name) {
-            (file.name, file.id) = (Some(canvas.name.to_owned()), Some(canvas.id.to_owned()));
-            (file.order, file.is_late) = (canvas.number, canvas.is_late);
+        let (kind, id) = if let Some((name, id)) = moodle(&file.source) {
+            (file.name, file.is_identified) = (Some(name.to_owned()), true);
+            (IdKind::Participant, id)
+        } else if let Some(canvas) = canvas(&file.source).filter(|_| is_canvas) {
+            (file.name, file.is_late) = (Some(canvas.name), canvas.is_late);
+            file.order = [canvas.upload; 2];
+            (IdKind::Canvas, canvas.id)
         } else if let (Some(folder), Some(_)) = (parts.nth(shared), parts.next()) {
-            file.id = Some(folder.to_owned());
-        }
+            (IdKind::Number, folder)
+        } else {
+            continue;
+        };
+        file.id = Some(id.to_owned());
+        file.ids.insert(kind, id.to_owned());
     }
-    files
+    let cells = files.iter().map(|file| file.id.clone().unwrap_or_default()).collect();
+    let columns = vec![Column { heading: None, cells }];
+    Download { submissions: files, columns, table: None, remarks }
 }
 
 /// How many folders all the files lie in together.
@@ -49,29 +59,86 @@ fn shared_folders(files: &[Submission]) -> usize {
     folders.zip(last.source.split('/')).take_while(|(ours, theirs)| ours == theirs).count()
 }
 
-/// `Full Name_1234_assignsubmission_file_…`
-fn moodle(part: &str) -> Option<(&str, &str)> {
-    let (student, _) = part.split_once("_assignsubmission_")?;
-    student.rsplit_once('_')
+/// The name and the id in `Full Name_1234_assignsubmission_file_…`.
+fn moodle(path: &str) -> Option<(&str, &str)> {
+    path.split('/').find_map(|part| part.split_once("_assignsubmission_")?.0.rsplit_once('_'))
 }
 
-struct Canvas<'a> {
-    name: &'a str,
+/// People also name files `ann_2026_11_12.evs` and `hw_3_2026001_ann.evs`. So every file must have
+/// a platform's name, no id may have two names, and a whole class cannot have one id.
+fn is_from_canvas(files: &[Submission]) -> bool {
+    let (mut names, mut signatures) = (BTreeMap::new(), BTreeSet::new());
+    for file in files.iter().filter(|file| moodle(&file.source).is_none()) {
+        let Some(CanvasName { name, id, .. }) = canvas(&file.source) else { return false };
+        if *names.entry(id).or_insert(name.clone()) != name {
+            return false;
+        }
+        signatures.extend(&file.author.signature);
+    }
+    names.len() > 1 || signatures.len() == 1 || files.len() == 1
+}
+
+fn stray_among_canvas_files(files: &[Submission]) -> Option<String> {
+    let (named, strays): (Vec<_>, Vec<_>) =
+        files.iter().partition(|it| canvas(&it.source).is_some());
+    let stray = strays.iter().find(|it| moodle(&it.source).is_none())?;
+    (named.len() > strays.len()).then(|| {
+        format!(
+            "Most files have names like Canvas’s, but “{}” does not, so no id was taken from a \
+             file’s name. If the download is Canvas’s, take that file out.",
+            stray.source
+        )
+    })
+}
+
+struct CanvasName<'a> {
+    name: String,
     id: &'a str,
-    number: u64,
+    /// A later upload has a greater number.
+    upload: Option<i64>,
     is_late: bool,
 }
 
-/// `lastfirst_1234_5678_answer.evs` or `lastfirst_1234_text.html`, with `LATE_` before the id of one
-/// that is late.
-fn canvas(file_name: &str) -> Option<Canvas<'_>> {
-    let (name, rest) = file_name.split_once('_')?;
-    let on_time = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_"));
-    let (id, rest) = on_time.unwrap_or(rest).split_once('_')?;
-    id.parse::<u64>().ok()?;
-    let number = match rest {
-        "text.html" | "link.html" => 0,
-        _ => rest.split_once('_')?.0.parse().ok()?,
+/// | Of | Name |
+/// |---|---|
+/// | An upload | `lastfirst_1234_5678_answer.evs`, with `LATE_` before the id if it is late |
+/// | A text or a link | `lastfirst_1234_text.html`, `lastfirst_1234_link.html` |
+/// | An anonymous assignment | `anon_aB3dE_5678_answer.evs`, with `LATE_` first |
+/// | A quiz | `last_first1234_question_55_5678_answer.evs` |
+fn canvas(path: &str) -> Option<CanvasName<'_>> {
+    let mut words: Vec<&str> = path.rsplit('/').next()?.split('_').collect();
+    let number =
+        |word: &str| word.parse::<i64>().ok().filter(|_| !word.starts_with(['0', '+', '-']));
+    let first_number = words.iter().position(|word| number(word).is_some()).unwrap_or(words.len());
+    let is_late_word = |word: &&str| word.eq_ignore_ascii_case("late");
+    let late = words.iter().take(first_number + 2).position(is_late_word);
+    let is_late = late.map(|at| words.remove(at)).is_some();
+    let upload_at = |at: usize| match words.get(at..)? {
+        ["text.html" | "link.html"] => Some(None),
+        [upload, _, ..] => number(upload).map(Some),
+        _ => None,
     };
-    Some(Canvas { name, id, number, is_late: on_time.is_some() })
+    if let (["anon", id, ..], Some(upload)) = (&words[..], upload_at(2)) {
+        return Some(CanvasName { name: "anon".to_owned(), id, upload, is_late });
+    }
+    if let Some(at) = words.iter().position(|&word| word == "question")
+        && let Some(last) = words[..at].last()
+        && let (letters, id) =
+            last.split_at(last.trim_end_matches(|it: char| it.is_ascii_digit()).len())
+        && let (Some(_), Some(_), Some(upload)) = (number(id), upload_at(at + 1), upload_at(at + 2))
+        && !letters.is_empty()
+    {
+        let name = [&words[..at - 1], &[letters]].concat().join("_");
+        return Some(CanvasName { name, id, upload, is_late });
+    }
+    // A short number before two others ends a group's name, as in `team_1_1234_5678_answer.evs`.
+    let may_be_id = |at: usize| number(words[at]).is_some() && upload_at(at + 1).is_some();
+    let at = (1..words.len()).find(|&at| may_be_id(at))?;
+    let at = if words[at].len() <= 2 && may_be_id(at + 1) { at + 1 } else { at };
+    Some(CanvasName {
+        name: words[..at].join("_"),
+        id: words[at],
+        upload: upload_at(at + 1)?,
+        is_late,
+    })
 }

@@ -3,116 +3,253 @@
 use std::collections::BTreeMap;
 
 use super::answer::looks_like_answer;
+use super::download::{Column, Download};
+use super::ids::{IdKind, as_id, is_rounded};
+use super::times::{Order, orders};
 use super::{ClassError, MOST_FILES, Submission, Unreadable, Upload};
 use crate::syntax::{is_fence, utf8_text};
 
-/// Headings in lower case, the best first.
-const IDS: [&str; 12] = [
-    "id number",
-    "student id",
-    "student number",
-    "sis user id",
-    "sis_id",
-    "sis login id",
-    "id",
-    "username",
-    "identifier",
-    "email address",
-    "email",
-    "e-mail",
+/// Headings as [`simplified`] leaves them, the best first.
+const IDS: [(&str, IdKind); 15] = [
+    ("id number", IdKind::Number),
+    ("student id", IdKind::Number),
+    ("student number", IdKind::Number),
+    ("student no", IdKind::Number),
+    ("matriculation number", IdKind::Number),
+    ("sis user id", IdKind::Number),
+    ("sis id", IdKind::Number),
+    ("sis login id", IdKind::Login),
+    ("id", IdKind::Number),
+    ("username", IdKind::Login),
+    ("email address", IdKind::Email),
+    ("e mail address", IdKind::Email),
+    ("email", IdKind::Email),
+    ("e mail", IdKind::Email),
+    ("identifier", IdKind::Participant),
 ];
-const NAMES: [&str; 5] = ["name", "full name", "student", "student name", "your name"];
+const NAMES: [&str; 4] = ["name", "full name", "student", "student name"];
 const GIVEN_NAMES: [&str; 2] = ["first name", "given name"];
 const FAMILY_NAMES: [&str; 3] = ["last name", "surname", "family name"];
-/// The rows that Canvas and Moodle put among the students'.
-const SUMMARIES: [&str; 2] = ["points possible", "overall average"];
+const TIMES: [&str; 13] = [
+    "attempt",
+    "completed",
+    "completion time",
+    "submitted",
+    "submitted at",
+    "submitted on",
+    "timestamp",
+    "last modified submission",
+    "started",
+    "started on",
+    "start time",
+    "date",
+    "time",
+];
+/// How Moodle's Status or State begins for an attempt that was not handed in.
+const UNFINISHED: [&str; 4] = ["in progress", "never submitted", "overdue", "draft"];
+/// The rows that platforms and spreadsheets put among the students'.
+const SUMMARIES: [&str; 3] = ["points possible", "overall average", "total"];
 
-type Record = (u64, Vec<String>);
+struct Record {
+    line: usize,
+    cells: Vec<String>,
+    has_open_quote: bool,
+}
 
-pub(super) fn rows(file: &Upload, id_column: Option<&str>) -> Result<Vec<Submission>, ClassError> {
-    let text = utf8_text(&file.bytes).map_err(|it| ClassError::Table(file.path.clone(), it))?;
-    let delimiter = [b',', b';', b'\t'].into_iter().max_by_key(|&it| evenness(text, it));
-    let records: Vec<_> = records(text, delimiter.unwrap_or(b',')).take(MOST_FILES + 100).collect();
-    let start = header_row(&records, id_column);
-    let headings: Vec<_> =
-        start.iter().flat_map(|&at| &records[at].1).map(|it| it.to_lowercase()).collect();
-    let mut body: Vec<_> = records[start.map_or(0, |at| at + 1)..].iter().collect();
-    body.retain(|(_, cells)| !SUMMARIES.iter().any(|it| cells[0].eq_ignore_ascii_case(it)));
-    if body.len() > MOST_FILES {
-        return Err(ClassError::TooMany(file.path.clone()));
+impl Record {
+    fn has_answer(&self) -> bool {
+        self.cells.iter().any(|cell| looks_like_answer(cell))
     }
-    let column = |wanted: &[&str]| {
-        let mut found = wanted.iter().filter_map(|name| headings.iter().position(|it| it == name));
-        found.find(|&at| body.iter().any(|(_, cells)| cell(cells, Some(at)).is_some()))
-    };
-    let id = match id_column {
-        None => column(&IDS),
-        Some(name) => Some(column(&[&name.trim().to_lowercase()]).ok_or_else(|| {
-            ClassError::NoColumn(file.path.clone(), name.to_owned(), headings.join(", "))
-        })?),
-    };
-    let name =
-        column(&NAMES).map_or([column(&GIVEN_NAMES), column(&FAMILY_NAMES)], |it| [Some(it), None]);
-    let attempt = column(&["attempt"]);
-    // Moodle repeats the question in each row, with the teacher's link in it.
-    let is_question = |at: usize| headings.get(at).is_some_and(|it| it.starts_with("question"));
-    let has_responses = headings.iter().any(|it| it.starts_with("response"));
-    let submission = |(line, cells): &Record| {
-        let own = cells.iter().enumerate().filter(|&(at, _)| !(has_responses && is_question(at)));
+
+    fn cell(&self, column: usize) -> Option<&str> {
+        self.cells.get(column).map(String::as_str).filter(|cell| !["", "-"].contains(cell))
+    }
+}
+
+struct Table {
+    /// Simplified.
+    headings: Vec<String>,
+    body: Vec<Record>,
+}
+
+pub(super) fn read(file: &Upload, id_column: Option<&str>) -> Result<Download, ClassError> {
+    let path = || file.path.clone();
+    let text = utf8_text(&file.bytes).map_err(|it| ClassError::Table(path(), it))?;
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let delimiter = [b',', b';', b'\t'].into_iter().max_by_key(|&it| evenness(&text, it));
+    let mut body: Vec<_> =
+        records(&text, delimiter.unwrap_or(b',')).take(MOST_FILES + 100).collect();
+    if let Some(record) = body.iter().find(|record| record.has_open_quote) {
+        return Err(ClassError::OpenQuote(path(), record.line));
+    }
+    let header = header_row(&body, id_column).and_then(|at| body.drain(..=at).next_back());
+    let typed_headings = header.map(|record| record.cells).unwrap_or_default();
+    body.retain(|row| {
+        let is_summary =
+            row.cells.iter().any(|cell| SUMMARIES.contains(&simplified(cell).as_str()));
+        row.cells != typed_headings && (row.has_answer() || !is_summary)
+    });
+    if body.len() > MOST_FILES {
+        return Err(ClassError::TooMany(path()));
+    }
+    let table = Table { headings: typed_headings.iter().map(|it| simplified(it)).collect(), body };
+    let ids = table.id_columns();
+    let rounded = ids.iter().filter(|(at, _)| table.cells(*at).flatten().any(is_rounded));
+    let rounded = rounded.map(|&(at, _)| {
+        format!(
+            "A spreadsheet has rounded ids in the column “{}”, so those were not used. Download \
+             the table again, and mark it without saving it in a spreadsheet.",
+            typed_headings[at]
+        )
+    });
+    let others = (0..typed_headings.len()).filter(|at| ids.iter().all(|(id, _)| id != at));
+    let others = others.filter(|&at| !table.cells(at).flatten().any(looks_like_answer));
+    let columns = ids.iter().map(|&(at, _)| at).chain(others).map(|at| Column {
+        heading: Some(typed_headings[at].clone()),
+        cells: table.cells(at).map(|cell| cell.unwrap_or_default().to_owned()).collect(),
+    });
+    Ok(Download {
+        submissions: table.submissions(&file.path, &ids),
+        columns: columns.collect(),
+        table: Some(path()),
+        remarks: rounded.collect(),
+    })
+}
+
+impl Table {
+    fn cells(&self, column: usize) -> impl Iterator<Item = Option<&str>> {
+        self.body.iter().map(move |row| row.cell(column))
+    }
+
+    /// The columns that have one of these headings and are not empty, the best first.
+    fn columns<'a>(&'a self, wanted: &'a [&str]) -> impl Iterator<Item = usize> {
+        let with_heading =
+            move |heading| (0..self.headings.len()).filter(move |&at| self.headings[at] == heading);
+        let found = wanted.iter().copied().flat_map(with_heading);
+        found.filter(move |&at| self.cells(at).any(|cell| cell.is_some()))
+    }
+
+    fn column(&self, wanted: &[&str]) -> Option<usize> {
+        self.columns(wanted).next()
+    }
+
+    /// The best first.
+    fn id_columns(&self) -> Vec<(usize, IdKind)> {
+        let has = |wanted: &[&str]| self.headings.iter().any(|it| wanted.contains(&it.as_str()));
+        let is_canvas = has(&["sis user id", "sis id", "sis login id"]);
+        // Microsoft Forms numbers the responses in a column that it calls ID.
+        let numbers_responses = has(&["completion time"]);
+        let mut found = Vec::new();
+        for (heading, kind) in IDS {
+            for at in self.columns(&[heading]) {
+                match heading {
+                    "id" if numbers_responses => {}
+                    "id" if is_canvas => found.push((at, IdKind::Canvas)),
+                    _ => found.push((at, kind)),
+                }
+            }
+        }
+        found
+    }
+
+    /// With no column of times or attempts, a later row is taken for a later attempt.
+    fn orders(&self) -> Vec<Order> {
+        if self.column(&TIMES).is_none() {
+            return self.body.iter().map(|row| [Some(row.line as i64); 2]).collect();
+        }
+        let read = self.columns(&TIMES).find_map(|at| orders(&self.cells(at).collect::<Vec<_>>()));
+        read.unwrap_or_else(|| vec![Order::default(); self.body.len()])
+    }
+
+    fn submissions(&self, path: &str, ids: &[(usize, IdKind)]) -> Vec<Submission> {
+        let names = match self.column(&NAMES) {
+            None => [self.column(&GIVEN_NAMES), self.column(&FAMILY_NAMES)],
+            whole => [whole, None],
+        };
+        let status = self.column(&["status", "state"]);
+        let submission = |(row, order): (&Record, Order)| {
+            let mut found =
+                Submission::new(&format!("{path}, line {}", row.line), self.answer(row));
+            for &(at, kind) in ids {
+                let Some(id) = row.cell(at).and_then(as_id) else { continue };
+                found.id.get_or_insert_with(|| id.to_owned());
+                // Google Forms heads its email addresses Username.
+                let kind =
+                    if id.contains('@') && kind == IdKind::Login { IdKind::Email } else { kind };
+                found.ids.entry(kind).or_insert_with(|| id.to_owned());
+            }
+            let name: Vec<_> = names.iter().filter_map(|&at| row.cell(at?)).collect();
+            found.name = (!name.is_empty()).then(|| name.join(" "));
+            found.is_identified =
+                found.name.is_some() || found.ids.keys().any(|&kind| kind != IdKind::Number);
+            let status = status.and_then(|at| row.cell(at)).map(simplified).unwrap_or_default();
+            found.is_finished = !UNFINISHED.iter().any(|it| status.starts_with(it));
+            Submission { order, ..found }
+        };
+        self.body.iter().zip(self.orders()).map(submission).collect()
+    }
+
+    fn answer(&self, row: &Record) -> Result<String, Unreadable> {
+        // Moodle repeats the question in each row, with the teacher's link in it.
+        let has_responses = self.headings.iter().any(|it| it.starts_with("response"));
+        let is_question = |at: usize| {
+            has_responses && self.headings.get(at).is_some_and(|it| it.starts_with("question"))
+        };
+        let own = row.cells.iter().enumerate().filter(|&(at, _)| !is_question(at));
         let answers: Vec<_> =
             own.map(|(_, it)| it.as_str()).filter(|it| looks_like_answer(it)).collect();
-        let text =
-            if answers.is_empty() { Err(Unreadable::EmptyRow) } else { Ok(answers.join("\n\n")) };
-        let name: Vec<_> = name.iter().filter_map(|&at| cell(cells, at)).collect();
-        Submission {
-            name: (!name.is_empty()).then(|| name.join(" ")),
-            id: cell(cells, id).map(str::to_owned),
-            order: cell(cells, attempt).and_then(|it| it.parse().ok()).unwrap_or(*line),
-            ..Submission::plain(&format!("{}, line {line}", file.path), text)
-        }
-    };
-    Ok(body.into_iter().map(submission).collect())
+        if answers.is_empty() { Err(Unreadable::EmptyRow) } else { Ok(answers.join("\n\n")) }
+    }
 }
 
-fn cell(cells: &[String], column: Option<usize>) -> Option<&str> {
-    cells.get(column?).map(String::as_str).filter(|cell| !cell.is_empty())
+/// `Your Student no.` becomes `student no`.
+fn simplified(heading: &str) -> String {
+    let words = heading.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    words.collect::<Vec<_>>().join(" ").to_lowercase().trim_start_matches("your ").to_owned()
 }
 
-/// Those that are neither blank nor a code fence, each with the number of its line.
+/// Those that are neither blank nor a code fence.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = csv::ReaderBuilder::new();
     let reader =
         builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let records =
-        reader.into_records().map(|record| record.expect("the text is UTF-8, of any shape"));
-    let numbered = records.map(|record| {
-        let line = record.position().map_or(0, csv::Position::line);
-        (line, record.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>())
+    let records = reader.into_records().map(|record| {
+        let record = record.expect("the text is UTF-8, of any shape");
+        let start = record.position().expect("a record that was read has a position");
+        let rest = &text[start.byte() as usize..];
+        let blank_lines = rest.len() - rest.trim_start_matches('\n').len();
+        // The reader takes any quotation mark for a cell's end, or else the end of the file.
+        let is_closed = |cell: &str| rest.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        Record {
+            line: start.line() as usize + blank_lines,
+            cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
+            has_open_quote: record.iter().any(|cell| cell.contains('\n') && !is_closed(cell)),
+        }
     });
-    numbered.filter(|(_, cells)| match &cells[..] {
+    records.filter(|record| match &record.cells[..] {
         [only] if is_fence(only) && !only.contains('\n') => false,
-        _ => cells.iter().any(|cell| !cell.is_empty()),
+        cells => cells.iter().any(|cell| !cell.is_empty()),
     })
 }
 
 /// How many of the first rows that delimiter cuts into the same number of cells, and that number.
 fn evenness(text: &str, delimiter: u8) -> Option<(usize, usize)> {
     let mut rows = BTreeMap::<usize, usize>::new();
-    records(text, delimiter)
-        .take(200)
-        .for_each(|(_, cells)| *rows.entry(cells.len()).or_default() += 1);
+    records(text, delimiter).take(200).for_each(|it| *rows.entry(it.cells.len()).or_default() += 1);
     rows.into_iter().filter(|&(width, _)| width > 1).map(|(width, count)| (count, width)).max()
 }
 
-/// The first row with a heading that is known. Failing that, the first that is as wide as the first
-/// answer's, and before it.
+/// Above the first answer, the first row with a heading that is known. Failing that, the first
+/// that is as wide as the first answer's.
 fn header_row(records: &[Record], id_column: Option<&str>) -> Option<usize> {
-    let known =
-        || IDS.iter().chain(&NAMES).chain(&FAMILY_NAMES).copied().chain(id_column.map(str::trim));
-    let is_heading = |cell: &String| known().any(|it| it.to_lowercase() == cell.to_lowercase());
-    records.iter().position(|(_, cells)| cells.iter().any(is_heading)).or_else(|| {
-        let first =
-            records.iter().position(|(_, cells)| cells.iter().any(|it| looks_like_answer(it)))?;
-        records[..first].iter().position(|(_, cells)| cells.len() == records[first].1.len())
+    let first_answer = records.iter().position(Record::has_answer);
+    let known = IDS.iter().map(|(heading, _)| heading).chain(&NAMES).chain(&FAMILY_NAMES);
+    let known: Vec<_> = known.copied().chain(id_column).map(simplified).collect();
+    let is_heading = |cell: &String| known.contains(&simplified(cell));
+    // Canvas puts a question, and so perhaps the teacher's link, in the heading of its column.
+    let mut above = records.iter().take(first_answer.map_or(records.len(), |at| at + 1));
+    above.position(|record| record.cells.iter().any(is_heading)).or_else(|| {
+        let width = records[first_answer?].cells.len();
+        records[..first_answer?].iter().position(|record| record.cells.len() == width)
     })
 }

@@ -8,8 +8,8 @@ use super::error::{Error, Result};
 use super::input::Source;
 use super::{Exit, Options, Output};
 use crate::class::{
-    ClassError, Columns, Grade, Gradebook, MOST_BYTES, MOST_FILES, Marker, StudentRow, Submission,
-    Unreadable, Upload, gather,
+    ClassError, Grade, Gradebook, HandedIn, MOST_BYTES, MOST_FILES, Marker, Spreadsheet,
+    StudentRow, Submission, Unreadable, Upload,
 };
 use crate::syntax::is_link;
 
@@ -25,48 +25,63 @@ pub(super) struct Arguments {
     /// Print the rows as CSV
     #[arg(long)]
     csv: bool,
-    /// Print the rows as CSV that Excel opens rightly, with every column
+    /// Print the rows as CSV that Excel opens rightly
     #[arg(long, conflicts_with_all = ["csv", "json"])]
     excel: bool,
+    /// Print the scores as the CSV that this platform's gradebook imports
+    #[arg(long = "for", value_name = "PLATFORM", conflicts_with_all = ["csv", "excel", "json"])]
+    platform: Option<Platform>,
     /// The heading of the column with the students' ids, if it is not found by itself
     #[arg(long, value_name = "HEADING")]
     id_column: Option<String>,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Platform {
+    Canvas,
+    Moodle,
+}
+
 impl Arguments {
+    fn spreadsheet(&self) -> Option<Spreadsheet> {
+        match self.platform {
+            Some(Platform::Canvas) => Some(Spreadsheet::Canvas),
+            Some(Platform::Moodle) => Some(Spreadsheet::Moodle),
+            None if self.excel => Some(Spreadsheet::Excel),
+            None => self.csv.then_some(Spreadsheet::Csv),
+        }
+    }
+
     pub(super) fn execute(self, options: Options, output: &mut Output) -> Result<Exit> {
         if self.csv && options.json {
             return Err(Error::new("Give --csv or --json, not both."));
         }
         let source = Source::read(&self.exercise)?;
-        let marker = Marker::new(&source.open(options)?, options.rules);
-        let (mut marker, mut columns) =
-            (marker.map_err(|it| source.error(&it.to_string()))?, Columns::Plain);
-        for (place, path) in (1..).zip(&self.answers) {
-            match class_at(path)? {
-                None => marker.mark(&[one_answer(path, place)]),
-                Some(files) => {
-                    columns = Columns::Class;
-                    let students = gather(files, self.id_column.as_deref()).map_err(Error::new)?;
-                    if students.is_empty() {
-                        return Err(Error::new(ClassError::Nobody(path.display().to_string())));
-                    }
-                    students.iter().for_each(|student| marker.mark(student));
-                }
+        let exercise = source.open(options)?;
+        let handed_in = (1..).zip(&self.answers).map(|(place, path)| {
+            Ok(match class_at(path)? {
+                Some(files) => HandedIn::Files(path.display().to_string(), files),
+                None => HandedIn::One(Box::new(one_answer(path, place))),
+            })
+        });
+        let handed_in = handed_in.collect::<Result<_>>()?;
+        let marker = Marker::new(&exercise, options.rules, handed_in, self.id_column.as_deref());
+        let blame = |error: ClassError| match error {
+            ClassError::NoGoal | ClassError::OneTask | ClassError::Personal(_) => {
+                source.error(&error.to_string())
             }
-        }
-        let book = marker.finish();
+            _ => Error::new(error),
+        };
+        let book = marker.map_err(blame)?.finish();
         if options.json {
             output.json(&book)?;
-        } else if self.excel {
-            output.document(&book.for_excel())?;
-        } else if self.csv {
-            output.document(&book.csv(columns))?;
+        } else if let Some(spreadsheet) = self.spreadsheet() {
+            output.document(&book.written(spreadsheet))?;
+            let left = book.left_to_teacher(spreadsheet);
+            book.remarks.iter().chain(&left).for_each(|remark| Error::new(remark).remark());
         } else {
-            book.answers.iter().try_for_each(|row| output.line(line(row, columns)))?;
-            if columns == Columns::Class {
-                summary(&book).iter().try_for_each(|line| output.line(line))?;
-            }
+            let mut lines = book.answers.iter().map(line).chain(summary(&book));
+            lines.try_for_each(|line| output.line(line))?;
         }
         Ok(if book.count(Grade::Won) == book.answers.len() { Exit::Fine } else { Exit::Found })
     }
@@ -83,15 +98,14 @@ fn one_answer(path: &Path, place: usize) -> Submission {
     let argument = path.to_string_lossy();
     if is_link(&argument) && !path.exists() {
         // A link is too long for a row, so it goes by its place among the answers.
-        return Submission::plain(&format!("<link {place}>"), Ok(argument.into_owned()));
+        return Submission::new(&format!("<link {place}>"), Ok(argument.into_owned()));
     }
     match if argument == "-" { read(Ok(io::stdin())) } else { read(File::open(path)) } {
         Ok(bytes) => Submission::of_file(&argument, &bytes),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Submission::plain(
-            &argument,
-            Err(Unreadable::NotRead("there is no such file".to_owned())),
-        ),
-        Err(error) => Submission::plain(&argument, Err(Unreadable::NotRead(error.to_string()))),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Submission::new(&argument, Err(Unreadable::NotRead("there is no such file".to_owned())))
+        }
+        Err(error) => Submission::new(&argument, Err(Unreadable::NotRead(error.to_string()))),
     }
 }
 
@@ -141,25 +155,30 @@ fn add_folder(
 }
 
 /// The verdict comes first, where nothing that a student writes can imitate it.
-fn line(row: &StudentRow, columns: Columns) -> String {
-    let name = row.name.as_ref().or(row.student.as_ref()).map_or("no name", String::as_str);
+fn line(row: &StudentRow) -> String {
+    let name = row.who().unwrap_or("no name");
     let id = row.id.as_ref().map(|id| format!(" [{id}]")).unwrap_or_default();
-    let mut parts = vec![format!("{}: {name}{id} ({})", row.result(columns), row.file)];
+    let mut parts = vec![format!("{}: {name}{id} ({})", row.grade.name(), row.file)];
     parts.push(format!("goals: {}", row.results().collect::<Vec<_>>().join(", ")));
     parts.extend(row.reason.iter().chain(&row.remarks).cloned());
-    parts.extend(
-        row.group.filter(|_| columns == Columns::Class).map(|it| format!("same run: {it}")),
-    );
+    parts.extend(row.group.map(|it| format!("same run: {it}")));
     parts.extend(row.notes.iter().map(|note| format!("note: {note}")));
     parts.join(" | ")
 }
 
 fn summary(book: &Gradebook) -> Vec<String> {
-    let counts = [Grade::Won, Grade::Lost, Grade::Unreadable]
-        .map(|it| format!("{} {}", book.count(it), it.name()));
+    let grades = [Grade::Won, Grade::Lost, Grade::Unreadable].into_iter();
+    let grades = grades.chain(Some(Grade::SetAside).filter(|&it| book.count(it) > 0));
+    let counts: Vec<_> = grades.map(|it| format!("{} {}", book.count(it), it.name())).collect();
+    let remarks = book.remarks.iter().map(|remark| format!("remark: {remark}"));
     let stopped = book.stopped().filter(|&(_, count)| count > 0);
     let stopped = stopped.map(|(goal, count)| format!("stopped {count}: {goal}"));
     let groups =
         (1..).zip(book.groups()).map(|(number, size)| format!("same run {number}: {size} answers"));
-    [format!("total: {}", counts.join(", "))].into_iter().chain(stopped).chain(groups).collect()
+    [format!("total: {}", counts.join(", "))]
+        .into_iter()
+        .chain(remarks)
+        .chain(stopped)
+        .chain(groups)
+        .collect()
 }

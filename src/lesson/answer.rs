@@ -10,7 +10,6 @@ use crate::syntax::{Script, Statement, SyntaxError, is_line_break, step_line};
 /// What a teacher learns from one answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mark {
-    pub student: Option<String>,
     /// Whether each goal is met. Empty if the answer does not play, or has other processes.
     pub goals: Vec<bool>,
     /// Why the answer does not win. `None` if it does.
@@ -23,6 +22,69 @@ pub struct Mark {
     pub steps: Option<usize>,
     /// The same for all who took the same steps, however they spelled them. `None` if it has none.
     pub moves: Option<u64>,
+}
+
+impl Mark {
+    /// For an answer that cannot be judged.
+    pub fn failed(why: String) -> Self {
+        Self { fault: Some(why), ..Self::default() }
+    }
+}
+
+/// Who an answer says that it is from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Author {
+    pub signature: Option<String>,
+    /// The id of its personal task.
+    pub made_for: Option<String>,
+}
+
+impl Author {
+    pub fn of(answer: &str) -> Self {
+        let mut author = Self::default();
+        for statement in lines_with(answer, &["student", "personal"]) {
+            match statement {
+                Statement::Student(name) => author.signature = Some(name),
+                Statement::Personal(id) => author.made_for = id,
+                _ => {}
+            }
+        }
+        author
+    }
+}
+
+/// The lines before any solution that have one of these keywords. Each is read by itself, so that
+/// even a broken answer has its author and its notes.
+fn lines_with(answer: &str, keywords: &[&str]) -> impl Iterator<Item = Statement> {
+    let lines = answer.split(is_line_break).filter(move |line| {
+        let line = line.to_lowercase();
+        keywords.iter().chain(&["solution"]).any(|keyword| line.contains(keyword))
+    });
+    let read = |line| {
+        let script = Script::parse(&format!("processes p\n{line}")).ok()?;
+        Some(script.lines().get(1)?.statement.clone())
+    };
+    lines.filter_map(read).take_while(|statement| *statement != Statement::Solution)
+}
+
+/// The text that shows the teacher an answer. One that has lost, but wins by the goals in its own
+/// copy, becomes its bare run with a note that says why it has lost.
+pub fn replay_of(answer: &str, mark: &Mark) -> String {
+    let explained = || {
+        let (fault, run) = (mark.fault.as_ref()?, Run::parse(answer).ok()?);
+        Exercise::of(&run).filter(|own| own.judge(&run).is_won())?;
+        let script = run.script();
+        let kept = script.lines()[..run.lines_played_by(run.len())].iter().filter(|line| {
+            use Statement::{History, Processes, Rows, Student, Title};
+            let it = &line.statement;
+            it.plays()
+                || it.is_setting()
+                || matches!(it, Title(_) | Processes(_) | Student(_) | History | Rows(_))
+        });
+        let lines: String = kept.flat_map(|line| [script.source(line), "\n"]).collect();
+        Some(format!("{lines}note This answer has not won. {fault}\n"))
+    };
+    explained().unwrap_or_else(|| answer.to_owned())
 }
 
 /// The run's text, up to any solution, with the student's name and remarks after it.
@@ -41,33 +103,17 @@ pub fn signed(run: &Run, student: &str, remarks: &str) -> Result<String, SyntaxE
 impl Exercise {
     /// Marks any text at all. With `rules`, the answer is played under those instead of its own.
     pub fn mark(&self, answer: &str, rules: Option<RuleSet>) -> Mark {
-        let mut mark = self.signature(answer);
+        let mut mark = Mark { notes: self.students_notes(answer), ..Mark::default() };
         mark.fault = self.play(answer, rules, &mut mark).err();
         mark
     }
 
-    /// Reads line by line, so that even a broken answer has its author.
-    fn signature(&self, answer: &str) -> Mark {
+    fn students_notes(&self, answer: &str) -> Vec<String> {
         let teachers = self.copy.script().lines();
-        let mut mark = Mark::default();
-        let may_be_students = |line: &&str| {
-            let line = line.to_lowercase();
-            ["student", "note", "solution"].iter().any(|keyword| line.contains(keyword))
-        };
-        for line in answer.split(is_line_break).filter(may_be_students) {
-            let Ok(script) = Script::parse(&format!("processes p\n{line}")) else { continue };
-            match script.lines().get(1).map(|line| &line.statement) {
-                Some(Statement::Student(name)) => mark.student = Some(name.clone()),
-                Some(Statement::Solution) => break,
-                Some(note @ Statement::Note(text))
-                    if teachers.iter().all(|line| line.statement != *note) =>
-                {
-                    mark.notes.push(text.clone());
-                }
-                _ => {}
-            }
-        }
-        mark
+        let own = lines_with(answer, &["note"])
+            .filter(|statement| teachers.iter().all(|line| line.statement != *statement));
+        own.filter_map(|it| if let Statement::Note(text) = it { Some(text) } else { None })
+            .collect()
     }
 
     fn moves(&self, run: &Run) -> Option<u64> {

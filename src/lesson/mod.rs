@@ -16,7 +16,7 @@ mod progress;
 mod student_copy;
 
 pub use allow::Permission;
-pub use answer::{Mark, signed};
+pub use answer::{Author, Mark, replay_of, signed};
 pub use attempt::Standing;
 pub use cards::{Card, Choice, Content, Lesson, Question};
 pub use catalog::{Entry, Kind, catalog};

@@ -1,14 +1,10 @@
 //! Marks a class a few students at a time, so that the page can show how far it has got.
 
 use super::Reply;
-use crate::class::{ClassError, Marker, Submission, Upload, gather};
+use crate::class::{ClassError, HandedIn, Marker, Spreadsheet, Upload};
 use crate::play::Run;
 
-pub(super) struct Marking {
-    marker: Marker,
-    students: Vec<Vec<Submission>>,
-    done: usize,
-}
+pub(super) struct Marking(Marker);
 
 impl Marking {
     pub(super) fn new(
@@ -16,29 +12,21 @@ impl Marking {
         files: Vec<Upload>,
         id_column: Option<&str>,
     ) -> Result<Self, ClassError> {
-        let marker = Marker::new(&Run::parse(exercise)?, None)?;
-        Ok(Self { marker, students: gather(files, id_column)?, done: 0 })
+        let files = vec![HandedIn::Files("The selection".to_owned(), files)];
+        Marker::new(&Run::parse(exercise)?, None, files, id_column).map(Self)
     }
 
     /// Reports how far it has got, unless it has finished.
     pub(super) fn resume(&mut self, mut has_time: impl FnMut() -> bool) -> Option<Reply> {
-        while let Some(student) = self.students.get(self.done) {
-            if !has_time() {
-                let (explored, states) = (self.done, self.students.len());
-                return Some(Reply::Progress {
-                    text: format!("Marked {explored} of {states}."),
-                    explored,
-                    states,
-                });
-            }
-            self.marker.mark(student);
-            self.done += 1;
+        while has_time() {
+            self.0.mark_next().then_some(())?;
         }
-        None
+        let (explored, states) = self.0.progress();
+        Some(Reply::Progress { text: format!("Marked {explored} of {states}."), explored, states })
     }
 
     pub(super) fn finish(self) -> Reply {
-        let gradebook = self.marker.finish();
-        Reply::Marks { csv: gradebook.for_excel(), gradebook }
+        let gradebook = self.0.finish();
+        Reply::Marks { csv: gradebook.written(Spreadsheet::Excel), gradebook }
     }
 }

@@ -49,8 +49,7 @@ fn with_upgrade_step(mut arguments: Vec<&str>) -> Vec<&str> {
 #[test]
 fn commands_print_what_they_printed() {
     let mut count = 0;
-    for entry in fs::read_dir(format!("{CORPUS}/results")).unwrap() {
-        let case = read(&format!("results/{}", entry.unwrap().file_name().display()));
+    for case in cases() {
         let [line, status, frozen] = case.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!() };
         let arguments = with_upgrade_step(line.split(' ').skip(1).collect());
         let ran = evs(&arguments, "");
@@ -68,6 +67,18 @@ fn commands_print_what_they_printed() {
         count += 1;
     }
     assert!(count >= 25);
+}
+
+/// A later result replaces an older one of the same name, for a reason that the changelog gives.
+fn cases() -> impl Iterator<Item = String> {
+    let mut cases = std::collections::BTreeMap::new();
+    for folder in ["results", "../v3/results"] {
+        for entry in fs::read_dir(format!("{CORPUS}/{folder}")).unwrap() {
+            let name = entry.unwrap().file_name();
+            cases.insert(name.clone(), read(&format!("{folder}/{}", name.display())));
+        }
+    }
+    cases.into_values()
 }
 
 #[test]

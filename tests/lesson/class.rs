@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
-use evs_lab::class::{Grade, Gradebook, MOST_BYTES, Upload};
+use evs_lab::class::{Grade, Gradebook, MOST_BYTES, Spreadsheet, Upload};
 use evs_lab::lesson::Personal;
 use evs_lab::play::Run;
 use evs_lab::syntax::Link;
@@ -16,7 +16,7 @@ use crate::read;
 const EXERCISE: &str = "title Task\nprocesses p q\nsend p fifo m\ngoal q: m\ngoal p:\n";
 const SIZE: usize = 120;
 
-fn link(text: &str) -> String {
+pub(crate) fn link(text: &str) -> String {
     Link { text: text.to_owned(), ..Link::default() }.url("https://example.org/evs/")
 }
 
@@ -64,7 +64,7 @@ fn submissions() -> impl Iterator<Item = (usize, usize, String)> {
     })
 }
 
-fn zipped(files: impl Iterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+pub(crate) fn zipped(files: impl Iterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
         writer.start_file(path, SimpleFileOptions::default()).unwrap();
@@ -161,7 +161,7 @@ fn every_form_gives_each_student_the_same_mark_in_the_page_and_the_command() {
         }
         assert_eq!(book.stopped().collect::<Vec<_>>(), [("q: m", 0), ("p:", 10)]);
         assert_eq!(book.groups(), [106, 10]);
-        let csv = book.for_excel();
+        let csv = book.written(Spreadsheet::Excel);
         assert!(csv.starts_with('\u{feff}') && csv.contains("\"'=Zoë <i>7\""));
         assert_eq!(csv.matches("\r\n").count(), SIZE + 1);
     }
@@ -219,24 +219,11 @@ fn a_file_that_is_no_class_is_refused_whole() {
 }
 
 #[test]
-fn a_personal_answer_is_marked_for_the_platforms_id() {
-    let story = read("tests/corpus/v1/files/personal.evs");
-    let personal = Personal::of(&Run::parse(&story).unwrap()).unwrap();
-    let own = link(&personal.solved("0041").replace("solution\n", ""));
-    let friend =
-        (0..).map(|it| format!("s{it}")).find(|it| personal.ending(it) != personal.ending("41"));
-    let quiz = format!("Surname,Username,Answer\nA,41,{own}\nB,{},{own}\n", friend.unwrap());
-    let rows = marks_of_file(&story, "quiz.csv", quiz.into()).answers;
-    assert_eq!((rows[0].grade, rows[1].grade), (Grade::Won, Grade::Lost));
-    assert!(rows[0].remarks.is_empty() && rows[1].remarks[0].contains("made for the id 41"));
-}
-
-#[test]
 fn an_id_that_gives_no_task_stops_nobody_else() {
     let story = read("tests/corpus/v1/files/personal.evs");
     let personal = Personal::of(&Run::parse(&story).unwrap()).unwrap();
     let own = link(&personal.solved("41").replace("solution\n", ""));
-    let quiz = format!("Username,Answer\n{},{own}\n41,{own}\n", "x".repeat(1 << 20));
+    let quiz = format!("Username,Answer\n{},{}\n41,{own}\n", "x".repeat(1 << 20), link(EXERCISE));
     let rows = marks_of_file(&story, "quiz.csv", quiz.into()).answers;
     assert_eq!((rows[0].grade, rows[1].grade), (Grade::Unreadable, Grade::Won));
     assert!(rows[0].reason.as_ref().unwrap().contains("the limit is 2 MiB"));

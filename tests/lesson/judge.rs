@@ -1,6 +1,6 @@
 //! What wins an exercise, and what does not.
 
-use evs_lab::lesson::{Exercise, signed};
+use evs_lab::lesson::{Author, Exercise, signed};
 use evs_lab::play::Run;
 
 use crate::{answer, exercise};
@@ -172,7 +172,7 @@ fn a_signed_answer_keeps_its_name_and_notes_even_when_it_is_broken() {
     let text = signed(&run, " Student #1 ", "q had it.\r\n\nfail p").unwrap();
     for (text, plays) in [(text.clone(), true), (text.replace("settle", "setle"), false)] {
         let mark = exercise.mark(&text, None);
-        assert_eq!(mark.student.as_deref(), Some("Student #1"));
+        assert_eq!(Author::of(&text).signature.as_deref(), Some("Student #1"));
         assert_eq!(mark.notes, ["q had it.", "fail p"]);
         assert_eq!((mark.fault.is_none(), mark.goals.len()), (plays, usize::from(plays)));
     }

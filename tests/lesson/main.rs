@@ -6,6 +6,7 @@ mod class;
 #[path = "../support/command.rs"]
 mod command;
 mod course;
+mod downloads;
 mod judge;
 mod marking;
 mod personal;

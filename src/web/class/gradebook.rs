@@ -43,7 +43,7 @@ fn row(row: &StudentRow) -> Html {
     let class = match row.grade {
         Grade::Won => "won",
         Grade::Lost => "lost",
-        Grade::Unreadable => "unreadable",
+        Grade::Unreadable | Grade::SetAside => "unreadable",
     };
     let signed = row.student.iter().filter(|it| *it != name).map(|it| format!("Signed: {it}"));
     let notes = row.notes.iter().map(|note| format!("Note: {note}"));
