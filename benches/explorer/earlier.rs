@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use evs_lab::syntax::lacks_rules;
 use serde_json::Value;
 
 use crate::cost::Cost;
@@ -27,6 +28,9 @@ fn row(story: &Path, earlier: Option<&Path>, runs: usize) -> Option<f64> {
     let measure = |evs: &Path| {
         let mut command = Command::new(evs);
         command.args(["endings", "--json"]).arg(story);
+        if lacks_rules(&fs::read_to_string(story).unwrap()) {
+            command.args(["--rules", "spec"]);
+        }
         let (cost, output) = Cost::median(runs, command);
         let report: Value = serde_json::from_str(&output).unwrap();
         assert_eq!(report["complete"], true);

@@ -15,6 +15,7 @@ use std::process::Command;
 
 use clap::{Parser, ValueEnum};
 use evs_lab::play::Run;
+use evs_lab::syntax::upgraded;
 
 use self::cost::Cost;
 
@@ -53,7 +54,7 @@ enum Part {
 fn main() {
     let arguments = Arguments::parse();
     if let Some(story) = arguments.stateright {
-        let run = Run::parse(&fs::read_to_string(story).unwrap()).unwrap();
+        let run = Run::parse(&upgraded(&fs::read_to_string(story).unwrap())).unwrap();
         return reference::explore(&run, false).endings.iter().for_each(|line| println!("{line}"));
     }
     let has = |part| !arguments.without.contains(&part);
@@ -67,7 +68,9 @@ fn main() {
         searches();
     }
     if has(Part::Worker) {
-        worker::compare(&STORIES.map(|name| (name, fs::read_to_string(story(name)).unwrap())));
+        worker::compare(
+            &STORIES.map(|name| (name, upgraded(&fs::read_to_string(story(name)).unwrap()))),
+        );
     }
     endings(has(Part::Maude).then_some(&arguments.maude));
 }
@@ -111,7 +114,7 @@ fn endings(maude: Option<&Path>) {
             assert_eq!(output, expected, "{name}");
             cost
         };
-        let ours = measure(51, evs("endings"));
+        let ours = measure(51, evs("endings --rules spec"));
         let mut stateright = Command::new(std::env::current_exe().unwrap());
         stateright.arg("--stateright");
         let rivals = [Some(measure(3, stateright)), maude.map(|it| measure(1, Command::new(it)))];

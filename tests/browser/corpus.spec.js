@@ -16,8 +16,11 @@ test("version 1 links open their scenarios at their steps", async ({ page }) => 
   expect(addresses.length).toBeGreaterThan(7);
   for (const [link, file, at, embed] of addresses) {
     await visit(page, `./${new URL(frozen(`links/${link}`)).hash}`);
-    const { script, position } = await state(page);
-    expect(script, link).toBe(frozen(`files/${file}`));
+    const { script, position, rules } = await state(page);
+    const text = frozen(`files/${file}`);
+    const hasRules = /^rules /m.test(text);
+    expect(hasRules ? script : script.replace(/rules spec\r?\n/, ""), link).toBe(text);
+    if (!hasRules) expect(rules, link).toBe("spec");
     if (at !== "-") expect(position, link).toBe(Number(at));
     await expect(button(page, "Share"), link).toHaveCount(embed === "yes" ? 0 : 1);
   }

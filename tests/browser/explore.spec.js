@@ -5,7 +5,7 @@ import { button, expect, expectAccessible, logs, open, panel, test } from "./sup
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-const RACE = "processes p q\nsend p reliable a\nsend q reliable b\nsettle\n";
+const RACE = "processes p q\nrules spec\nsend p reliable a\nsend q reliable b\nsettle\n";
 
 /**
  * @param {Page} page
@@ -32,7 +32,7 @@ function currentEnding(page) {
 
 test("What if? lists Maude's endings of a story, and opens each as a run", async ({ page }) => {
   const vector = "tests/vectors/bench/safe-three-way";
-  const explorer = await explore(page, readFileSync(`${vector}.evs`, "utf8"), "What if?");
+  const explorer = await explore(page, `rules spec\n${readFileSync(`${vector}.evs`, "utf8")}`, "What if?");
   await button(explorer, "List the endings").click();
   const lines = readFileSync(`${vector}.spec.endings`, "utf8").trim().split("\n");
   await expect(endings(page)).toHaveText(lines.map((line) => line.replaceAll(" | ", " ")));
@@ -78,7 +78,7 @@ test("the end of a long run, which needs the widest world, can be explored", asy
 
 test("a long list of endings comes in parts, says what they break, and compares two", async ({ page }) => {
   const sends = "send p reliable a\nsend p fifo b\nsend p reliable c\n";
-  const explorer = await explore(page, `processes p q\n${sends}`, "What if?");
+  const explorer = await explore(page, `processes p q\nrules spec\n${sends}`, "What if?");
   await button(explorer, "List the endings").click();
   await expect(explorer.getByRole("status")).toContainText("36 endings");
   await expect(endings(page)).toHaveCount(24);
@@ -126,7 +126,7 @@ test("a search that finds nothing names the bounds that it finished", async ({ p
 });
 
 test("the page answers clicks during a search, and Stop stops it", async ({ page }) => {
-  const explorer = await explore(page, RACE.replace("\n", "\nrules strict\n"), "Try to break it");
+  const explorer = await explore(page, RACE.replace("spec", "strict"), "Try to break it");
   await explorer.getByLabel("Processes").fill("3");
   await explorer.getByLabel("Messages").fill("3");
   const spawned = page.waitForEvent("worker");

@@ -121,7 +121,7 @@ test("a link that cannot open says why, and never opens as a shorter run", async
   await open(page, KEPT);
   for (const [url, cause] of [
     [whole.slice(0, -30), "cut off"],
-    [whole.replace("v=1", "v=2"), "newer version"],
+    [whole.replace("v=2", "v=3"), "newer version"],
     [whole.replace(/&s=.*/, ""), "cut off"],
     [String(new URL(link("#".repeat(3 << 20)), baseURL)), "the limit is 2 MiB"],
   ]) {

@@ -17,10 +17,24 @@ test("one button plays the opening in under 40 seconds, and its end leads to a n
 
   await button(page, "New run").click();
   await page.getByRole("textbox", { name: "Processes" }).fill("a b");
-  await page.getByRole("radio", { name: /^strict / }).check();
+  await page.getByRole("radio", { name: /^EVS in which / }).check();
   await button(page, "Start").click();
   await expectLogs(page, { a: "", b: "" });
-  await expect(button(page, "Rules: strict")).toBeVisible();
+  await expect(button(page, "Rules: full")).toBeVisible();
+});
+
+test("a new run holds the second of two FIFO messages, even after a run under spec", async ({ page }) => {
+  await open(page, "processes p q\nrules spec\n");
+  await button(page, "New").click();
+  await expect(page.getByRole("dialog").getByRole("radio")).toHaveCount(3);
+  await button(page, "Start").click();
+  await send(page, "p", "fifo");
+  await send(page, "p", "fifo");
+  await take(page, "q receives b");
+  await expect(panel(page, "Logs")).toContainText(/held: .*\ba\b/);
+  await select(page, "q");
+  await expect(await details(page, "Process")).toContainText("q must deliver a first");
+  await expect(await editor(page)).toHaveValue(/^processes p q r\nrules strict\n/);
 });
 
 test("a safe message meets a partition, from the action bar", async ({ page }) => {
@@ -72,7 +86,7 @@ test("a disabled control keeps the focus and says why, until another process is 
 });
 
 test("a breach opens the guarantees, which lead to the strict rules and back", async ({ page }) => {
-  await open(page, "processes p q\nsend p fifo a\nsend p fifo b\nreceive q b");
+  await open(page, "processes p q\nrules spec\nsend p fifo a\nsend p fifo b\nreceive q b");
   await expect(button(page, "8 guarantees hold")).toBeVisible();
   await take(page, "q delivers b");
   await expect(button(page, "1 guarantee is broken")).toHaveAttribute("aria-pressed", "true");
@@ -145,7 +159,7 @@ test("the address follows the run, and is written once for a burst of steps", as
     await page.clock.runFor(100);
   }
   await page.clock.runFor(1000);
-  await expect(page).toHaveURL(/#v=1&at=12&s=/);
+  await expect(page).toHaveURL(/#v=2&at=12&s=/);
   expect(addresses).toEqual(["at=12"]);
   await page.reload();
   await expectAt(page, 12, 42);

@@ -45,7 +45,7 @@ export const test = base.extend(fixtures);
  * @param {number} at
  */
 export function link(text, at = 0) {
-  return `./#v=1&at=${at}&s=${deflateRawSync(text).toString("base64url")}`;
+  return `./#v=2&at=${at}&s=${deflateRawSync(text).toString("base64url")}`;
 }
 
 /**
