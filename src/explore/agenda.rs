@@ -78,7 +78,11 @@ fn outlooks(story: &Story, moves: &[Move]) -> Vec<Outlook> {
             Some(Step::Fail(process)) => ahead.failing.insert(process),
             Some(Step::Change { process, .. }) => ahead.rewired.insert(process),
             Some(Step::Timeout(process)) => ahead.timing_out.insert(process),
-            Some(_) => {}
+            // A process recovers alone and with no memory, which no reduction needs to foresee.
+            Some(Step::Recover(_)) => {}
+            Some(Step::Receive(_) | Step::Lose(_) | Step::Resend(_) | Step::Transfer(_)) => {}
+            Some(Step::Ack { .. } | Step::Deliver { .. } | Step::Agree(_)) => {}
+            Some(Step::Exchange(_) | Step::Close(_) | Step::Install(_)) => {}
             None => {
                 let everyone = story.names.everyone();
                 (ahead.gathering, ahead.rewired, ahead.is_watched) = (everyone, everyone, true);

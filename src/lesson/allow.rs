@@ -1,6 +1,6 @@
 //! Which of a learner's lines an `allow` line covers.
 
-use crate::model::{Event, Label, Mode, Names, ProcessSet, Step, Update};
+use crate::model::{Event, Label, Mode, Names, ProcessSet, Step, StepKind, Update};
 use crate::play::Run;
 use crate::syntax::{Allow, Statement, step_line};
 
@@ -67,9 +67,9 @@ impl Permission {
         Self { prefix, max: allow.max, words, abort }
     }
 
-    /// The first word of the lines that it covers.
-    pub fn keyword(&self) -> &str {
-        self.words[0].as_str()
+    /// The kind of the lines that it covers, unless they are shorthands.
+    pub fn kind(&self) -> Option<StepKind> {
+        StepKind::ALL.iter().copied().find(|kind| kind.keyword() == self.words[0].as_str())
     }
 
     /// The label that it asks of a message of that sender and mode, if it names one, and the update
@@ -84,14 +84,12 @@ impl Permission {
             }),
             _ => None,
         };
-        (self.keyword() == "send" && is_such).then_some((label, update))
+        (self.kind() == Some(StepKind::Send) && is_such).then_some((label, update))
     }
 
     /// False for steps and `settle`, which need no permission.
     pub fn matters(&self) -> bool {
-        let keyword = self.keyword();
-        ["send", "change", "fail", "recover", "partition", "reconfigure"].contains(&keyword)
-            || ["evs-start", "evs-join", "evs-timeout"].contains(&keyword)
+        self.kind().map_or(self.words[0].as_str() != "settle", StepKind::is_action)
     }
 
     /// Whether some spelling of the line begins with the prefix. Members and groups have no order.

@@ -22,5 +22,5 @@ pub use message_set::{Bits, FewMessages, MessageBlock, MessageId, MessageSet, Me
 pub use names::{Label, Names};
 pub use phase::Phase;
 pub use process::{ProcessId, ProcessSet};
-pub use step::{Packet, Step};
+pub use step::{Packet, Step, StepKind};
 pub use timed::Timed;

@@ -60,6 +60,69 @@ pub enum Step<M = MessageId> {
     Transfer(ProcessId),
 }
 
+macro_rules! step_kinds {
+    ($($kind:ident, $role:ident, $form:literal;)*) => {
+        /// A variant of [`Step`], without its fields.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum StepKind {
+            $($kind,)*
+        }
+
+        impl StepKind {
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// The form of its line, which begins with its keyword.
+            pub fn form(self) -> &'static str {
+                [$($form),*][self as usize]
+            }
+
+            pub fn is_action(self) -> bool {
+                matches!([$(ChosenBy::$role),*][self as usize], ChosenBy::User)
+            }
+        }
+
+        impl<M> Step<M> {
+            pub fn kind(&self) -> StepKind {
+                match self {
+                    $(Self::$kind { .. } => StepKind::$kind,)*
+                }
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+enum ChosenBy {
+    User,
+    Protocol,
+}
+
+step_kinds! {
+    Send, User, "send PROCESS MODE LABEL";
+    Change, User, "change PROCESS {PROCESS …}";
+    Fail, User, "fail PROCESS";
+    Recover, User, "recover PROCESS";
+    Start, User, "evs-start PROCESS [abort]";
+    Join, User, "evs-join PROCESS [{PROCESS …}] [abort]";
+    Timeout, User, "evs-timeout PROCESS";
+    Receive, Protocol, "receive PROCESS [ack PROCESS] LABEL";
+    Lose, Protocol, "lose PROCESS [ack PROCESS] LABEL";
+    Resend, Protocol, "resend PROCESS [ack PROCESS] LABEL";
+    Ack, Protocol, "ack PROCESS LABEL";
+    Deliver, Protocol, "deliver PROCESS LABEL";
+    Agree, Protocol, "evs-agree PROCESS";
+    Exchange, Protocol, "evs-exchange PROCESS";
+    Close, Protocol, "evs-close PROCESS";
+    Install, Protocol, "evs-install PROCESS";
+    Transfer, Protocol, "transfer PROCESS";
+}
+
+impl StepKind {
+    pub fn keyword(self) -> &'static str {
+        self.form().split(' ').next().unwrap_or_default()
+    }
+}
+
 impl<M> Step<M> {
     /// The process that the step's line names first.
     pub fn process(&self) -> ProcessId {
@@ -106,16 +169,7 @@ impl<M> Step<M> {
     }
 
     pub fn is_action(&self) -> bool {
-        matches!(
-            self,
-            Self::Send { .. }
-                | Self::Change { .. }
-                | Self::Fail(_)
-                | Self::Recover(_)
-                | Self::Start { .. }
-                | Self::Join { .. }
-                | Self::Timeout(_)
-        )
+        self.kind().is_action()
     }
 
     /// The same step with its message named another way, unless `rename` fails.

@@ -5,81 +5,75 @@ use super::declared::{Declared, check_characters};
 use super::error::{Fault, suggestion};
 use super::synonym::instead_of;
 use super::token::{Kind, Token, Tokens};
+use crate::model::StepKind;
 
-/// Each keyword with the form of its line: actions, steps, shorthands, then all the others.
-const FORMS: &[&str] = &[
-    "send PROCESS MODE LABEL",
-    "change PROCESS {PROCESS …}",
-    "fail PROCESS",
-    "recover PROCESS",
-    "evs-start PROCESS [abort]",
-    "evs-join PROCESS [{PROCESS …}] [abort]",
-    "evs-timeout PROCESS",
-    "receive PROCESS [ack PROCESS] LABEL",
-    "lose PROCESS [ack PROCESS] LABEL",
-    "resend PROCESS [ack PROCESS] LABEL",
-    "ack PROCESS LABEL",
-    "deliver PROCESS LABEL",
-    "evs-agree PROCESS",
-    "evs-exchange PROCESS",
-    "evs-close PROCESS",
-    "evs-install PROCESS",
-    "transfer PROCESS",
-    "partition PROCESS … | PROCESS …",
-    "settle [LABEL …] [at PROCESS …] [until CONDITION]",
-    "reconfigure",
-    "title TEXT",
-    "processes NAME … | NAME …",
-    "rules spec|strict|amir|schultz|full",
-    "replicate account AMOUNT",
-    "policy eager|majority|timid|careful",
-    "quorum all|last",
-    "note TEXT",
-    "expect CONDITION",
-    "explore [concurrent]",
-    "ask TEXT",
-    "right TEXT",
-    "wrong TEXT",
-    "because TEXT",
-    "goal CONDITION",
-    "allow PREFIX [max NUMBER]",
-    "hint TEXT",
-    "solution",
-    "student TEXT",
-    "personal [TEXT]",
-    "forbid explore",
-    "branch TEXT",
-    "compare TEXT",
-    "try TEXT",
-    "history",
-];
+macro_rules! line_kinds {
+    ($($kind:ident = $form:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(super) enum LineKind {
+            Step(StepKind),
+            $($kind,)*
+        }
 
-/// How many of the forms are single actions and steps.
-const SINGLE: usize = 17;
-/// How many are those or shorthands.
-const PLAYING: usize = 20;
+        /// The form of each line that is not a single action or step.
+        const FORMS: &[(LineKind, &str)] = &[$((LineKind::$kind, $form)),*];
+    };
+}
+
+line_kinds! {
+    Partition = "partition PROCESS … | PROCESS …",
+    Settle = "settle [LABEL …] [at PROCESS …] [until CONDITION]",
+    Reconfigure = "reconfigure",
+    Title = "title TEXT",
+    Processes = "processes NAME … | NAME …",
+    Rules = "rules spec|strict|amir|schultz|full",
+    Replicate = "replicate account AMOUNT",
+    Policy = "policy eager|majority|timid|careful",
+    Quorum = "quorum all|last",
+    Note = "note TEXT",
+    Expect = "expect CONDITION",
+    Explore = "explore [concurrent]",
+    Ask = "ask TEXT",
+    Right = "right TEXT",
+    Wrong = "wrong TEXT",
+    Because = "because TEXT",
+    Goal = "goal CONDITION",
+    Allow = "allow PREFIX [max NUMBER]",
+    Hint = "hint TEXT",
+    Solution = "solution",
+    Student = "student TEXT",
+    Personal = "personal [TEXT]",
+    Forbid = "forbid explore",
+    Branch = "branch TEXT",
+    Compare = "compare TEXT",
+    Try = "try TEXT",
+    History = "history",
+}
 
 /// The rest of the line and the names in use, from which advice on an unknown word is made.
 type After<'a> = (&'a Tokens<'a>, &'a Declared);
 
 #[derive(Clone, Copy)]
 pub(super) struct Keyword {
-    index: usize,
+    pub(super) kind: LineKind,
     pub(super) name: &'static str,
+    pub(super) form: &'static str,
 }
 
 impl Keyword {
-    fn at(index: usize) -> Self {
-        let form = FORMS[index];
-        let length = form.bytes().position(|byte| byte == b' ').unwrap_or(form.len());
-        Self { index, name: &form[..length] }
+    fn all() -> impl Iterator<Item = Self> {
+        let steps = StepKind::ALL.iter().map(|&kind| (LineKind::Step(kind), kind.form()));
+        steps.chain(FORMS.iter().copied()).map(|(kind, form)| {
+            let length = form.bytes().position(|byte| byte == b' ').unwrap_or(form.len());
+            Self { kind, name: &form[..length], form }
+        })
     }
 
     pub(super) fn find(word: &str) -> Option<Self> {
         let primed = word.strip_suffix(is_apostrophe);
         let is_join = primed.is_some_and(|stem| stem.eq_ignore_ascii_case("evs-start"));
         let word = if is_join { "evs-join" } else { word };
-        (0..FORMS.len()).map(Self::at).find(|keyword| keyword.name.eq_ignore_ascii_case(word))
+        Self::all().find(|keyword| keyword.name.eq_ignore_ascii_case(word))
     }
 
     /// The keyword that begins a line. `typed` is the text from there on.
@@ -99,31 +93,34 @@ impl Keyword {
                  a comment with #."
             }
         };
-        Self::among(token, after, FORMS.len(), "is not a keyword.", otherwise)
+        Self::among(token, after, |_| true, "is not a keyword.", otherwise)
     }
 
     /// The keyword of an action, a step or a shorthand.
     pub(super) fn of_play(token: &Token, after: After) -> Result<Self, Fault> {
-        Self::among(token, after, PLAYING, "is not an action, a step or a shorthand.", "")
+        Self::among(token, after, Self::plays, "is not an action, a step or a shorthand.", "")
     }
 
-    pub(super) fn of_step(token: &Token, after: After) -> Result<Self, Fault> {
-        Self::among(token, after, SINGLE, "is not a single action or step.", "")
+    pub(super) fn of_step(token: &Token, after: After) -> Result<StepKind, Fault> {
+        let is_step = |keyword: Self| keyword.step().is_some();
+        let keyword = Self::among(token, after, is_step, "is not a single action or step.", "")?;
+        Ok(keyword.step().expect("only the keywords of steps are accepted"))
     }
 
     fn among(
         token: &Token,
         (rest, declared): After,
-        count: usize,
+        is_accepted: fn(Self) -> bool,
         predicate: &str,
         otherwise: &str,
     ) -> Result<Self, Fault> {
         match Self::find(&token.text) {
-            Some(keyword) if keyword.index < count => return Ok(keyword),
+            Some(keyword) if is_accepted(keyword) => return Ok(keyword),
             Some(_) => return Err(token.that(predicate)),
             None => {}
         }
-        let names: Vec<&str> = (0..count).map(|index| Self::at(index).name).collect();
+        let names: Vec<&str> =
+            Self::all().filter(|&it| is_accepted(it)).map(|it| it.name).collect();
         if token.kind == Kind::Word && token.text.contains(char::is_control) {
             check_characters(token)?;
         }
@@ -132,15 +129,15 @@ impl Keyword {
         Err(token.that(&format!("{predicate}{}", advice.as_deref().unwrap_or(otherwise))))
     }
 
-    pub(super) fn form(self) -> &'static str {
-        FORMS[self.index]
+    fn step(self) -> Option<StepKind> {
+        if let LineKind::Step(kind) = self.kind { Some(kind) } else { None }
     }
 
     pub(super) fn is_shorthand(self) -> bool {
-        (SINGLE..PLAYING).contains(&self.index)
+        matches!(self.kind, LineKind::Partition | LineKind::Settle | LineKind::Reconfigure)
     }
 
     pub(super) fn plays(self) -> bool {
-        self.index < PLAYING
+        self.step().is_some() || self.is_shorthand()
     }
 }

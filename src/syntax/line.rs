@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::characters::{is_blank, is_fence};
 use super::declared::{Declared, well_formed};
 use super::error::{Fault, Parsed};
-use super::keyword::Keyword;
+use super::keyword::{Keyword, LineKind};
 use super::reader::{Reader, choice, next_unbraced};
 use super::statement::{Allow, Line, Settle, Statement};
 use super::token::{Kind, Token, Tokens};
-use crate::model::{Label, Policy, ProcessId, Quorum, RuleSet, Step, limits};
+use crate::model::{Label, Policy, ProcessId, Quorum, RuleSet, Step, StepKind, limits};
 
 /// Reads the bytes `line` of `text`, unless they are blank, a comment or a `branch` line. Also
 /// gives the names or the label that the line introduces.
@@ -29,7 +29,7 @@ pub(super) fn read(
         return Ok(Some(rows));
     }
     let keyword = Keyword::of_line(&first, typed, (&tokens, declared))?;
-    if keyword.name == "branch" {
+    if keyword.kind == LineKind::Branch {
         let fault = || first.that("must be followed by a space, and then the branch’s name.");
         return super::branch::name_in(text, line).map(|_| None).ok_or_else(fault);
     }
@@ -39,7 +39,7 @@ pub(super) fn read(
     if needs_processes && declared.names.processes.is_empty() {
         return Err(first.that("needs a “processes” line before it, such as “processes p q r”."));
     }
-    let mut reader = Reader { tokens, declared, form: keyword.form() };
+    let mut reader = Reader { tokens, declared, form: keyword.form };
     let mut introduced = Vec::new();
     let statement = reader.statement(keyword, &mut introduced)?;
     reader.end()?;
@@ -49,54 +49,55 @@ pub(super) fn read(
 
 impl Reader<'_> {
     fn statement(&mut self, keyword: Keyword, introduced: &mut Vec<Label>) -> Parsed<Statement> {
-        Ok(match keyword.name {
-            "title" => Statement::Title(self.text()?),
-            "processes" => {
+        Ok(match keyword.kind {
+            LineKind::Title => Statement::Title(self.text()?),
+            LineKind::Processes => {
                 let groups = self.groups(&mut |name| declare(name, introduced))?;
                 Statement::Processes(groups.into_iter().map(FromIterator::from_iter).collect())
             }
-            "rules" => {
+            LineKind::Rules => {
                 let name = self.word("A rule set")?;
                 Statement::Rules(choice(&name, "a rule set", RuleSet::ALL, RuleSet::name)?)
             }
-            "replicate" => Statement::Replicate(self.opening_balance()?),
-            "policy" => {
+            LineKind::Replicate => Statement::Replicate(self.opening_balance()?),
+            LineKind::Policy => {
                 let name = self.word("A policy")?;
                 Statement::Policy(choice(&name, "a policy", Policy::ALL, Policy::name)?)
             }
-            "quorum" => {
+            LineKind::Quorum => {
                 let name = self.word("A quorum")?;
                 Statement::Quorum(choice(&name, "a quorum", Quorum::ALL, Quorum::name)?)
             }
-            "partition" => {
+            LineKind::Partition => {
                 let declared = self.declared;
                 Statement::Partition(self.groups(&mut |name| declared.process(name))?)
             }
-            "settle" => Statement::Settle(Box::new(self.settle()?)),
-            "reconfigure" => Statement::Reconfigure,
-            "note" => Statement::Note(self.text()?),
-            "expect" => Statement::Expect(Box::new(self.condition()?)),
-            "explore" => Statement::Explore { concurrent: self.takes("concurrent") },
-            "ask" => Statement::Ask(self.text()?),
-            "right" => Statement::Choice { right: true, text: self.text()? },
-            "wrong" => Statement::Choice { right: false, text: self.text()? },
-            "because" => Statement::Because(self.text()?),
-            "goal" => Statement::Goal(Box::new(self.condition()?)),
-            "allow" => Statement::Allow(self.allow()?),
-            "hint" => Statement::Hint(self.text()?),
-            "solution" => Statement::Solution,
-            "history" => Statement::History,
-            "student" => Statement::Student(self.text()?),
-            "personal" if self.tokens.clone().next().is_none() => Statement::Personal(None),
-            "personal" => Statement::Personal(Some(self.text()?)),
-            "forbid" => {
+            LineKind::Settle => Statement::Settle(Box::new(self.settle()?)),
+            LineKind::Reconfigure => Statement::Reconfigure,
+            LineKind::Note => Statement::Note(self.text()?),
+            LineKind::Expect => Statement::Expect(Box::new(self.condition()?)),
+            LineKind::Explore => Statement::Explore { concurrent: self.takes("concurrent") },
+            LineKind::Ask => Statement::Ask(self.text()?),
+            LineKind::Right => Statement::Choice { right: true, text: self.text()? },
+            LineKind::Wrong => Statement::Choice { right: false, text: self.text()? },
+            LineKind::Because => Statement::Because(self.text()?),
+            LineKind::Goal => Statement::Goal(Box::new(self.condition()?)),
+            LineKind::Allow => Statement::Allow(self.allow()?),
+            LineKind::Hint => Statement::Hint(self.text()?),
+            LineKind::Solution => Statement::Solution,
+            LineKind::History => Statement::History,
+            LineKind::Student => Statement::Student(self.text()?),
+            LineKind::Personal if self.tokens.clone().next().is_none() => Statement::Personal(None),
+            LineKind::Personal => Statement::Personal(Some(self.text()?)),
+            LineKind::Forbid => {
                 choice(&self.word("“explore”")?, "what can be forbidden", &[()], |()| "explore")?;
                 Statement::ForbidExplore
             }
-            "compare" => Statement::Compare(self.text()?),
-            "try" => Statement::Try(self.text()?),
-            _ => {
-                let step = self.step(keyword)?;
+            LineKind::Compare => Statement::Compare(self.text()?),
+            LineKind::Try => Statement::Try(self.text()?),
+            LineKind::Branch => unreachable!("a `branch` line is no statement"),
+            LineKind::Step(kind) => {
+                let step = self.step(kind)?;
                 Statement::Step(step.try_rename(|label| {
                     if !matches!(step, Step::Send { .. }) {
                         return self.declared.message(label, &[]);
@@ -183,7 +184,10 @@ impl Reader<'_> {
         while let Some(token) = self.next_if(&|token| !token.is("max")) {
             self.check_allowed(keyword, prefix.len(), &token)?;
             prefix.push(Label::new(&token.text));
-            if keyword.name == "partition" && token.kind == Kind::Word && self.is_at_next_set() {
+            if keyword.kind == LineKind::Partition
+                && token.kind == Kind::Word
+                && self.is_at_next_set()
+            {
                 prefix.push(Label::new("|"));
             }
         }
@@ -199,22 +203,24 @@ impl Reader<'_> {
     /// Refuses a word that cannot be the `place`th after `keyword`: a misspelled `allow` would
     /// otherwise forbid what it is meant to permit.
     fn check_allowed(&self, keyword: Keyword, place: usize, token: &Token) -> Parsed<()> {
+        use LineKind::{Partition, Reconfigure, Settle, Step};
+        use StepKind::{Ack, Change, Deliver, Join, Lose, Receive, Resend, Send, Start};
         let process_or = |keywords: &[&str]| match self.declared.find_process(&token.text) {
             Some(_) => Ok(()),
             None => Err(self.declared.not_a_process(token, keywords)),
         };
-        match (keyword.name, place) {
+        match (keyword.kind, place) {
             _ if place > 2 * limits::PROCESSES => Err(self.unexpected(token, &[])),
-            ("partition", 2..) if token.kind == Kind::Bar => Ok(()),
-            ("evs-start" | "evs-join", _) if token.is("abort") => Ok(()),
-            ("settle", _) | ("receive" | "lose" | "ack" | "deliver", 2..) => Ok(()),
-            ("reconfigure", _) => Err(self.unexpected(token, &["max"])),
-            ("evs-join", _) => process_or(&["abort", "max"]),
-            ("change" | "partition", _) | (_, 1) => process_or(&["max"]),
-            ("send", 2) => super::step::mode(token).map(drop),
-            ("send", 3) => self.declared.label(token).map(drop),
-            ("send", 4) if super::account::is_kind(token) => self.require_account(token),
-            ("send", 5) => super::account::amount_in(token).map(drop),
+            (Partition, 2..) if token.kind == Kind::Bar => Ok(()),
+            (Step(Start | Join), _) if token.is("abort") => Ok(()),
+            (Settle, _) | (Step(Receive | Lose | Resend | Ack | Deliver), 2..) => Ok(()),
+            (Reconfigure, _) => Err(self.unexpected(token, &["max"])),
+            (Step(Join), _) => process_or(&["abort", "max"]),
+            (Step(Change) | Partition, _) | (_, 1) => process_or(&["max"]),
+            (Step(Send), 2) => super::step::mode(token).map(drop),
+            (Step(Send), 3) => self.declared.label(token).map(drop),
+            (Step(Send), 4) if super::account::is_kind(token) => self.require_account(token),
+            (Step(Send), 5) => super::account::amount_in(token).map(drop),
             _ => Err(self.unexpected(token, &["abort", "max"])),
         }
     }

@@ -1,7 +1,8 @@
 //! The canonical spelling of steps and conditions.
 
 use super::statement::{Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status};
-use crate::model::{Label, Names, ProcessSet, Step};
+use super::step::spell;
+use crate::model::{Label, Names, Step};
 
 /// The line that plays `step`.
 pub fn step_line(step: &Step, names: &Names) -> String {
@@ -15,56 +16,6 @@ pub fn labelled_step_line(step: &Step<Label>, names: &Names) -> String {
 
 fn first_spelling<'a>(label: &'a Label, names: &'a Names) -> &'a str {
     names.find_message(label).map_or(label.as_str(), |message| names.message(message))
-}
-
-fn braced(set: ProcessSet, names: &Names) -> String {
-    format!("{{{}}}", names.sorted(set).join(" "))
-}
-
-fn spell<M>(step: &Step<M>, label: Option<&str>, names: &Names) -> String {
-    let keyword = match step {
-        Step::Send { .. } => "send",
-        Step::Change { .. } => "change",
-        Step::Fail(_) => "fail",
-        Step::Recover(_) => "recover",
-        Step::Start { .. } => "evs-start",
-        Step::Join { .. } => "evs-join",
-        Step::Timeout(_) => "evs-timeout",
-        Step::Receive(_) => "receive",
-        Step::Lose(_) => "lose",
-        Step::Resend(_) => "resend",
-        Step::Ack { .. } => "ack",
-        Step::Deliver { .. } => "deliver",
-        Step::Agree(_) => "evs-agree",
-        Step::Exchange(_) => "evs-exchange",
-        Step::Close(_) => "evs-close",
-        Step::Install(_) => "evs-install",
-        Step::Transfer(_) => "transfer",
-    };
-    let mut line = keyword.to_owned();
-    let mut add = |word: &str| line.extend([" ", word]);
-    add(names.process(step.process()));
-    match step {
-        Step::Send { mode, .. } => add(mode.name()),
-        Step::Change { reachable: set, .. } | Step::Join { proposal: Some(set), .. } => {
-            add(&braced(*set, names));
-        }
-        Step::Receive(packet) | Step::Lose(packet) | Step::Resend(packet) => {
-            if let Some(acker) = packet.acker {
-                add("ack");
-                add(names.process(acker));
-            }
-        }
-        _ => {}
-    }
-    if let Step::Start { abort: true, .. } | Step::Join { abort: true, .. } = step {
-        add("abort");
-    }
-    label.into_iter().for_each(&mut add);
-    if let Step::Send { update: Some(update), .. } = step {
-        add(&update.to_string());
-    }
-    line
 }
 
 /// The condition as it would follow `expect`.

@@ -1,11 +1,11 @@
-//! Reads a single action or step.
+//! Reads and writes the line of a single action or step.
 
 use super::error::Parsed;
 use super::keyword::Keyword;
 use super::reader::{Reader, choice};
 use super::synonym;
 use super::token::Token;
-use crate::model::{Label, Mode, Packet, ProcessId, Step};
+use crate::model::{Label, Mode, Names, Packet, ProcessId, Step, StepKind};
 
 pub(super) fn mode(token: &Token) -> Parsed<Mode> {
     match synonym::mode(&token.text) {
@@ -17,41 +17,41 @@ pub(super) fn mode(token: &Token) -> Parsed<Mode> {
 impl<'a> Reader<'a> {
     /// The rest of a line that begins with the keyword of an action or a step. Its label is left
     /// as a token, because lines and conditions differ in which labels they may use.
-    pub(super) fn step(&mut self, keyword: Keyword) -> Parsed<Step<Token<'a>>> {
-        self.form = keyword.form();
+    pub(super) fn step(&mut self, kind: StepKind) -> Parsed<Step<Token<'a>>> {
+        self.form = kind.form();
         let process = self.process()?;
-        Ok(match keyword.name {
-            "send" => {
+        Ok(match kind {
+            StepKind::Send => {
                 let (mode, message) = (mode(&self.word("A mode")?)?, self.word("A label")?);
                 Step::Send { process, mode, update: self.update(&message)?, message }
             }
-            "transfer" => Step::Transfer(process),
-            "change" => Step::Change { process, reachable: self.some_processes(&[])? },
-            "fail" => Step::Fail(process),
-            "recover" => Step::Recover(process),
-            "evs-start" => Step::Start { process, abort: self.takes("abort") },
-            "evs-join" => {
+            StepKind::Transfer => Step::Transfer(process),
+            StepKind::Change => Step::Change { process, reachable: self.some_processes(&[])? },
+            StepKind::Fail => Step::Fail(process),
+            StepKind::Recover => Step::Recover(process),
+            StepKind::Start => Step::Start { process, abort: self.takes("abort") },
+            StepKind::Join => {
                 let proposal = Some(self.processes(&["abort"])?).filter(|set| !set.is_empty());
                 Step::Join { process, proposal, abort: self.takes("abort") }
             }
-            "evs-timeout" => Step::Timeout(process),
-            "receive" => Step::Receive(self.packet(process)?),
-            "lose" => Step::Lose(self.packet(process)?),
-            "resend" => Step::Resend(self.packet(process)?),
-            "ack" => Step::Ack { process, message: self.word("A label")? },
-            "deliver" => Step::Deliver { process, message: self.word("A label")? },
-            "evs-agree" => Step::Agree(process),
-            "evs-exchange" => Step::Exchange(process),
-            "evs-close" => Step::Close(process),
-            _ => Step::Install(process),
+            StepKind::Timeout => Step::Timeout(process),
+            StepKind::Receive => Step::Receive(self.packet(process)?),
+            StepKind::Lose => Step::Lose(self.packet(process)?),
+            StepKind::Resend => Step::Resend(self.packet(process)?),
+            StepKind::Ack => Step::Ack { process, message: self.word("A label")? },
+            StepKind::Deliver => Step::Deliver { process, message: self.word("A label")? },
+            StepKind::Agree => Step::Agree(process),
+            StepKind::Exchange => Step::Exchange(process),
+            StepKind::Close => Step::Close(process),
+            StepKind::Install => Step::Install(process),
         })
     }
 
     /// An action or a step, keyword and all, whose message need not have been sent.
     pub(super) fn labelled_step(&mut self) -> Parsed<Step<Label>> {
         let first = self.word("An action or a step")?;
-        let keyword = Keyword::of_step(&first, (&self.tokens, self.declared))?;
-        self.step(keyword)?.try_rename(|label| self.declared.label(label))
+        let kind = Keyword::of_step(&first, (&self.tokens, self.declared))?;
+        self.step(kind)?.try_rename(|label| self.declared.label(label))
     }
 
     fn packet(&mut self, to: ProcessId) -> Parsed<Packet<Token<'a>>> {
@@ -63,4 +63,33 @@ impl<'a> Reader<'a> {
         }
         Ok(Packet { message, acker, to })
     }
+}
+
+/// The line for `step`, whose message has this `label` if it has a message.
+pub(super) fn spell<M>(step: &Step<M>, label: Option<&str>, names: &Names) -> String {
+    let mut line = step.kind().keyword().to_owned();
+    let mut add = |word: &str| line.extend([" ", word]);
+    let braced = |set| format!("{{{}}}", names.sorted(set).join(" "));
+    add(names.process(step.process()));
+    match *step {
+        Step::Send { mode, .. } => add(mode.name()),
+        Step::Change { reachable, .. } => add(&braced(reachable)),
+        Step::Start { abort: false, .. } => {}
+        Step::Start { abort: true, .. } => add("abort"),
+        Step::Join { proposal, abort, .. } => {
+            proposal.into_iter().for_each(|set| add(&braced(set)));
+            abort.then(|| add("abort"));
+        }
+        Step::Receive(ref packet) | Step::Lose(ref packet) | Step::Resend(ref packet) => {
+            packet.acker.iter().flat_map(|&it| ["ack", names.process(it)]).for_each(&mut add);
+        }
+        Step::Ack { .. } | Step::Deliver { .. } => {}
+        Step::Fail(_) | Step::Recover(_) | Step::Timeout(_) | Step::Transfer(_) => {}
+        Step::Agree(_) | Step::Exchange(_) | Step::Close(_) | Step::Install(_) => {}
+    }
+    label.into_iter().for_each(&mut add);
+    if let Step::Send { update: Some(update), .. } = step {
+        add(&update.to_string());
+    }
+    line
 }

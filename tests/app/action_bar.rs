@@ -2,7 +2,7 @@
 
 use evs_lab::app::view::actions::{ActionKind, ActionsView, ChangeView, StartView};
 use evs_lab::app::view::advice::AdviceView;
-use evs_lab::app::view::next_steps::{NextView, StepGroup, StepKind};
+use evs_lab::app::view::next_steps::{GroupKind, NextView, StepGroup};
 use evs_lab::app::view::send::{Draft, SendView};
 use evs_lab::app::*;
 use evs_lab::model::{Mode, ProcessId, ProcessSet};
@@ -115,7 +115,7 @@ fn every_enabled_step_is_offered_once_and_a_group_is_taken_and_undone_whole() {
     let mut tab = Tab::on("processes p q r s; send p fifo a; send q fifo b", END);
     let (next, groups) = (NextView::of(&tab.sight()), StepGroup::all(&tab.sight(), &5));
     let [group] = &groups[..] else { panic!("{groups:?}") };
-    assert_eq!((next.others, group.kind), (7, StepKind::Receive));
+    assert_eq!((next.others, group.kind), (7, GroupKind::Receive));
     assert_eq!((group.steps.len(), group.left_out), (5, 2));
     assert!(!group.steps.contains(&next.first.unwrap()));
     assert_eq!(tab.act(group.all.clone().unwrap().1).position(), 10);

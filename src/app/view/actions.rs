@@ -3,7 +3,7 @@
 use super::advice::AdviceView;
 use super::send::{Draft, SendView};
 use crate::app::{Play, Sight};
-use crate::model::{ProcessId, ProcessSet, Step};
+use crate::model::{ProcessId, ProcessSet, Step, StepKind};
 use crate::narration::{Sentence, say};
 use crate::protocol::Phase;
 
@@ -64,14 +64,17 @@ impl ActionKind {
         }
     }
 
-    /// How the lines that it plays begin.
-    fn keywords(self) -> &'static [&'static str] {
-        match self {
-            Self::Send => &["send"],
-            Self::Change => &["change"],
-            Self::Fail => &["fail"],
-            Self::Recover => &["recover"],
-            Self::Start => &["evs-start", "evs-join", "evs-timeout"],
+    /// The button that plays steps of this kind.
+    fn of(kind: StepKind) -> Option<Self> {
+        match kind {
+            StepKind::Send => Some(Self::Send),
+            StepKind::Change => Some(Self::Change),
+            StepKind::Fail => Some(Self::Fail),
+            StepKind::Recover => Some(Self::Recover),
+            StepKind::Start | StepKind::Join | StepKind::Timeout => Some(Self::Start),
+            StepKind::Receive | StepKind::Lose | StepKind::Resend | StepKind::Ack => None,
+            StepKind::Deliver | StepKind::Transfer => None,
+            StepKind::Agree | StepKind::Exchange | StepKind::Close | StepKind::Install => None,
         }
     }
 
@@ -109,7 +112,10 @@ impl ActionsView {
     pub fn of(sight: &Sight<'_>) -> Self {
         let is_allowed = |kind: &ActionKind| {
             sight.app.course.exercise().is_none_or(|exercise| {
-                exercise.permissions.iter().any(|it| kind.keywords().contains(&it.keyword()))
+                exercise
+                    .permissions
+                    .iter()
+                    .any(|it| it.kind().and_then(ActionKind::of) == Some(*kind))
             })
         };
         let kinds = ActionKind::ALL.into_iter().filter(is_allowed);

@@ -53,7 +53,7 @@ fn enabled(sight: &Sight<'_>) -> Vec<Step> {
 /// The enabled steps of one kind.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StepGroup {
-    pub kind: StepKind,
+    pub kind: GroupKind,
     /// The first few, less the one that Step would take.
     pub steps: Vec<NextStep>,
     pub left_out: usize,
@@ -62,7 +62,7 @@ pub struct StepGroup {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StepKind {
+pub enum GroupKind {
     Receive,
     Ack,
     Deliver,
@@ -71,7 +71,7 @@ pub enum StepKind {
     Change,
 }
 
-impl StepKind {
+impl GroupKind {
     fn of(step: Step) -> Self {
         match step {
             Step::Receive(_) => Self::Receive,
@@ -100,11 +100,11 @@ impl StepGroup {
     pub fn all(sight: &Sight<'_>, &most: &usize) -> Vec<Self> {
         let first = sight.foresight.and_then(|foresight| foresight.next);
         let group = |steps: &[Step]| {
-            let kind = StepKind::of(steps[0]);
+            let kind = GroupKind::of(steps[0]);
             let others = || steps.iter().copied().filter(|&step| Some(step) != first);
             // One delivery or close can disable another, but the rest never get in each other's way.
             let go_together =
-                steps.len() > 1 && !matches!(kind, StepKind::Deliver | StepKind::Change);
+                steps.len() > 1 && !matches!(kind, GroupKind::Deliver | GroupKind::Change);
             let all = || Action::Play(steps.iter().copied().map(Play::Step).collect());
             Self {
                 kind,
@@ -115,7 +115,7 @@ impl StepGroup {
         };
         // Enabled steps are listed kind by kind, so each group is one stretch of the list.
         let steps = enabled(sight);
-        let groups = steps.chunk_by(|&a, &b| StepKind::of(a) == StepKind::of(b)).map(group);
+        let groups = steps.chunk_by(|&a, &b| GroupKind::of(a) == GroupKind::of(b)).map(group);
         groups.filter(|group| !group.steps.is_empty()).collect()
     }
 }
