@@ -26,6 +26,8 @@ pub use scenario::{Broken, Error, Explanation, Scenario};
 // The hidden modules serve this package's binaries, tests and benchmarks. They are not part of
 // the public interface, and change in any release.
 #[doc(hidden)]
+pub mod advice;
+#[doc(hidden)]
 pub mod app;
 #[doc(hidden)]
 pub mod class;

@@ -14,6 +14,7 @@ const RANKS: &[&[&str]] = &[
     &["narration"],
     &["history"],
     &["play"],
+    &["advice"],
     &["import"],
     &["explore"],
     &["lesson"],

@@ -1,6 +1,5 @@
 //! From the lines of a scenario to its steps: shorthands, conditions, branches and seeking.
 
-pub mod advice;
 pub mod books;
 mod condition;
 mod gap;

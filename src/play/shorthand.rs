@@ -64,7 +64,7 @@ impl Run {
     }
 }
 
-/// Where steps are taken: a run, a rehearsal of one, or a state of a search.
+/// Where steps are taken: a run, a trial of advice, or a state of a search.
 pub trait Stage<S: MessageSet = Messages, const P: usize = { limits::PROCESSES }> {
     fn world(&self) -> &World<S, P>;
     fn take(&mut self, step: Step) -> Result<(), String>;

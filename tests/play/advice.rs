@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use evs_lab::advice::{Advice, Move, Remedy, ShorthandEffect};
 use evs_lab::model::{ProcessId, ProcessSet, RuleSet, Step};
-use evs_lab::play::advice::{Advice, Move, Prospect, Remedy};
 use evs_lab::play::{Moment, Run};
 
 use crate::run;
@@ -71,7 +71,7 @@ fn advice_reads_well() {
     ] {
         let run = crate::run_under_spec(&format!("processes p q r; {lines}"));
         writeln!(text, "> {lines}").unwrap();
-        if let Prospect::Risky(advice) = run.end().reconfiguring() {
+        if let ShorthandEffect::Risky(advice) = run.end().effect_of_reconfigure() {
             write!(text, "reconfigure: {}", told(&run, &advice)).unwrap();
         }
         let start = Step::Start { process: ProcessId(0), abort: false };
@@ -89,7 +89,7 @@ fn advice_reads_well() {
 fn a_clean_split_crash_or_cut_needs_no_warning() {
     for lines in ["partition p | q r", "fail r", "change p {p}", "fail r; recover r"] {
         let run = run(&format!("processes p q r; {lines}"));
-        assert_eq!(run.end().reconfiguring(), Prospect::Works, "{lines}");
+        assert_eq!(run.end().effect_of_reconfigure(), ShorthandEffect::Works, "{lines}");
     }
 }
 
@@ -134,15 +134,15 @@ fn following_advice_never_ends_in_a_blocked_change_that_it_did_not_warn_of() {
             ways += 1;
         }
         assert!(deadlocks.iter().all(|advice| (1..=4).contains(&advice.ways.len())), "{text}");
-        match moment.reconfiguring() {
-            Prospect::Idle(_) => {
+        match moment.effect_of_reconfigure() {
+            ShorthandEffect::Idle(_) => {
                 assert_eq!(followed(&run, &[Move::Reconfigure]).len(), followed(&run, &[]).len());
             }
-            Prospect::Works => {
+            ShorthandEffect::Works => {
                 assert!(blocked_after(&run, &[Move::Reconfigure]).is_subset(already), "{text}");
                 works += 1;
             }
-            Prospect::Risky(advice) => {
+            ShorthandEffect::Risky(advice) => {
                 assert!(!advice.sentence.to_string().contains(": ."), "{text}");
                 for way in &advice.ways {
                     let Remedy::Play(moves) = &way.remedy else { panic!() };

@@ -1,8 +1,8 @@
 //! Advice, with each way out as something to press.
 
+use crate::advice::{Advice, Move, Remedy, ShorthandEffect, WayOut};
 use crate::app::{Action, Dialog, Go, Notice, Play, Show, Sight};
 use crate::narration::Sentence;
-use crate::play::advice::{Advice, Move, Prospect, Remedy, WayOut};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AdviceView {
@@ -32,8 +32,8 @@ impl AdviceView {
 
     /// The warning against Reconfigure, if there is one.
     pub fn on_reconfiguring(sight: &Sight<'_>) -> Option<Self> {
-        match sight.foresight.map(|_| sight.moment.reconfiguring())? {
-            Prospect::Risky(advice) => Some(Self::of(sight, advice)),
+        match sight.foresight.map(|_| sight.moment.effect_of_reconfigure())? {
+            ShorthandEffect::Risky(advice) => Some(Self::of(sight, advice)),
             _ => None,
         }
     }
@@ -51,19 +51,19 @@ fn play(line: Move) -> Play {
 impl Sight<'_> {
     /// What the button or key for Settle does.
     pub fn settle(&self) -> Action {
-        self.shorthand(Play::Settle, || self.moment.settling())
+        self.shorthand(Play::Settle, || self.moment.effect_of_settle())
     }
 
     /// What the button or key for Reconfigure does. It asks first if that would do harm.
     pub fn reconfigure(&self) -> Action {
-        self.shorthand(Play::Reconfigure, || self.moment.reconfiguring())
+        self.shorthand(Play::Reconfigure, || self.moment.effect_of_reconfigure())
     }
 
-    fn shorthand(&self, play: Play, prospect: impl FnOnce() -> Prospect) -> Action {
-        match self.refusal(&play).map_or_else(prospect, Prospect::Idle) {
-            Prospect::Idle(why) => Notice::refusal(why).into(),
-            Prospect::Works => play.into(),
-            Prospect::Risky(_) => Show::Dialog(Some(Dialog::Reconfigure)).into(),
+    fn shorthand(&self, play: Play, effect: impl FnOnce() -> ShorthandEffect) -> Action {
+        match self.refusal(&play).map_or_else(effect, ShorthandEffect::Idle) {
+            ShorthandEffect::Idle(why) => Notice::refusal(why).into(),
+            ShorthandEffect::Works => play.into(),
+            ShorthandEffect::Risky(_) => Show::Dialog(Some(Dialog::Reconfigure)).into(),
         }
     }
 }

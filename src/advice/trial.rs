@@ -2,7 +2,7 @@
 
 use super::Move;
 use crate::model::{ProcessSet, Step};
-use crate::play::shorthand::{Stage, reconfigure};
+use crate::play::{Stage, reconfigure};
 use crate::protocol::{Phase, World};
 
 pub(super) fn changing(world: &World) -> ProcessSet {
@@ -16,11 +16,11 @@ pub(super) fn alive(world: &World) -> ProcessSet {
 /// No message decides whether a change completes, so the copy has none, and its cost does not grow
 /// with the traffic.
 #[derive(Clone)]
-pub(super) struct Rehearsal {
+pub(super) struct Trial {
     pub(super) world: Box<World>,
 }
 
-impl Stage for Rehearsal {
+impl Stage for Trial {
     fn world(&self) -> &World {
         &self.world
     }
@@ -30,7 +30,7 @@ impl Stage for Rehearsal {
     }
 }
 
-impl Rehearsal {
+impl Trial {
     pub(super) fn of(world: &World) -> Self {
         Self { world: Box::new(world.without_traffic()) }
     }

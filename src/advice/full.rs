@@ -1,6 +1,6 @@
-//! The troubles that the rules of a run cannot end, and `full` can.
+//! Blocked changes and lost packets that only `full` can deal with.
 
-use super::rehearsal::Rehearsal;
+use super::trial::Trial;
 use super::{Advice, Move, Remedy, WayOut};
 use crate::model::{MessageSet, ProcessSet, RuleSet, Step};
 use crate::narration::say;
@@ -14,8 +14,8 @@ impl WayOut {
 }
 
 impl Moment<'_> {
-    /// For a `group` that cannot time out, and waits for the dead or for its rivals. The way leaves
-    /// nobody stuck but `others`.
+    /// For a `group` that cannot time out, and waits for a failed process or one with another
+    /// proposal. Afterwards only `others` may be stuck.
     pub(super) fn way_under_full(&self, group: ProcessSet, others: ProcessSet) -> Option<WayOut> {
         let world = &self.state.world;
         let unwilling = world.in_phase(Phase::Failed) | world.in_phase(Phase::Gathering);
@@ -26,7 +26,7 @@ impl Moment<'_> {
         if world.rules().follows_papers() || !group.iter().any(waits_in_vain) {
             return None;
         }
-        let now = Rehearsal::of(&*self.world_under(RuleSet::Full).ok()?);
+        let now = Trial::of(&*self.world_under(RuleSet::Full).ok()?);
         let timeouts = group.iter().map(|id| Move::Step(Step::Timeout(id))).collect();
         let works =
             |moves: &Vec<Move>| now.after(moves).is_some_and(|it| it.stuck().is_subset(others));

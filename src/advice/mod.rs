@@ -4,14 +4,15 @@ mod deadlock;
 mod full;
 mod links;
 mod reconfigure;
-mod rehearsal;
 mod start;
+mod trial;
+mod why;
 
-use super::Moment;
 use crate::model::{ProcessSet, Step};
 use crate::narration::Sentence;
+use crate::play::Moment;
 
-/// A trouble, present or foreseen, and what would end or avoid it.
+/// A problem that the run has or is about to have, and the ways to end or avoid it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub sentence: Sentence,
@@ -45,7 +46,7 @@ pub enum Move {
 
 /// What `settle` or `reconfigure` would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Prospect {
+pub enum ShorthandEffect {
     /// Nothing, for this reason.
     Idle(Sentence),
     Works,
@@ -60,25 +61,25 @@ impl WayOut {
 }
 
 impl Moment<'_> {
-    pub fn settling(&self) -> Prospect {
+    pub fn effect_of_settle(&self) -> ShorthandEffect {
         if self.state.world.is_settled() {
-            Prospect::Idle(self.suggestion())
+            ShorthandEffect::Idle(self.suggestion())
         } else {
-            Prospect::Works
+            ShorthandEffect::Works
         }
     }
 
     /// What to do when no step is enabled.
     pub fn suggestion(&self) -> Sentence {
-        match self.reconfiguring() {
-            Prospect::Works => {
+        match self.effect_of_reconfigure() {
+            ShorthandEffect::Works => {
                 "No step is enabled, but the network has changed. Reconfigure.".into()
             }
-            _ if !rehearsal::changing(&self.state.world).is_empty() => {
+            _ if !trial::changing(&self.state.world).is_empty() => {
                 "No step is enabled: a configuration change is blocked.".into()
             }
-            Prospect::Risky(advice) => advice.sentence,
-            Prospect::Idle(_) => {
+            ShorthandEffect::Risky(advice) => advice.sentence,
+            ShorthandEffect::Idle(_) => {
                 "No step is enabled. SEND a message, split the network or FAIL a process.".into()
             }
         }

@@ -1,12 +1,15 @@
 //! The network as a graph.
 
-use super::rehearsal::alive;
+use super::trial::alive;
 use crate::model::{ProcessId, ProcessSet, Step};
 use crate::play::Moment;
 use crate::protocol::World;
 
 /// `from`, and all that a chain of `next` leads to.
-pub(super) fn spread(from: ProcessId, next: impl Fn(ProcessId) -> ProcessSet) -> ProcessSet {
+pub(super) fn transitive_closure(
+    from: ProcessId,
+    next: impl Fn(ProcessId) -> ProcessSet,
+) -> ProcessSet {
     let (mut found, mut visited) = (ProcessSet::only(from), ProcessSet::EMPTY);
     while let Some(id) = (found - visited).first() {
         found = found | next(id);
@@ -16,7 +19,7 @@ pub(super) fn spread(from: ProcessId, next: impl Fn(ProcessId) -> ProcessSet) ->
 }
 
 /// Splits `all` into the sets whose members are joined by chains of `neighbours`.
-pub(super) fn clusters(
+pub(super) fn connected_components(
     mut all: ProcessSet,
     neighbours: impl Fn(ProcessId) -> ProcessSet,
 ) -> Vec<ProcessSet> {
@@ -27,7 +30,7 @@ pub(super) fn clusters(
             let touching = known.iter().filter(|(of, near)| *of == id || near.contains(id));
             touching.fold(ProcessSet::EMPTY, |set, &(of, near)| set | near.with(of)) & all
         };
-        let cluster = spread(first, near);
+        let cluster = transitive_closure(first, near);
         found.push(cluster);
         all = all - cluster;
     }
@@ -43,9 +46,9 @@ pub(super) fn missing_links(world: &World, group: ProcessSet) -> Vec<ProcessSet>
     group.iter().flat_map(lacking).collect()
 }
 
-/// The parts of the network that hang together, but in which not all reach each other.
-pub(super) fn tangles(world: &World) -> Vec<ProcessSet> {
-    let mut parts = clusters(alive(world), |id| world.linked_to(id));
+/// The connected components in which some pair is not linked.
+pub(super) fn incomplete_components(world: &World) -> Vec<ProcessSet> {
+    let mut parts = connected_components(alive(world), |id| world.linked_to(id));
     parts.retain(|&part| !missing_links(world, part).is_empty());
     parts
 }
@@ -65,18 +68,19 @@ pub(super) fn cliques(world: &World, group: ProcessSet) -> Vec<ProcessSet> {
 impl Moment<'_> {
     /// Those that `id` has been made to reach, although they did not reach it, and still do not. A
     /// link that is one-way because it was cut does not count.
-    pub(super) fn unanswered(&self, id: ProcessId) -> ProcessSet {
+    pub(super) fn added_one_way(&self, id: ProcessId) -> ProcessSet {
         let world = &self.state.world;
         let silent = world.process(id).reachable - (world.linked_to(id) & alive(world));
         silent.filter(|other| {
             let is_up = alive(world).contains(other);
-            let silent_since = if is_up { self.since(other, id) } else { self.failed_at(other) };
-            self.since(id, other) > silent_since
+            let silent_since =
+                if is_up { self.link_changed_at(other, id) } else { self.failed_at(other) };
+            self.link_changed_at(id, other) > silent_since
         })
     }
 
     /// The position at which `from` last began, or ceased, to reach `to`.
-    fn since(&self, from: ProcessId, to: ProcessId) -> usize {
+    fn link_changed_at(&self, from: ProcessId, to: ProcessId) -> usize {
         let (record, reaches) = (self.run.record(), self.state.world.reaches(from, to));
         let mut since = 0;
         for (index, &step) in self.run.steps()[..self.state.position].iter().enumerate().rev() {

@@ -1,7 +1,7 @@
 //! Whether a change that is about to begin could complete.
 
-use super::rehearsal::{Rehearsal, changing};
-use super::{Advice, Move, Prospect, WayOut};
+use super::trial::{Trial, changing};
+use super::{Advice, Move, ShorthandEffect, WayOut};
 use crate::model::Step;
 use crate::narration::{Scene, say};
 use crate::play::Moment;
@@ -12,7 +12,7 @@ impl Moment<'_> {
     /// that can join did so.
     pub fn start_warning(&self, start: Step) -> Option<Advice> {
         let (naming, world, p) = (self.run.naming(), &self.state.world, start.process());
-        let now = Rehearsal::of(world);
+        let now = Trial::of(world);
         let then = joined(&now, &[Move::Step(start)], start)?;
         if !changing(&then.world).contains(p) {
             return None;
@@ -27,8 +27,8 @@ impl Moment<'_> {
             cause = Scene { world: &then.world, ..self.scene() }.holdup(p)
         );
         let mut ways = Vec::new();
-        let is_free = |after: Rehearsal| !after.stuck().contains(p);
-        if self.reconfiguring() == Prospect::Works
+        let is_free = |after: Trial| !after.stuck().contains(p);
+        if self.effect_of_reconfigure() == ShorthandEffect::Works
             && now.after(&[Move::Reconfigure]).is_some_and(is_free)
         {
             ways.push(WayOut::play("Reconfigure instead".into(), vec![Move::Reconfigure]));
@@ -47,7 +47,7 @@ impl Moment<'_> {
 }
 
 /// The world after `moves`, which end with `start`, once all who can have joined that change.
-fn joined(now: &Rehearsal, moves: &[Move], start: Step) -> Option<Rehearsal> {
+fn joined(now: &Trial, moves: &[Move], start: Step) -> Option<Trial> {
     let started = now.after(moves)?;
     let proposal = started.world.process(start.process()).change.proposal;
     let waiting = started.settled();

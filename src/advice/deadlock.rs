@@ -1,8 +1,8 @@
 //! The changes that cannot complete without the user, and the ways out of each.
 
-use super::links::{clusters, spread};
-use super::rehearsal::{Rehearsal, alive, changing};
-use super::{Advice, Move, Prospect, Remedy, WayOut};
+use super::links::{connected_components, transitive_closure};
+use super::trial::{Trial, alive, changing};
+use super::{Advice, Move, Remedy, ShorthandEffect, WayOut};
 use crate::model::{Event, ProcessId, ProcessSet, Step, Timed};
 use crate::narration::{Sentence, agreeing, say};
 use crate::play::Moment;
@@ -20,19 +20,25 @@ impl Moment<'_> {
         if world.everyone().filter(waits).is_empty() {
             return Vec::new();
         }
-        let now = Rehearsal::of(world);
+        let now = Trial::of(world);
         let stuck = now.stuck();
-        let awaited = |id| spread(id, |id| world.process(id).change.proposal & stuck);
-        let groups = clusters(stuck, |id| awaited(id).filter(|other| awaited(other).contains(id)));
+        let awaited = |id| transitive_closure(id, |id| world.process(id).change.proposal & stuck);
+        let groups = connected_components(stuck, |id| {
+            awaited(id).filter(|other| awaited(other).contains(id))
+        });
         let advise = |group| Advice {
             sentence: self.scene().deadlock(group),
             ways: self.ways_out(group, &now, stuck - group),
         };
-        groups.into_iter().filter(|&group| !self.is_helped(group)).map(advise).collect()
+        groups
+            .into_iter()
+            .filter(|&group| !self.is_completed_by_script(group))
+            .map(advise)
+            .collect()
     }
 
     /// Whether the script gets all of `group` to agree, and does not pause on their wait.
-    fn is_helped(&self, group: ProcessSet) -> bool {
+    fn is_completed_by_script(&self, group: ProcessSet) -> bool {
         let (record, position) = (self.run.record(), self.state.position);
         let goes_on = match self.run.steps().get(position) {
             Some(Step::Start { .. } | Step::Join { .. }) => true,
@@ -53,17 +59,17 @@ impl Moment<'_> {
     }
 
     /// Each leaves nobody stuck but `others`, who are stuck already.
-    fn ways_out(&self, group: ProcessSet, now: &Rehearsal, others: ProcessSet) -> Vec<WayOut> {
+    fn ways_out(&self, group: ProcessSet, now: &Trial, others: ProcessSet) -> Vec<WayOut> {
         let (naming, world) = (self.run.naming(), &self.state.world);
         let works = |(_, moves): &(Sentence, Vec<Move>)| {
             now.after(moves).is_some_and(|after| after.stuck().is_subset(others))
         };
-        let reconfiguring = (self.reconfiguring() == Prospect::Works)
+        let reconfiguring = (self.effect_of_reconfigure() == ShorthandEffect::Works)
             .then(|| (Sentence::from("Reconfigure"), vec![Move::Reconfigure]));
         let timed = group.filter(|id| world.is_enabled(Step::Timeout(id)));
         let timeouts = timed.iter().map(|id| Move::Step(Step::Timeout(id))).collect();
         let timing_out = (say!(naming, "Time {timed} out", timed), timeouts);
-        let completing = [false, true].map(|mends| self.completing(group, mends));
+        let completing = [false, true].map(|mends| self.way_to_complete(group, mends));
         let [joining, mending] = completing.map(|way| way.filter(works));
         let candidates = match joining {
             Some(joining) => [Some(joining), reconfiguring, Some(timing_out)],
@@ -71,11 +77,11 @@ impl Moment<'_> {
         };
         let checked = candidates.into_iter().flatten().filter(works);
         let played = checked.map(|(label, moves)| WayOut::play(label, moves));
-        played.chain(self.way_under_full(group, others)).chain(self.back(group)).collect()
+        played.chain(self.way_under_full(group, others)).chain(self.way_back(group)).collect()
     }
 
     /// Brings every member into the group's first proposal. If it `mends`, their links come first.
-    fn completing(&self, group: ProcessSet, mends: bool) -> Option<(Sentence, Vec<Move>)> {
+    fn way_to_complete(&self, group: ProcessSet, mends: bool) -> Option<(Sentence, Vec<Move>)> {
         let (naming, world) = (self.run.naming(), &self.state.world);
         let proposal = world.process(group.first()?).change.proposal;
         let missing = proposal - group;
@@ -115,7 +121,7 @@ impl Moment<'_> {
 
     /// To before the line in which the first of `group` began. Half of a `reconfigure` would leave
     /// the network as the user never set it.
-    fn back(&self, group: ProcessSet) -> Option<WayOut> {
+    fn way_back(&self, group: ProcessSet) -> Option<WayOut> {
         let starts = group.iter().filter_map(|id| Some((self.scene().start_of_change(id)?, id)));
         let (at, first) = starts.min()?;
         let position = self.run.positions_of(self.run.line_leading_to(at)?).start;
