@@ -98,6 +98,20 @@ fn the_diagrams_know_nothing_of_the_state_machine() {
     assert!(imports.is_empty(), "{imports:#?}");
 }
 
+/// So that every assumption of a search about the state stands beside the rules.
+#[test]
+fn the_explorer_reads_no_field_of_a_world() {
+    let explorer = files("src/explore".into());
+    assert!(explorer.len() > 10);
+    for file in explorer {
+        // `step.process()` has no argument. These are the ways to a world's public fields.
+        let source = fs::read_to_string(&file).unwrap().replace(".process()", "");
+        for way in [".process(", ".catalog()", ".ledgers()"] {
+            assert!(!source.contains(way), "{file:?} has {way}");
+        }
+    }
+}
+
 #[test]
 fn an_import_is_found_however_it_is_written() {
     let source =

@@ -6,7 +6,7 @@ use super::node::Node;
 use super::space::{Sink, Space};
 use super::{Bounds, Reduction};
 use crate::model::{MessageSet, Mode, ProcessId, ProcessSet, Step};
-use crate::protocol::{Outlook, Phase, World};
+use crate::protocol::{Phase, RemainingActions, World};
 
 /// How much of the bounds a run has used. The world counts its messages.
 #[derive(Clone, Copy, Hash)]
@@ -26,15 +26,19 @@ impl<const P: usize> Default for Spent<P> {
 }
 
 impl<const P: usize> Spent<P> {
-    pub(super) fn outlook<S: MessageSet>(&self, bounds: Bounds, world: &World<S, P>) -> Outlook {
+    pub(super) fn remaining<S: MessageSet>(
+        &self,
+        bounds: Bounds,
+        world: &World<S, P>,
+    ) -> RemainingActions {
         let everyone = world.everyone();
         let everyone_if = |possible| if possible { everyone } else { ProcessSet::EMPTY };
-        Outlook {
+        RemainingActions {
             gathering: everyone.filter(|id| self.changes[id.index()] < bounds.changes),
             failing: everyone_if(self.crashes < bounds.crashes),
-            rewired: everyone_if(self.partitions < bounds.partitions),
+            relinking: everyone_if(self.partitions < bounds.partitions),
             timing_out: everyone_if(world.can_abandon_attempts()),
-            ..Outlook::default()
+            ..RemainingActions::default()
         }
     }
 }
@@ -77,7 +81,7 @@ impl Space {
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
-        let message = state.world.catalog().next_id();
+        let message = state.world.next_message();
         if message.0 >= bounds.messages {
             return Continue(());
         }

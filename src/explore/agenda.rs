@@ -2,7 +2,7 @@
 
 use super::{Move, Story};
 use crate::model::{ProcessId, ProcessSet, Step, limits};
-use crate::protocol::{Company, Outlook};
+use crate::protocol::{NextProposal, RemainingActions};
 
 /// One thread of moves or, if the story is concurrent, one for each process. A `reconfigure` is
 /// then in every thread, and fires when all have come to it.
@@ -13,20 +13,22 @@ pub(super) struct Agenda {
 struct Thread {
     moves: Vec<Move>,
     /// Before each move, and after the last.
-    outlooks: Vec<Outlook>,
+    remaining_at: Vec<RemainingActions>,
 }
 
 impl Agenda {
     pub(super) fn of(story: &Story, tells_sides: bool) -> Self {
         let thread = |moves: Vec<Move>| {
-            let mut outlooks = outlooks(story, &moves);
+            let mut remaining_at = remaining_actions(story, &moves);
             if tells_sides {
-                // Among threads, `Outlook::beside` takes these back.
-                for (outlook, companies) in outlooks.iter_mut().zip(companies(story, &moves)) {
-                    outlook.companies = Some(companies);
+                // Among threads, `RemainingActions::union` takes these back.
+                for (remaining, next_proposals) in
+                    remaining_at.iter_mut().zip(next_proposals(story, &moves))
+                {
+                    remaining.next_proposals = Some(next_proposals);
                 }
             }
-            Thread { moves, outlooks }
+            Thread { moves, remaining_at }
         };
         let own = |id: ProcessId| {
             let is_own = |it: &Move| it.action().is_none_or(|action| action.process() == id);
@@ -60,15 +62,15 @@ impl Agenda {
         }
     }
 
-    pub(super) fn outlook(&self, turns: &[u32]) -> Outlook {
-        let each = self.threads.iter().zip(turns).map(|(it, &turn)| it.outlooks[turn as usize]);
-        each.reduce(Outlook::beside).unwrap_or_default()
+    pub(super) fn remaining(&self, turns: &[u32]) -> RemainingActions {
+        let each = self.threads.iter().zip(turns).map(|(it, &turn)| it.remaining_at[turn as usize]);
+        each.reduce(RemainingActions::union).unwrap_or_default()
     }
 }
 
-fn outlooks(story: &Story, moves: &[Move]) -> Vec<Outlook> {
-    let mut ahead = Outlook { has_sent_all: true, ..Outlook::default() };
-    let mut outlooks = vec![ahead];
+fn remaining_actions(story: &Story, moves: &[Move]) -> Vec<RemainingActions> {
+    let mut ahead = RemainingActions { has_sent_all: true, ..RemainingActions::default() };
+    let mut remaining_at = vec![ahead];
     for next in moves.iter().rev() {
         match next.action() {
             Some(Step::Start { process, abort } | Step::Join { process, abort, .. }) => {
@@ -76,7 +78,7 @@ fn outlooks(story: &Story, moves: &[Move]) -> Vec<Outlook> {
             }
             Some(Step::Send { .. }) => ahead.has_sent_all = false,
             Some(Step::Fail(process)) => ahead.failing.insert(process),
-            Some(Step::Change { process, .. }) => ahead.rewired.insert(process),
+            Some(Step::Change { process, .. }) => ahead.relinking.insert(process),
             Some(Step::Timeout(process)) => ahead.timing_out.insert(process),
             // A process recovers alone and with no memory, which no reduction needs to foresee.
             Some(Step::Recover(_)) => {}
@@ -85,48 +87,50 @@ fn outlooks(story: &Story, moves: &[Move]) -> Vec<Outlook> {
             Some(Step::Exchange(_) | Step::Close(_) | Step::Install(_)) => {}
             None => {
                 let everyone = story.names.everyone();
-                (ahead.gathering, ahead.rewired, ahead.is_watched) = (everyone, everyone, true);
+                (ahead.gathering, ahead.relinking, ahead.has_reconfigure) =
+                    (everyone, everyone, true);
                 if story.rules.is_full() {
                     ahead.timing_out = everyone;
                 }
             }
         }
-        outlooks.push(ahead);
+        remaining_at.push(ahead);
     }
-    outlooks.reverse();
-    outlooks
+    remaining_at.reverse();
+    remaining_at
 }
 
 /// What each process proposes next: before each of `moves`, and after the last.
-fn companies(story: &Story, moves: &[Move]) -> Vec<[Company; limits::PROCESSES]> {
-    let mut ahead = [Company::Unknown; limits::PROCESSES];
+fn next_proposals(story: &Story, moves: &[Move]) -> Vec<[NextProposal; limits::PROCESSES]> {
+    let mut ahead = [NextProposal::Unknown; limits::PROCESSES];
     // Those whose next gathering is an `evs-join` that takes whichever set it finds.
     let mut joining = ProcessSet::EMPTY;
-    let mut companies = vec![ahead];
+    let mut next_proposals = vec![ahead];
     for (next, reachable) in moves.iter().zip(reachable_sets(story, moves)).rev() {
         match next.action() {
             Some(Step::Start { process, .. }) => {
-                let started = reachable.map_or(Company::Unknown, Company::Of);
+                let started = reachable.map_or(NextProposal::Unknown, NextProposal::Of);
                 for id in reachable.map_or(joining, |set| set & joining).iter() {
-                    let company = &mut ahead[id.index()];
-                    let is_only = [Company::Proposed, started].contains(company);
-                    *company = if is_only { started } else { Company::Unknown };
+                    let next = &mut ahead[id.index()];
+                    let is_only = [NextProposal::Proposed, started].contains(next);
+                    *next = if is_only { started } else { NextProposal::Unknown };
                 }
                 (ahead[process.index()], joining) = (started, joining.without(process));
             }
             Some(Step::Join { process, proposal: Some(set), .. }) => {
-                (ahead[process.index()], joining) = (Company::Of(set), joining.without(process));
+                (ahead[process.index()], joining) =
+                    (NextProposal::Of(set), joining.without(process));
             }
             Some(Step::Join { process, .. }) => {
-                (ahead[process.index()], joining) = (Company::Proposed, joining.with(process));
+                (ahead[process.index()], joining) = (NextProposal::Proposed, joining.with(process));
             }
             Some(_) => {}
             None => ahead = Default::default(),
         }
-        companies.push(ahead);
+        next_proposals.push(ahead);
     }
-    companies.reverse();
-    companies
+    next_proposals.reverse();
+    next_proposals
 }
 
 /// For each of `moves`, the reachable set of its process, unless a `reconfigure` may have set it.

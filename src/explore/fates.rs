@@ -17,7 +17,7 @@
 
 use super::node::Node;
 use crate::model::{MessageSet, Packet, ProcessId, ProcessSet, Step};
-use crate::protocol::{Envelopes, Outlook, Refusal, World};
+use crate::protocol::{Envelopes, Refusal, RemainingActions, World};
 
 /// What may have become of the packets to each process.
 #[derive(Clone, Hash)]
@@ -36,7 +36,7 @@ impl<S: MessageSet, const P: usize> Default for Fates<S, P> {
 
 /// Something that a group about to agree may or may not pool.
 #[derive(Clone, Copy)]
-pub(super) struct Doubt {
+pub(super) struct Undecided {
     /// The packet that would bring it to the first of the `holders`.
     pub packet: Packet,
     /// The members that may hold it.
@@ -46,10 +46,10 @@ pub(super) struct Doubt {
 impl<S: MessageSet, const P: usize> Node<S, P> {
     /// Notes each `receive` and `lose` that is enabled now. Losses matter to endings alone: a packet
     /// that stays in flight for ever breaks whatever a lost one does.
-    pub(super) fn note_chances(&mut self) {
+    pub(super) fn note_possible_fates(&mut self) {
         let Self { world, fates, trail, checker, .. } = self;
         for id in world.everyone().iter() {
-            if world.process(id).inbound.is_empty() {
+            if world.inbound(id).is_empty() {
                 continue;
             }
             let arriving = world.receivable(id);
@@ -82,7 +82,7 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
 
     /// The world in which operational processes hold all that they may, and no packet can move. Its
     /// steps are those that some combination of fates enables.
-    pub(super) fn at_best(&self) -> World<S, P> {
+    pub(super) fn with_all_arrivals(&self) -> World<S, P> {
         self.world.holding(&self.fates.arrived)
     }
 
@@ -139,24 +139,24 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
     }
 
     /// The first thing that must be decided before the group of `id` agrees.
-    pub(super) fn doubt(&self, id: ProcessId) -> Option<Doubt> {
+    pub(super) fn undecided(&self, id: ProcessId) -> Option<Undecided> {
         let givers = self.world.givers(id);
         let arrived = |giver: ProcessId| self.fates.arrived[giver.index()];
         let maybe = givers.iter().fold(Envelopes::default(), |all, giver| all | arrived(giver));
         let packet = (maybe - self.world.pool(givers)).packets(id).next()?;
         let holders = givers.filter(|giver| arrived(giver).contains(packet));
-        Some(Doubt { packet, holders })
+        Some(Undecided { packet, holders })
     }
 
     /// Decides that none of the holders has it.
-    pub(super) fn withhold(&mut self, Doubt { packet, holders }: Doubt) {
+    pub(super) fn withhold(&mut self, Undecided { packet, holders }: Undecided) {
         for holder in holders.iter() {
             self.fates.arrived[holder.index()].slot(packet.acker).remove(packet.message);
         }
     }
 
     /// Decides every packet that has to move: gone if it may stay so, and otherwise received.
-    pub(super) fn clear_the_air(&mut self) {
+    pub(super) fn decide_all_packets(&mut self) {
         for id in self.world.everyone().iter() {
             for packet in self.fates.gone[id.index()].packets(id) {
                 if !self.world.would_resend(packet) {
@@ -168,11 +168,11 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
     }
 
     /// The reduction `forgetting`, which reaches the packets in doubt too.
-    pub(super) fn forget(&mut self, outlook: Outlook) {
-        self.world.forget(outlook, &mut self.fates.arrived);
+    pub(super) fn forget(&mut self, remaining: RemainingActions) {
+        self.world.forget(remaining, &mut self.fates.arrived);
         for id in self.world.everyone().iter() {
             let gone = &mut self.fates.gone[id.index()];
-            *gone = *gone & self.world.process(id).inbound;
+            *gone = *gone & *self.world.inbound(id);
         }
     }
 }

@@ -19,7 +19,7 @@ impl Space {
         state: &Node<S, P>,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<(), ProcessSet> {
-        let (world, mut hurried, mut has_fired) = (&state.world, ProcessSet::EMPTY, false);
+        let (world, mut acting, mut has_fired) = (&state.world, ProcessSet::EMPTY, false);
         for due @ (_, written) in self.agenda.due(&state.turns) {
             let mut pass_on = |mut next: Box<Node<S, P>>| {
                 has_fired = true;
@@ -28,14 +28,14 @@ impl Space {
                 sink(next)
             };
             let Move::Action(action) = written else {
-                hurried = world.everyone();
+                acting = world.everyone();
                 let mut next = state.fork();
                 reconfigure(&mut Detector { space: self, state: &mut next })
                     .expect("a search has no limit on steps");
                 pass_on(next)?;
                 continue;
             };
-            hurried = hurried | world.hurried_by(action);
+            acting = acting | world.must_deliver_before(action);
             for step in ways_to_fire(world, action) {
                 if let Some(mut next) = self.after(state, step) {
                     next.messages.extend(action.message().copied());
@@ -43,7 +43,7 @@ impl Space {
                 }
             }
         }
-        Continue(if has_fired { hurried } else { world.everyone() })
+        Continue(if has_fired { acting } else { world.everyone() })
     }
 
     /// Whether a move is enabled, with the packets where they are.
@@ -65,7 +65,7 @@ fn ways_to_fire<S: MessageSet, const P: usize>(
             world.proposals_for(process).map(join).collect()
         }
         Step::Send { process, mode, update, .. } => {
-            smallvec![Step::Send { process, mode, message: world.catalog().next_id(), update }]
+            smallvec![Step::Send { process, mode, message: world.next_message(), update }]
         }
         _ => smallvec![action],
     }

@@ -54,6 +54,9 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
     /// message onto the heap, and the allocator has its own overhead.
     pub(super) fn bytes(&self) -> usize {
         let replicas = self.replicas.as_deref().map_or(0, Replicas::bytes);
-        size_of::<Self>() + 32 + replicas + self.world.catalog().len() * (12 * size_of::<S>() + 16)
+        size_of::<Self>()
+            + 32
+            + replicas
+            + self.world.next_message().index() * (12 * size_of::<S>() + 16)
     }
 }

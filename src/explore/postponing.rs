@@ -68,7 +68,7 @@ impl Space {
     ) -> ControlFlow<()> {
         while let Some(process) = candidates.first() {
             candidates = candidates.without(process);
-            if is_proposed(state, state.world.process(process).reachable) {
+            if is_proposed(state, state.world.reachable_from(process)) {
                 continue;
             }
             self.gatherings(state, process, None, bounds, &mut |next| {
@@ -87,9 +87,9 @@ impl Space {
         bounds: Bounds,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
-        let before = |id| state.world.process(id).reachable;
+        let before = |id| state.world.reachable_from(id);
         self.partitions(state, bounds, &mut |next| {
-            let after = |id| next.world.process(id).reachable;
+            let after = |id| next.world.reachable_from(id);
             let changed = state.world.everyone().filter(|id| after(id) != before(id));
             if changed.is_empty() || !started.is_subset(changed) {
                 Continue(())
@@ -111,16 +111,16 @@ impl Space {
         let world = &state.world;
         let operational = world.in_phase(Phase::Operational);
         for id in world.in_phase(Phase::Gathering).iter() {
-            let proposal = world.process(id).change.proposal;
+            let proposal = world.proposal_of(id);
             let proposers = world.proposers(proposal);
             if proposers != proposal && proposers.first() == Some(id) {
                 self.joins(state, proposal, bounds, sink)?;
             }
         }
         for id in operational.iter() {
-            let proposal = world.process(id).reachable;
+            let proposal = world.reachable_from(id);
             // Where joining needs as much as starting, it is all one who starts.
-            let first = proposal.filter(|other| world.process(other).reachable == proposal).first();
+            let first = proposal.filter(|other| world.reachable_from(other) == proposal).first();
             if proposal.is_subset(operational) && (!world.joins_as_it_starts() || first == Some(id))
             {
                 self.gatherings(state, id, None, bounds, &mut |next| {
@@ -153,9 +153,9 @@ fn is_proposed<S: MessageSet, const P: usize>(state: &Node<S, P>, set: ProcessSe
 
 /// Whether the bounds leave every gathering process a way to get its members.
 fn can_all_agree<S: MessageSet, const P: usize>(state: &Node<S, P>, bounds: Bounds) -> bool {
-    let may_gather = state.spent.outlook(bounds, &state.world).gathering;
+    let may_gather = state.spent.remaining(bounds, &state.world).gathering;
     state.world.in_phase(Phase::Gathering).iter().all(|id| {
-        let proposal = state.world.process(id).change.proposal;
+        let proposal = state.world.proposal_of(id);
         (proposal - state.world.proposers(proposal)).is_subset(may_gather)
     })
 }

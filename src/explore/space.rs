@@ -8,14 +8,14 @@ use smallvec::SmallVec;
 use super::abridging::Opening;
 use super::adversary::Spent;
 use super::agenda::Agenda;
-use super::fates::{Doubt, Fates};
+use super::fates::{Fates, Undecided};
 use super::logs::{LogId, Logs};
 use super::node::Node;
 use super::unanimity::Choices;
 use super::{Aim, Reduction, Reductions, Story};
 use crate::guarantees::{Breach, Checker};
 use crate::model::{Guarantee, MessageSet, Packet, Step};
-use crate::protocol::{Focus, Outlook, StepFilter, World};
+use crate::protocol::{PersistentSet, RemainingActions, StepFilter, World};
 use crate::replicas::Replicas;
 
 /// Takes each successor in turn, until it breaks.
@@ -96,26 +96,26 @@ impl Space {
         if let Some(message) = state.choices.next_open() {
             return self.choose_ackers(state, message, sink);
         }
-        match self.focus(state) {
-            Focus::One(step) => return self.follow(state, step, sink),
-            Focus::Deliveries(processes) => {
+        match self.persistent_set(state) {
+            PersistentSet::One(step) => return self.follow(state, step, sink),
+            PersistentSet::Deliveries(processes) => {
                 let mut steps = processes.iter().flat_map(|id| state.world.deliveries(id));
                 return steps.try_for_each(|step| self.follow(state, step, sink));
             }
-            Focus::Everything => {}
+            PersistentSet::Everything => {}
         }
-        let mut hurried = state.world.everyone();
+        let mut acting = state.world.everyone();
         match self.story.bounds() {
             Some(bounds) => self.any_action(state, bounds, sink)?,
             None if self.reductions.has(Reduction::Deferring) => {
-                hurried = self.written_moves(state, sink)?;
+                acting = self.written_moves(state, sink)?;
             }
             None => _ = self.written_moves(state, sink)?,
         }
         let mut steps = SmallVec::<[Step; 32]>::new();
         let mut note = |step| {
             let is_left_out = state.choices.rule_out(step)
-                || state.world.can_defer(step, hurried)
+                || state.world.can_defer(step, acting)
                 || self.is_pointless(state, step);
             if !is_left_out {
                 steps.push(step);
@@ -123,7 +123,7 @@ impl Space {
             Continue(())
         };
         let _ = if self.reductions.has(Reduction::LazyPackets) {
-            state.at_best().visit_steps(&StepFilter::EVERYTHING, &mut note)
+            state.with_all_arrivals().visit_steps(&StepFilter::EVERYTHING, &mut note)
         } else {
             state.world.visit_steps(&StepFilter::EVERYTHING, &mut note)
         };
@@ -134,7 +134,7 @@ impl Space {
     fn is_pointless<S: MessageSet, const P: usize>(&self, state: &Node<S, P>, step: Step) -> bool {
         let (Step::Transfer(id), Some(replicas)) = (step, &state.replicas) else { return false };
         self.reductions.has(Reduction::Forgetting)
-            && replicas.is_idle_transfer(state.world.process(id).configuration.members)
+            && replicas.is_idle_transfer(state.world.configuration_members(id))
     }
 
     /// `state` with its packets decided so that the story ends there, if it can.
@@ -142,12 +142,13 @@ impl Space {
         &self,
         state: &Node<S, P>,
     ) -> Option<Box<Node<S, P>>> {
-        if self.can_move(state) || !matches!(self.focus(state), Focus::Everything) {
+        if self.can_move(state) || !matches!(self.persistent_set(state), PersistentSet::Everything)
+        {
             return None;
         }
         let mut end = state.fork();
         if self.reductions.has(Reduction::LazyPackets) {
-            end.clear_the_air();
+            end.decide_all_packets();
         }
         (!self.can_move(&end) && end.is_settled()).then_some(end)
     }
@@ -158,27 +159,28 @@ impl Space {
         step: Step,
         sink: Sink<'_, S, P>,
     ) -> ControlFlow<()> {
-        let Some(doubt) = self.doubt(state, step) else {
+        let Some(undecided) = self.undecided(state, step) else {
             return self.after(state, step).map_or(Continue(()), sink);
         };
         let mut next = state.fork();
-        next.withhold(doubt);
+        next.withhold(undecided);
         sink(next)?;
         // Every holder takes it from the pool, so it seldom matters whose packet brought it.
-        let alike = (doubt.holders & state.world.may_lose_pool(self.outlook(state))).is_empty();
-        doubt.holders.iter().take(if alike { 1 } else { P }).try_for_each(|to| {
+        let alike =
+            (undecided.holders & state.world.may_lose_pool(self.remaining(state))).is_empty();
+        undecided.holders.iter().take(if alike { 1 } else { P }).try_for_each(|to| {
             let mut next = state.fork();
-            next.hold(Packet { to, ..doubt.packet });
+            next.hold(Packet { to, ..undecided.packet });
             sink(next)
         })
     }
 
-    fn doubt<S: MessageSet, const P: usize>(
+    fn undecided<S: MessageSet, const P: usize>(
         &self,
         state: &Node<S, P>,
         step: Step,
-    ) -> Option<Doubt> {
-        if let Step::Agree(id) = step { state.doubt(id) } else { None }
+    ) -> Option<Undecided> {
+        if let Step::Agree(id) = step { state.undecided(id) } else { None }
     }
 
     /// A copy of `state` that has taken `step`, if it can.
@@ -238,40 +240,40 @@ impl Space {
         &self,
         mut state: Box<Node<S, P>>,
     ) -> Box<Node<S, P>> {
-        while let Focus::One(step) = self.focus(&state)
+        while let PersistentSet::One(step) = self.persistent_set(&state)
             && state.broken.is_none()
-            && self.doubt(&state, step).is_none()
+            && self.undecided(&state, step).is_none()
         {
             self.apply(&mut state, step);
         }
         // Those steps cut no link and make nobody stop listening, so no chance has been missed.
-        let (outlook, is_lazy) =
-            (self.outlook(&state), self.reductions.has(Reduction::LazyPackets));
+        let (remaining, is_lazy) =
+            (self.remaining(&state), self.reductions.has(Reduction::LazyPackets));
         if is_lazy {
-            state.note_chances();
+            state.note_possible_fates();
         }
-        if self.ack_at_once(&mut state, outlook) && is_lazy {
-            state.note_chances();
+        if self.ack_at_once(&mut state, remaining) && is_lazy {
+            state.note_possible_fates();
         }
         if self.reductions.has(Reduction::Forgetting) {
-            state.forget(outlook);
+            state.forget(remaining);
         }
         state.drop_spent_choices();
         state
     }
 
-    fn focus<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> Focus {
+    fn persistent_set<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> PersistentSet {
         if self.reductions.has(Reduction::Commuting) {
-            state.world.focus(self.outlook(state))
+            state.world.persistent_set(self.remaining(state))
         } else {
-            Focus::Everything
+            PersistentSet::Everything
         }
     }
 
-    fn outlook<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> Outlook {
+    fn remaining<S: MessageSet, const P: usize>(&self, state: &Node<S, P>) -> RemainingActions {
         match self.story.bounds() {
-            None => self.agenda.outlook(&state.turns),
-            Some(bounds) => state.spent.outlook(bounds, &state.world),
+            None => self.agenda.remaining(&state.turns),
+            Some(bounds) => state.spent.remaining(bounds, &state.world),
         }
     }
 }

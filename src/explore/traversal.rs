@@ -186,11 +186,12 @@ impl<S: MessageSet, const P: usize> Traverse for Traversal<S, P> {
 }
 
 fn shown<S: MessageSet, const P: usize>(end: &Node<S, P>) -> Shown<P> {
-    let statuses =
-        std::array::from_fn(|index| match end.world.process(ProcessId(index as u8)).phase {
-            Phase::Operational => Status::Operational,
-            Phase::Failed => Status::Failed,
-            _ => Status::Blocked,
-        });
+    let [operational, failed] =
+        [Phase::Operational, Phase::Failed].map(|it| end.world.in_phase(it));
+    let statuses = std::array::from_fn(|index| match ProcessId(index as u8) {
+        id if operational.contains(id) => Status::Operational,
+        id if failed.contains(id) => Status::Failed,
+        _ => Status::Blocked,
+    });
     (statuses, end.logs, end.played)
 }

@@ -17,7 +17,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::node::Node;
 use super::space::{Sink, Space};
 use crate::model::{MessageId, MessageSet, Mode, Step};
-use crate::protocol::{Outlook, StepFilter};
+use crate::protocol::{RemainingActions, StepFilter};
 
 /// What has been chosen for the safe messages. One that the opening has acked in part is in no set.
 #[derive(Clone, Copy, Default, Hash)]
@@ -67,13 +67,13 @@ impl Space {
     pub(super) fn ack_at_once<S: MessageSet, const P: usize>(
         &self,
         state: &mut Node<S, P>,
-        outlook: Outlook,
+        remaining: RemainingActions,
     ) -> bool {
         let mut has_acked = false;
         for message in state.choices.by_all.iter() {
             for process in state.world.everyone().iter() {
                 let arrived = state.fates.arrived[process.index()].messages;
-                if state.world.can_ack_early(process, message, arrived, outlook) {
+                if state.world.can_ack_early(process, message, arrived, remaining) {
                     has_acked |= self.take(state, Step::Ack { process, message });
                 }
             }
@@ -98,7 +98,7 @@ impl<S: MessageSet, const P: usize> Node<S, P> {
         let world = &self.world;
         let is_in_vain = |step| match step {
             Step::Ack { process, message } if self.choices.rule_out(step) => {
-                let mut members = world.process(process).configuration.members.iter();
+                let mut members = world.configuration_members(process).iter();
                 members.any(|process| !world.is_enabled(Step::Ack { process, message }))
             }
             _ => false,

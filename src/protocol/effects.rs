@@ -54,18 +54,6 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         }
     }
 
-    /// Whether a message sent now by `id` in `mode` would be treated unlike one in the mode before.
-    /// To the rules and to the guarantees alike, `reliable`, `fifo` and `causal` differ only in
-    /// which known messages come first.
-    pub(crate) fn is_distinct_mode(&self, id: ProcessId, mode: Mode) -> bool {
-        let sender = self.process(id);
-        match mode {
-            Mode::Fifo => !(sender.known & sender.sent).is_empty(),
-            Mode::Causal => !(sender.known - sender.sent).is_empty(),
-            _ => true,
-        }
-    }
-
     /// SEND, with the specification's `addConstraints`.
     fn send(
         &mut self,

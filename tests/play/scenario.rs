@@ -19,7 +19,7 @@ fn a_broken_guarantee_comes_with_its_step_and_evidence() {
 
 #[test]
 fn a_refused_line_gives_the_reason_that_why_gives_and_changes_nothing() {
-    let text = OVERTAKEN.replace("q\nsend p fifo a", "q\nrules strict\nsend p fifo a");
+    let text = OVERTAKEN.replace("spec", "strict");
     let mut scenario = Scenario::parse(&text).unwrap();
     let explanation = scenario.why("deliver q b").unwrap();
     assert!(!explanation.enabled);

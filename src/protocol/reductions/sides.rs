@@ -6,30 +6,30 @@
 //! for good. So all that they can still deliver there comes from their own packets and from that one
 //! pool. This holds under every rule set.
 
-use super::outlook::{Company, Outlook};
-use super::{Phase, World};
+use super::{NextProposal, RemainingActions};
 use crate::model::{MessageSet, ProcessId, ProcessSet};
+use crate::protocol::{Phase, World};
 
 impl<S: MessageSet, const P: usize> World<S, P> {
     /// For each process, the set of that kind that it is in.
-    pub(super) fn sides(&self, outlook: Outlook) -> [Option<ProcessSet>; P] {
+    pub(super) fn sides(&self, remaining: RemainingActions) -> [Option<ProcessSet>; P] {
         let mut next = [None; P];
-        let Some(companies) = outlook.companies else { return next };
-        for id in (self.everyone - outlook.returning() - outlook.failing).iter() {
-            next[id.index()] = self.next_proposal(id, companies[id.index()]);
+        let Some(next_proposals) = remaining.next_proposals else { return next };
+        for id in (self.everyone - remaining.returning() - remaining.failing).iter() {
+            next[id.index()] = self.next_proposal(id, next_proposals[id.index()]);
         }
         next.map(|set| set.filter(|set| set.iter().all(|id| next[id.index()] == Some(*set))))
     }
 
     /// The set with which `id` will next give to a pool, if only one is possible.
-    fn next_proposal(&self, id: ProcessId, company: Company) -> Option<ProcessSet> {
+    fn next_proposal(&self, id: ProcessId, next: NextProposal) -> Option<ProcessSet> {
         let process = self.process(id);
-        let to_come = match company {
+        let to_come = match next {
             _ if process.change.abort => return None,
             _ if process.phase == Phase::Gathering => return Some(process.change.proposal),
-            Company::Unknown => return None,
-            Company::Proposed => None,
-            Company::Of(set) => Some(set),
+            NextProposal::Unknown => return None,
+            NextProposal::Proposed => None,
+            NextProposal::Of(set) => Some(set),
         };
         let mut sets = self.proposals_for(id).chain(to_come);
         sets.next().filter(|&first| sets.all(|set| set == first))

@@ -1,4 +1,5 @@
-//! The reduction `commuting`: take first the steps that nothing else can affect.
+//! The reduction `commuting`, a partial-order reduction: a step that commutes with all others is
+//! taken immediately.
 //!
 //! If no other step or action can disable a set of steps, enable a rival to them, or notice when
 //! they were taken, then every schedule can be reordered to begin with one of them (a persistent
@@ -11,13 +12,13 @@
 //! total order, so most conditions below are about that. Under `full` there is no such order, but
 //! actions can interrupt a change, so its steps come first only once none is left that could.
 
-use super::outlook::Outlook;
-use super::{Phase, World};
+use super::RemainingActions;
 use crate::model::{MessageSet, ProcessId, ProcessSet, Step};
+use crate::protocol::{Phase, World};
 
-/// The steps that are enough to try in a state.
+/// The only steps that a search needs to try in a state.
 #[derive(Clone, Copy)]
-pub(crate) enum Focus {
+pub(crate) enum PersistentSet {
     One(Step),
     /// The deliveries of these processes.
     Deliveries(ProcessSet),
@@ -25,12 +26,12 @@ pub(crate) enum Focus {
 }
 
 impl<S: MessageSet, const P: usize> World<S, P> {
-    pub(crate) fn focus(&self, outlook: Outlook) -> Focus {
-        let mut focus = Focus::Everything;
+    pub(crate) fn persistent_set(&self, remaining: RemainingActions) -> PersistentSet {
+        let mut set = PersistentSet::Everything;
         for id in self.everyone.iter() {
             let process = self.process(id);
             let Some(step) = self.phase_step(id) else { continue };
-            if self.may_be_interrupted(id, outlook) {
+            if self.may_be_interrupted(id, remaining) {
                 continue;
             }
             if process.phase.is_delivering() {
@@ -41,26 +42,26 @@ impl<S: MessageSet, const P: usize> World<S, P> {
                     None => continue,
                     Some(delivery) if self.delivers_unnoticed(id) => {
                         if deliveries.next().is_none() {
-                            return Focus::One(delivery);
+                            return PersistentSet::One(delivery);
                         }
-                        focus = Focus::Deliveries(ProcessSet::only(id));
+                        set = PersistentSet::Deliveries(ProcessSet::only(id));
                         continue;
                     }
                     // A transitional configuration's order concerns its members alone. Were one of
                     // them able to install it or to close, that step would be returned instead.
                     Some(_) => {
                         if process.configuration.is_transitional() {
-                            focus = Focus::Deliveries(process.configuration.members);
+                            set = PersistentSet::Deliveries(process.configuration.members);
                         }
                         continue;
                     }
                 }
             }
             if self.is_enabled(step) {
-                return Focus::One(step);
+                return PersistentSet::One(step);
             }
         }
-        focus
+        set
     }
 
     pub(crate) fn deliveries(&self, process: ProcessId) -> impl Iterator<Item = Step> {
@@ -70,19 +71,19 @@ impl<S: MessageSet, const P: usize> World<S, P> {
     }
 
     /// Whether an action may yet disable or notice the next steps of `id`, which is in a change.
-    fn may_be_interrupted(&self, id: ProcessId, outlook: Outlook) -> bool {
+    fn may_be_interrupted(&self, id: ProcessId, remaining: RemainingActions) -> bool {
         let (phase, change) = (self.process(id).phase, &self.process(id).change);
         let (alone, group) = (ProcessSet::only(id), change.proposal);
         let threats = match phase {
             // These are the steps that change who gathers and who is operational.
-            Phase::Gathering | Phase::AwaitingRegular if outlook.is_watched => group,
+            Phase::Gathering | Phase::AwaitingRegular if remaining.has_reconfigure => group,
             // Nobody is left to join a group that can agree, so only a timeout competes.
-            Phase::Gathering if !self.rules.is_full() => group & outlook.timing_out,
+            Phase::Gathering if !self.rules.is_full() => group & remaining.timing_out,
             _ if !self.rules.is_full() => ProcessSet::EMPTY,
-            Phase::Gathering => group & (outlook.leaving() | outlook.rewired),
-            _ if !phase.is_before_transitional() => alone & outlook.failing,
-            _ if change.formed.is_some() => alone & (outlook.leaving() | outlook.rewired),
-            _ => (group & outlook.leaving()) | (alone & outlook.rewired),
+            Phase::Gathering => group & (remaining.leaving() | remaining.relinking),
+            _ if !phase.is_before_transitional() => alone & remaining.failing,
+            _ if change.formed.is_some() => alone & (remaining.leaving() | remaining.relinking),
+            _ => (group & remaining.leaving()) | (alone & remaining.relinking),
         };
         !threats.is_empty()
     }

@@ -12,26 +12,26 @@
 //!
 //! A state transfer reads what has been delivered, so with one the reduction is off.
 
-use super::{Phase, World};
 use crate::model::{MessageSet, ProcessSet, Step};
+use crate::protocol::{Phase, World};
 
 impl<S: MessageSet, const P: usize> World<S, P> {
     /// Those whose deliveries `action` would notice or prevent.
-    pub(crate) fn hurried_by(&self, action: Step) -> ProcessSet {
+    pub(crate) fn must_deliver_before(&self, action: Step) -> ProcessSet {
         match action {
             Step::Change { .. } => ProcessSet::EMPTY,
             _ => ProcessSet::only(action.process()),
         }
     }
 
-    /// Whether `step` is a delivery that can wait, while only the `hurried` are about to act.
-    pub(crate) fn can_defer(&self, step: Step, hurried: ProcessSet) -> bool {
+    /// Whether `step` is a delivery that can wait, while only those in `acting` are about to act.
+    pub(crate) fn can_defer(&self, step: Step, acting: ProcessSet) -> bool {
         let Step::Deliver { process, .. } = step else { return false };
         let operational = self.in_phase(Phase::Operational);
         if self.rules.follows_papers() {
-            (operational - hurried).contains(process)
+            (operational - acting).contains(process)
         } else {
-            hurried.is_empty() && operational | self.in_phase(Phase::Failed) == self.everyone
+            acting.is_empty() && operational | self.in_phase(Phase::Failed) == self.everyone
         }
     }
 }

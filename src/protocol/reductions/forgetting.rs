@@ -7,18 +7,18 @@
 //!
 //! The steps that are erased with them move packets and nothing else, so they change no log.
 
-use super::outlook::Outlook;
-use super::{Envelopes, Message, Phase, Process, World};
+use super::RemainingActions;
 use crate::model::{Configuration, MessageSet, ProcessId, ProcessSet};
+use crate::protocol::{Envelopes, Message, Phase, Process, World};
 
 /// What one process may yet do with the messages that have been sent.
 #[derive(Clone, Copy, Default)]
-struct Prospect<S> {
+struct FutureUse<S> {
     wanted: S,
     /// Whose acks it needs, to deliver a safe one.
     ackers: ProcessSet,
-    /// It may be operational, and so receive and ack, while it wants them.
-    listens: bool,
+    /// It may be operational, and so receive and ack, while it still wants them.
+    receives: bool,
     /// It may yet give to a pool.
     gives: bool,
     /// It may yet take from a pool while it wants them.
@@ -30,19 +30,23 @@ struct Prospect<S> {
 
 impl<S: MessageSet, const P: usize> World<S, P> {
     /// Erases from the world, and from the `arrivals` that each process may or may not hold.
-    pub(crate) fn forget(&mut self, outlook: Outlook, arrivals: &mut [Envelopes<S, P>; P]) {
+    pub(crate) fn forget(
+        &mut self,
+        remaining: RemainingActions,
+        arrivals: &mut [Envelopes<S, P>; P],
+    ) {
         let everyone = self.everyone();
-        let mut prospects = [Prospect::default(); P];
+        let mut uses = [FutureUse::default(); P];
         let mut offered = Envelopes::default();
         let mut may_ack = [S::default(); P];
         for id in everyone.iter() {
-            let prospect = self.prospect(id, outlook);
-            prospects[id.index()] = prospect;
-            if prospect.gives {
+            let future = self.future_use(id, remaining);
+            uses[id.index()] = future;
+            if future.gives {
                 offered.add_all(&(self.within_reach(id) | arrivals[id.index()]));
             }
-            if prospect.listens {
-                may_ack[id.index()] = prospect.wanted - self.process(id).acked;
+            if future.receives {
+                may_ack[id.index()] = future.wanted - self.process(id).acked;
             }
         }
 
@@ -50,9 +54,9 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         let mut needs = [Envelopes::default(); P];
         let (mut pool_needs, mut acks_needed) = (Envelopes::default(), S::default());
         let mut awaited = S::default();
-        let (sides, gathering) = (self.sides(outlook), self.in_phase(Phase::Gathering));
+        let (sides, gathering) = (self.sides(remaining), self.in_phase(Phase::Gathering));
         for id in everyone.iter() {
-            let Prospect { wanted, ackers, takes, .. } = prospects[id.index()];
+            let FutureUse { wanted, ackers, takes, .. } = uses[id.index()];
             let side = sides[id.index()].filter(|_| takes);
             let obtainable = match side {
                 // A member that has gathered receives no more before the side agrees.
@@ -81,33 +85,32 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             if takes && side.is_none() {
                 pool_needs.add_all(needs);
             }
-            awaited = awaited | prospects[id.index()].awaited;
+            awaited = awaited | uses[id.index()].awaited;
         }
         let spared = Envelopes::all_of(awaited);
 
         for id in everyone.iter() {
-            let takers =
-                sides[id.index()].unwrap_or_default().filter(|it| prospects[it.index()].takes);
+            let takers = sides[id.index()].unwrap_or_default().filter(|it| uses[it.index()].takes);
             let pool_needs =
                 takers.iter().fold(pool_needs, |all, taker| all | needs[taker.index()]);
-            let (prospect, needs) = (prospects[id.index()], needs[id.index()]);
+            let (future, needs) = (uses[id.index()], needs[id.index()]);
             let only_if = |condition, set| if condition { set } else { Envelopes::default() };
-            let held = needs | only_if(prospect.gives, pool_needs);
-            let arrived = only_if(prospect.listens, needs) | only_if(prospect.gives, pool_needs);
-            let inbound = only_if(prospect.listens, needs)
-                | only_if(outlook.gathering.contains(id), pool_needs);
+            let held = needs | only_if(future.gives, pool_needs);
+            let arrived = only_if(future.receives, needs) | only_if(future.gives, pool_needs);
+            let inbound = only_if(future.receives, needs)
+                | only_if(remaining.gathering.contains(id), pool_needs);
             self.keep_held(id, held | spared);
             let arrivals = &mut arrivals[id.index()];
             *arrivals =
-                self.keep_packets(id, inbound | spared, *arrivals & (arrived | spared), outlook);
+                self.keep_packets(id, inbound | spared, *arrivals & (arrived | spared), remaining);
             // A useless ack counts as sent already.
             let acked = &mut self.process_mut(id).acked;
-            let ackable = if prospect.listens { prospect.wanted } else { S::default() };
+            let ackable = if future.receives { future.wanted } else { S::default() };
             *acked = ackable & (*acked | (ackable - acks_needed - awaited));
         }
         self.forget_past_configurations();
         // What is known is read only to send.
-        if outlook.has_sent_all {
+        if remaining.has_sent_all {
             self.processes.iter_mut().for_each(|process| process.known = S::default());
             self.catalog.messages.iter_mut().for_each(|message| message.carries = S::default());
         }
@@ -126,20 +129,25 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         Some(self.sent_by(self.everyone) - S::of(last))
     }
 
-    fn prospect(&self, id: ProcessId, outlook: Outlook) -> Prospect<S> {
+    fn future_use(&self, id: ProcessId, remaining: RemainingActions) -> FutureUse<S> {
         let process = self.process(id);
         let Process { phase, change, .. } = process;
-        let gives = outlook.gathering.contains(id) || (*phase == Phase::Gathering && !change.abort);
-        let stays = change.abort || (outlook.timing_out.contains(id) && self.may_time_out(id));
-        let Some(home) = home(process, stays) else {
-            return Prospect { gives, ..Prospect::default() };
+        let gives =
+            remaining.gathering.contains(id) || (*phase == Phase::Gathering && !change.abort);
+        let stays = change.abort || (remaining.timing_out.contains(id) && self.may_time_out(id));
+        let Some(configuration) = next_delivery_configuration(process, stays) else {
+            return FutureUse { gives, ..FutureUse::default() };
         };
         let returns = stays || matches!(phase, Phase::Operational | Phase::AwaitingRegular);
         let next = self.recovery(id).and_then(|recovery| recovery.regular);
-        Prospect {
-            wanted: self.ledgers.sent_in(home.regular_id()) - process.delivered,
-            ackers: if home.is_transitional() { ProcessSet::EMPTY } else { home.members },
-            listens: returns,
+        FutureUse {
+            wanted: self.ledgers.sent_in(configuration.regular_id()) - process.delivered,
+            ackers: if configuration.is_transitional() {
+                ProcessSet::EMPTY
+            } else {
+                configuration.members
+            },
+            receives: returns,
             gives,
             takes: gives && (returns || *phase == Phase::Gathering),
             awaited: next.map(|next| self.ledgers.sent_in(next.id)).unwrap_or_default(),
@@ -172,12 +180,12 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         id: ProcessId,
         mut inbound: Envelopes<S, P>,
         mut arrived: Envelopes<S, P>,
-        outlook: Outlook,
+        remaining: RemainingActions,
     ) -> Envelopes<S, P> {
         let process = self.process(id);
         // A second copy is of use only to a process that fails and forgets the first.
-        if !outlook.failing.contains(id) {
-            let takes_pool = !self.may_lose_pool(outlook).contains(id);
+        if !remaining.failing.contains(id) {
+            let takes_pool = !self.may_lose_pool(remaining).contains(id);
             let mut has = if takes_pool { process.held | process.pooled } else { process.held };
             has.messages = has.messages | process.delivered;
             (inbound, arrived) = (inbound - has, arrived - has);
@@ -186,7 +194,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
             recovery.lost = recovery.lost & inbound;
         }
         // What has not crossed a link that stays cut can only be lost.
-        if !outlook.rewired.contains(id) {
+        if !remaining.relinking.contains(id) {
             inbound = inbound & (arrived | self.inbound_from(id, self.hears(id)));
         }
         let process = self.process_mut(id);
@@ -213,7 +221,7 @@ impl<S: MessageSet, const P: usize> World<S, P> {
 
 /// The configuration of the next delivery of `process`, unless that is yet to be a new regular one.
 /// One that `stays` may end its change in its old configuration.
-fn home<S: MessageSet, const P: usize>(
+fn next_delivery_configuration<S: MessageSet, const P: usize>(
     process: &Process<S, P>,
     stays: bool,
 ) -> Option<Configuration> {

@@ -1,10 +1,14 @@
-//! What may become of packets, a whole set at a time, for a search that decides their fates late.
+//! Sets of packets, for the reductions `lazy-packets` and `unanimity`.
 
-use super::outlook::Outlook;
-use super::{Envelopes, Phase, Refusal, World};
+use super::RemainingActions;
 use crate::model::{MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step};
+use crate::protocol::{Envelopes, Phase, Refusal, World};
 
 impl<S: MessageSet, const P: usize> World<S, P> {
+    pub(crate) fn inbound(&self, id: ProcessId) -> &Envelopes<S, P> {
+        &self.process(id).inbound
+    }
+
     /// The packets in flight from `sources` to `id`.
     pub(crate) fn inbound_from(&self, id: ProcessId, sources: ProcessSet) -> Envelopes<S, P> {
         let inbound = &self.process(id).inbound;
@@ -62,13 +66,13 @@ impl<S: MessageSet, const P: usize> World<S, P> {
         id: ProcessId,
         message: MessageId,
         arrived: S,
-        outlook: Outlook,
+        remaining: RemainingActions,
     ) -> bool {
         let process = self.process(id);
         let at_hand = (process.held.messages | arrived) - process.acked - process.delivered;
         process.phase == Phase::Operational
             && (at_hand & self.current_messages(id)).contains(message)
-            && !outlook.returning().contains(id)
+            && !remaining.returning().contains(id)
             && (!self.rules.follows_papers() || self.holes(id, message).is_subset(&arrived))
     }
 
@@ -93,8 +97,8 @@ impl<S: MessageSet, const P: usize> World<S, P> {
 
     /// Those for whom it may yet matter whether they received a thing, or only saw it pooled: they
     /// may receive their own copy after a crash, or under `full` time out before the exchange.
-    pub(crate) fn may_lose_pool(&self, outlook: Outlook) -> ProcessSet {
-        if self.rules.is_full() { outlook.leaving() } else { outlook.failing }
+    pub(crate) fn may_lose_pool(&self, remaining: RemainingActions) -> ProcessSet {
+        if self.rules.is_full() { remaining.leaving() } else { remaining.failing }
     }
 }
 
