@@ -81,3 +81,19 @@ fn what_the_model_cannot_give_is_blamed_with_the_reason() {
     );
     assert!(refusal("p: V{p} m").starts_with("m: It replays configurations and crashes"));
 }
+
+#[test]
+fn a_replay_says_where_it_has_more_than_the_rows() {
+    let notes = |text| replayed(text).unwrap().notes_at(0).skip(1).collect::<Vec<_>>().join("\n");
+    assert_eq!(notes("p: R{p,q} T{p} R{p} | q: R{p,q} T{q} R{q}"), "");
+    assert_eq!(
+        notes("p: R{p,q} T{p} R{p} | q: R{p,q}"),
+        "The row of q ends before the others go on without it. It may have stopped, but this run \
+         keeps it running."
+    );
+    assert_eq!(
+        notes("p: R1{p,q} T{p,q} R2{p,q} | q: R1{p,q}"),
+        "To fit the model, q has what its row lacks: T{p,q}, R{p,q}."
+    );
+    assert_eq!(notes("p: R{p,q} T{p} R{p}"), "q has no row, so all that it does here is made up.");
+}

@@ -3,6 +3,8 @@
 //! A row does not say why anything happened, so the run takes the plainest way: it connects the
 //! members of each configuration, cuts them off from all others, and has them change.
 
+mod differences;
+
 use rustc_hash::FxHashMap;
 
 use crate::history::{Act, HistoryEntry, WrittenHistory};
@@ -27,6 +29,7 @@ pub fn replay(script: &Script, history: &WrittenHistory) -> Result<String, Synta
         ));
     }
     let mut replay = Replay::new(script, history);
+    let heading = replay.text.len();
     // The text is played as it grows, so that nothing is given out that the model refuses.
     let mut run =
         Run::parse(&replay.text).map_err(|error| blame(&history.rows[0][0], &error.message))?;
@@ -37,17 +40,18 @@ pub fn replay(script: &Script, history: &WrittenHistory) -> Result<String, Synta
             run.append(line).map_err(|error| blame(entry, &error.message))?;
         }
     }
+    replay.text.insert_str(heading, &differences::notes(history, &run));
     Ok(replay.text)
 }
 
 /// Where a process is in the model.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Whereabouts {
     In(ConfigurationId),
     /// In a configuration of its own that no row has, after a start or a recovery.
     Alone,
     /// In a transitional configuration, which it does not leave but by a crash.
-    Parted,
+    Transitional,
     Failed,
 }
 
@@ -61,7 +65,7 @@ struct Reconfiguration {
     leaving: ProcessSet,
     installers: ProcessSet,
     /// Those that install only their transitional configuration.
-    parters: ProcessSet,
+    transitional_only: ProcessSet,
 }
 
 enum Next {
@@ -87,7 +91,7 @@ struct Replay<'a> {
     text: String,
     /// How many entries of each row have been played.
     taken: Vec<usize>,
-    places: Vec<Place>,
+    whereabouts: Vec<Whereabouts>,
     /// Whom each process reaches.
     islands: Vec<ProcessSet>,
     /// Those that have each regular configuration in their rows.
@@ -106,19 +110,19 @@ impl<'a> Replay<'a> {
         let first = |process: ProcessId| {
             history.rows[process.index()].first().and_then(HistoryEntry::regular)
         };
-        let (mut taken, mut places) = (vec![0; count], vec![Place::Alone; count]);
+        let (mut taken, mut whereabouts) = (vec![0; count], vec![Whereabouts::Alone; count]);
         let mut islands: Vec<ProcessSet> = names.everyone().iter().map(ProcessSet::only).collect();
         // A configuration is there from the start if all who install it start in it.
         for start in names.everyone().iter().filter_map(first) {
             let starters = installers[&start.id];
-            let is_free = |member: ProcessId| places[member.index()] == Place::Alone;
+            let is_free = |member: ProcessId| whereabouts[member.index()] == Whereabouts::Alone;
             let fits =
                 |member| first(member).is_none_or(|theirs| theirs == start) && is_free(member);
             if starters.is_subset(start.members) && start.members.iter().all(fits) {
                 for member in start.members.iter() {
                     taken[member.index()] = usize::from(starters.contains(member));
-                    (places[member.index()], islands[member.index()]) =
-                        (Place::In(start.id), start.members);
+                    (whereabouts[member.index()], islands[member.index()]) =
+                        (Whereabouts::In(start.id), start.members);
                 }
             }
         }
@@ -131,7 +135,7 @@ impl<'a> Replay<'a> {
             script.title().unwrap_or("A history"),
             names.groups(&groups),
         );
-        Self { script, history, text, taken, places, islands, installers }
+        Self { script, history, text, taken, whereabouts, islands, installers }
     }
 
     fn rest(&self, process: ProcessId) -> &'a [HistoryEntry] {
@@ -156,7 +160,7 @@ impl<'a> Replay<'a> {
 
     /// Whether another's next transitional configuration needs `process` to stay where it is.
     fn is_needed(&self, process: ProcessId, except: ProcessSet) -> bool {
-        let Place::In(place) = self.places[process.index()] else { return false };
+        let Whereabouts::In(place) = self.whereabouts[process.index()] else { return false };
         (self.history.names.everyone() - except).without(process).iter().any(|other| {
             self.ahead(other)
                 .0
@@ -171,7 +175,7 @@ impl<'a> Replay<'a> {
         for process in self.history.names.everyone().iter() {
             let Some(entry) = self.rest(process).first() else { continue };
             let alone = ProcessSet::only(process);
-            let is_failed = self.places[process.index()] == Place::Failed;
+            let is_failed = self.whereabouts[process.index()] == Whereabouts::Failed;
             let (rank, movers, next) = if entry.what == Act::Crash {
                 (0, alone, Next::Crash(process))
             } else if is_failed && entry.regular().is_some_and(|it| it.members == alone) {
@@ -179,7 +183,7 @@ impl<'a> Replay<'a> {
             } else {
                 match self.change(process) {
                     Ok(Some(change)) => {
-                        (1, change.installers | change.parters, Next::Change(change))
+                        (1, change.installers | change.transitional_only, Next::Change(change))
                     }
                     Ok(None) => continue,
                     Err(why) => {
@@ -188,8 +192,8 @@ impl<'a> Replay<'a> {
                     }
                 }
             };
-            let is_hasty = movers.iter().any(|it| self.is_needed(it, movers));
-            options.push(((is_hasty, rank, entry.at), next));
+            let is_too_early = movers.iter().any(|it| self.is_needed(it, movers));
+            options.push(((is_too_early, rank, entry.at), next));
         }
         let unplayed = || self.history.names.everyone().iter().find_map(|it| self.rest(it).first());
         let stuck = || Some((unplayed()?, "The rows wait for one another here.".to_owned()));
@@ -215,15 +219,18 @@ impl<'a> Replay<'a> {
         {
             return Err("It breaks agreement, which the model never does.".to_owned());
         }
-        let gone = proposal.filter(|member| self.places[member.index()] == Place::Parted);
+        let gone =
+            proposal.filter(|member| self.whereabouts[member.index()] == Whereabouts::Transitional);
         if !gone.is_empty() {
             return Err(format!(
                 "By then the row of {} has ended in a transitional configuration.",
                 list(gone)
             ));
         }
-        let companions = |of: ProcessId| match self.places[of.index()] {
-            place @ Place::In(_) => proposal.filter(|other| self.places[other.index()] == place),
+        let companions = |of: ProcessId| match self.whereabouts[of.index()] {
+            place @ Whereabouts::In(_) => {
+                proposal.filter(|other| self.whereabouts[other.index()] == place)
+            }
             _ => ProcessSet::only(of),
         };
         let (mut leaving, mut staying) = (ProcessSet::EMPTY, ProcessSet::EMPTY);
@@ -262,15 +269,23 @@ impl<'a> Replay<'a> {
                 list(leaving & staying)
             ));
         }
-        let parters = (proposal - installers).filter(|other| {
+        let transitional_only = (proposal - installers).filter(|other| {
             matches!(self.ahead(other), (Some(it), None) if it.members == companions(other) - leaving)
         });
         if regular.is_some() {
-            let goes_along =
-                |other| self.is_free(other) && !self.is_needed(other, installers | parters);
+            let goes_along = |other| {
+                self.is_free(other) && !self.is_needed(other, installers | transitional_only)
+            };
             installers = installers | proposal.filter(goes_along);
         }
-        Ok(Some(Reconfiguration { process, proposal, regular, leaving, installers, parters }))
+        Ok(Some(Reconfiguration {
+            process,
+            proposal,
+            regular,
+            leaving,
+            installers,
+            transitional_only,
+        }))
     }
 
     fn line(&mut self, keyword: &str, processes: ProcessSet) {
@@ -297,16 +312,16 @@ impl<'a> Replay<'a> {
     fn fail(&mut self, processes: ProcessSet) {
         self.line("fail", processes);
         for process in processes.iter() {
-            (self.places[process.index()], self.islands[process.index()]) =
-                (Place::Failed, ProcessSet::EMPTY);
+            (self.whereabouts[process.index()], self.islands[process.index()]) =
+                (Whereabouts::Failed, ProcessSet::EMPTY);
         }
     }
 
     fn recover(&mut self, processes: ProcessSet) {
         self.line("recover", processes);
         for process in processes.iter() {
-            (self.places[process.index()], self.islands[process.index()]) =
-                (Place::Alone, ProcessSet::only(process));
+            (self.whereabouts[process.index()], self.islands[process.index()]) =
+                (Whereabouts::Alone, ProcessSet::only(process));
         }
     }
 
@@ -317,7 +332,8 @@ impl<'a> Replay<'a> {
             self.taken[process.index()] +=
                 usize::from(transitional.is_some()) + usize::from(next.is_some());
         }
-        self.places[process.index()] = regular.map_or(Place::Parted, |it| Place::In(it.id));
+        self.whereabouts[process.index()] =
+            regular.map_or(Whereabouts::Transitional, |it| Whereabouts::In(it.id));
     }
 
     /// Connects `members`, and cuts them off from all others.
@@ -330,8 +346,11 @@ impl<'a> Replay<'a> {
                 groups.push(new);
             }
         }
-        let living =
-            self.history.names.everyone().filter(|it| self.places[it.index()] != Place::Failed);
+        let living = self
+            .history
+            .names
+            .everyone()
+            .filter(|it| self.whereabouts[it.index()] != Whereabouts::Failed);
         let mut named = ProcessSet::EMPTY;
         let mut parts = Vec::new();
         for group in groups {
@@ -349,13 +368,15 @@ impl<'a> Replay<'a> {
 
     fn play_change(
         &mut self,
-        &Reconfiguration { process, proposal, regular, leaving, installers, parters }: &Reconfiguration,
+        &Reconfiguration { process, proposal, regular, leaving, installers, transitional_only }: &Reconfiguration,
     ) {
         let transitional = usize::from(self.ahead(process).0.is_some() && regular.is_some());
         let written = &self.script.text()[self.rest(process)[transitional].span.clone()];
         self.text += &format!("# {written}\n");
         self.fail(leaving);
-        self.recover(proposal.filter(|member| self.places[member.index()] == Place::Failed));
+        self.recover(
+            proposal.filter(|member| self.whereabouts[member.index()] == Whereabouts::Failed),
+        );
         self.connect(proposal);
         let first = ProcessSet::only(proposal.first().unwrap_or_default());
         self.line("evs-start", first);
@@ -364,11 +385,12 @@ impl<'a> Replay<'a> {
             self.line("evs-agree", first);
             self.line("evs-exchange", proposal);
             self.line("evs-close", proposal);
-            self.line("evs-timeout", proposal - installers - parters);
-            self.line("evs-install", parters);
+            self.line("evs-timeout", proposal - installers - transitional_only);
+            self.line("evs-install", transitional_only);
         }
         if !installers.is_empty() {
-            let is_plain = installers == proposal && !self.places.contains(&Place::Parted);
+            let is_plain =
+                installers == proposal && !self.whereabouts.contains(&Whereabouts::Transitional);
             let only = if is_plain {
                 String::new()
             } else {
@@ -377,6 +399,6 @@ impl<'a> Replay<'a> {
             self.text += &format!("settle{only}\n");
         }
         installers.iter().for_each(|installer| self.enter(installer, regular));
-        parters.iter().for_each(|parter| self.enter(parter, None));
+        transitional_only.iter().for_each(|process| self.enter(process, None));
     }
 }
