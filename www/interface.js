@@ -3,10 +3,19 @@
 /** @import { Lab } from "./embed/evs-lab.js" */
 /**
  * The exports of web/interface.rs.
- * @typedef {Omit<Lab, "version"> & { isEmbedded(): boolean, addressRefusal(): string | undefined }} App
+ * @typedef {Omit<Lab, "version"> & { isEmbedded(): boolean, isOpening(): boolean, addressRefusal(): string | undefined }} App
  */
 
 const VERSION = 1;
+/** How long a frame waits for the navigation that a changed `src` brings. */
+const NAVIGATION_MS = 2000;
+
+/** @param {string} address */
+const queryAndFragment = (address) => address.replace(/^[^?#]*/, "");
+
+// The page rewrites its address as the run moves, so the one that it was sent to is kept here.
+let sentTo = queryAndFragment(location.href);
+addEventListener("popstate", () => (sentTo = queryAndFragment(location.href)));
 
 /** @param {unknown} value */
 function text(value) {
@@ -34,16 +43,28 @@ export function publish(app) {
   // Only an embedded page takes calls, and it never holds the reader's saved work. A link that was
   // cut off may have lost its `&embed`, so any page says why its address did not open.
   const offered = new Map(app.isEmbedded() ? Object.entries(methods) : []);
-  if (parent !== window && (app.isEmbedded() || app.addressRefusal())) answerParent(offered, app.addressRefusal);
+  if (parent !== window && (app.isEmbedded() || app.addressRefusal())) answerParent(offered, app);
+}
+
+/** @param {() => boolean} isTrue */
+async function until(isTrue) {
+  while (!isTrue()) await new Promise((resolve) => setTimeout(resolve, 25));
 }
 
 /**
  * @param {Map<string, Function>} methods
- * @param {App["addressRefusal"]} addressRefusal
+ * @param {App} app
  */
-function answerParent(methods, addressRefusal) {
-  addEventListener("message", ({ source, data, ports: [port] }) => {
+function answerParent(methods, { addressRefusal, isOpening }) {
+  let isLeaving = false;
+  addEventListener("beforeunload", () => (isLeaving = true));
+  addEventListener("pageshow", () => (isLeaving = false));
+  addEventListener("message", async ({ source, data, ports: [port] }) => {
     if (source !== parent || data?.evsLab !== VERSION || !port) return;
+    // After a reload or the browser's Back, `src` is out of date and no navigation will come.
+    const deadline = Date.now() + NAVIGATION_MS;
+    const hasArrived = () => !data.src || queryAndFragment(String(data.src)) === sentTo || Date.now() > deadline;
+    await until(() => hasArrived() && !isLeaving && !isOpening());
     if (methods.size === 0 && !addressRefusal()) return;
     port.onmessage = ({ data: { id, method, parameters } }) => {
       try {

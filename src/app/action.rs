@@ -55,6 +55,8 @@ pub enum Source {
     Text(String),
     /// A scenario, after that many steps.
     Scenario(String, usize),
+    /// A student's own task in a personal exercise. It goes on from where they left it.
+    Task(String),
     BuiltIn(Folder, String),
     /// The built-in lesson, from its first card whatever was done in it before.
     LessonAfresh(String),
@@ -73,6 +75,8 @@ pub enum Source {
 pub enum Work {
     /// The editor's text after a keystroke. It is played at the next pause or action.
     Type(String),
+    /// The line that was last typed in. The run goes there if a pause is the next thing to happen.
+    Caret(usize),
     /// Shows the run as it stands after that line of the editor's text.
     GoToLine(usize),
     DiscardEdit,
@@ -105,7 +109,7 @@ pub enum Study {
     StartOver,
     /// Makes a run that ends at this step.
     EndHere,
-    /// Goes back to the card that was left.
+    /// Goes back to the card that was left, even after `Leave`.
     Return,
     Leave,
     BecomeAuthor,

@@ -5,6 +5,9 @@ use super::work::Provenance;
 use super::{App, Dialog, Document, Effect};
 use crate::syntax::{FileError, Hosted, file_text, upgraded};
 
+/// How long the page waits for a file.
+pub const FETCH_SECONDS: u32 = 20;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HostedError {
     #[error(
@@ -17,6 +20,8 @@ pub enum HostedError {
     Refused(u16),
     #[error("It could not be reached. Check your connection.")]
     Unreachable,
+    #[error("Its host did not send it within {FETCH_SECONDS} seconds. Try again later.")]
+    TimedOut,
     #[error(
         "It could not be reached, or its host does not let other sites read it. The host must send \
          Access-Control-Allow-Origin, and must not redirect."
@@ -56,6 +61,7 @@ impl App {
         match other_host(&hosted.address, &self.host.address()) {
             Err(error) => self.fail_to_fetch(&hosted.address, &error),
             Ok(Some(host)) if !is_confirmed => {
+                self.unopened = Some(format!("The reader has not agreed to fetch from {host}."));
                 self.screen.dialog = Some(Dialog::OtherHost(host.to_owned(), hosted));
             }
             Ok(host) => {

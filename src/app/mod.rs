@@ -31,7 +31,7 @@ use self::course::Course;
 pub use self::course::{Folder, Pointed};
 pub use self::effect::{Blocked, Effect, Host, TabMemory};
 use self::hosted::Awaited;
-pub use self::hosted::HostedError;
+pub use self::hosted::{FETCH_SECONDS, HostedError};
 pub use self::keys::KEYS;
 pub use self::notice::Notice;
 pub use self::opening::OPENING;
@@ -45,6 +45,7 @@ pub use self::storage::{RecordKey, StorageError, ThemeChoice};
 use self::work::Workbench;
 pub use self::work::{Branch, BranchId, Document, Provenance, Role};
 pub use self::written::{Arrival, Revision, WrittenSight};
+use crate::lesson::is_for_a_class;
 pub use crate::worker::Severity;
 
 pub struct App {
@@ -59,6 +60,8 @@ pub struct App {
     filing: Filing,
     /// What each play of several steps covers, latest last, so that Back undoes it whole.
     shortcuts: Vec<Range<usize>>,
+    /// See [`Work::Caret`].
+    caret: Option<usize>,
     /// The run and position that listeners last heard of.
     announced: Option<(RunVersion, usize)>,
     effects: Vec<Effect>,
@@ -79,6 +82,7 @@ impl App {
             unopened: None,
             awaited: None,
             shortcuts: Vec::new(),
+            caret: None,
             announced: None,
             effects: Vec::new(),
         }
@@ -100,7 +104,8 @@ impl App {
         let is_report = matches!(action, Action::Report(_));
         let dismisses = action == Action::Dismiss;
         let go = if let Action::Go(go) = action { Some(go) } else { None };
-        if !is_report && !matches!(action, Action::Work(Work::Type(_))) {
+        if !is_report && !matches!(action, Action::Work(Work::Type(_) | Work::Caret(_))) {
+            self.caret = None;
             self.play_typed();
         }
         let outcome = self.apply(action);
@@ -163,7 +168,12 @@ impl App {
 
     fn show(&mut self, show: Show) {
         match show {
-            Show::Present(true) if !self.screen.presenting => self.course.end_rehearsal(),
+            Show::Present(true) if !self.screen.presenting => {
+                self.course.end_rehearsal();
+                if is_for_a_class(&self.bench.edited_text()) {
+                    self.screen.drawer.take_if(|drawer| *drawer == Drawer::Script);
+                }
+            }
             Show::Dialog(Some(Dialog::Lessons)) => self.browse(Folder::Lessons),
             Show::Dialog(Some(Dialog::Examples)) => self.browse(Folder::Examples),
             Show::Dialog(Some(Dialog::Recent)) => self.save(),
@@ -183,6 +193,9 @@ impl App {
             Report::Navigated(tab) => self.navigate(tab),
             Report::Paused => {
                 self.play_typed();
+                if let Some(line) = self.caret.take() {
+                    self.go_to_line(line);
+                }
                 self.save();
                 self.show_address();
             }

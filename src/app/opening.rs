@@ -26,6 +26,7 @@ impl App {
             Source::Scenario(text, position) => {
                 self.open_file(&text, entry, |text| Document { position, ..Document::of(text) });
             }
+            Source::Task(text) => self.open_task(&text, entry),
             Source::BuiltIn(folder, name) => self.fetch(folder, name, Purpose::GoOn, entry),
             Source::LessonAfresh(name) => {
                 self.fetch(Folder::Lessons, name, Purpose::At(0, Shown::default()), entry)
@@ -139,6 +140,7 @@ impl App {
         }
         let is_new = key.is_none();
         self.replace_work(document, key);
+        self.save();
         if is_new && Personal::is_in(self.bench.session.run()) {
             self.screen.dialog = Some(Dialog::PersonalTask);
         }
@@ -157,6 +159,7 @@ impl App {
     pub(super) fn replace_work(&mut self, document: Document, key: Option<RecordKey>) {
         self.bench.open(document);
         self.shortcuts.clear();
+        self.caret = None;
         self.unopened = None;
         self.screen.begin_work();
         self.begin_lesson();

@@ -34,8 +34,9 @@ impl App {
         }
         // Text that does not play may lack nothing but the right rules.
         let shown = self.bench.shown();
-        if shown.mistake.is_some() && Script::parse(&shown.text).is_ok() {
-            self.rewrite(with_rules(&shown.text, rules));
+        let text = self.bench.document.text(shown.id);
+        if shown.mistake.is_some() && Script::parse(&text).is_ok() {
+            self.rewrite(&with_rules(&text, rules));
             return Ok(());
         }
         if rules != self.bench.session.world().rules() {

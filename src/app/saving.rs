@@ -15,6 +15,8 @@ const THEME: &str = "theme";
 pub(super) struct Filing {
     /// `None` until it is work.
     pub(super) key: Option<RecordKey>,
+    /// The browser has refused the record, so a reload depends on the address.
+    has_failed: bool,
     /// As it was last opened or saved.
     filed: Document,
     /// The record of version 1 that goes once its successor is safely written.
@@ -22,8 +24,12 @@ pub(super) struct Filing {
 }
 
 impl Filing {
+    pub(super) fn is_stored(&self) -> bool {
+        self.key.is_some() && !self.has_failed
+    }
+
     pub(super) fn unsaved(document: &Document) -> Self {
-        Self { key: None, filed: document.clone(), superseded: None }
+        Self { key: None, has_failed: false, filed: document.clone(), superseded: None }
     }
 }
 
@@ -31,8 +37,10 @@ impl App {
     /// An embedded page keeps nothing: it is a figure in somebody else's page.
     pub(super) fn save(&mut self) {
         self.note_place();
+        // The address will hold only the student copy, so a reload must find the rest here.
+        let is_unfiled_secret = self.filing.key.is_none() && self.address_would_leak();
         let (document, filing) = (&self.bench.document, &mut self.filing);
-        if self.screen.embed || *document == filing.filed {
+        if self.screen.embed || *document == filing.filed && !is_unfiled_secret {
             return;
         }
         let is_changed = !document.has_content_of(&filing.filed);
@@ -47,7 +55,7 @@ impl App {
         };
         let key = match filing.key.take().filter(is_still_ours) {
             Some(key) if !key.is_shared() => key,
-            shared if is_changed || is_begun => {
+            shared if is_changed || is_begun || is_unfiled_secret => {
                 filing.superseded = shared;
                 self.effects.push(Effect::AskToKeepStorage);
                 self.storage.new_work_key()
@@ -59,7 +67,7 @@ impl App {
     }
 
     /// Brings into the document what the session and the lesson know better.
-    fn note_place(&mut self) {
+    pub(super) fn note_place(&mut self) {
         self.bench.document.position = self.bench.session.position();
         let Some(visit) = self.course.visit() else { return };
         self.bench.document.bookmark = Some(visit.player.bookmark());
@@ -80,6 +88,9 @@ impl App {
             return;
         }
         // Where storage has failed, the address is the better thing to reload.
+        if std::mem::replace(&mut self.filing.has_failed, !is_stored) == is_stored {
+            self.effects.push(Effect::AwaitPause);
+        }
         let work = is_stored.then(|| key.clone());
         self.effects.push(Effect::Remember(TabMemory { work, ..self.tab_memory() }));
         if let Some(superseded) = self.filing.superseded.take_if(|_| is_stored) {

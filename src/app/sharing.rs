@@ -1,9 +1,10 @@
-//! Hands work on, as a link or a file.
+//! Every way by which work leaves the page. Each asks [`App::mistake`] and [`App::has_secrets`].
 
-use super::work::{Provenance, Role};
-use super::{App, Effect, Notice, Refused, Share};
-use crate::lesson::{for_students, signed};
-use crate::model::limits;
+use html_escape::encode_double_quoted_attribute as attribute;
+
+use super::work::{FileText, Provenance, Role};
+use super::{App, Document, Effect, Notice, Refused, Share};
+use crate::lesson::{for_students, has_secrets, is_for_a_class, signed};
 use crate::syntax::{Hosted, Link, Shown};
 
 /// Firefox opens no longer address.
@@ -12,33 +13,29 @@ const LONGEST_ADDRESS: usize = 1 << 20;
 impl App {
     pub(super) fn share(&mut self, share: Share) -> Result<(), Refused> {
         let effect = match share {
-            Share::Link => copy(self.url(self.screen.embed), &self.contents())?,
+            Share::Link => copy(self.url(self.screen.embed), self.link_notice())?,
             Share::Frame => {
+                let text = self.frame()?;
                 self.screen.dialog = None;
-                Effect::Copy {
-                    text: self.sight().frame(),
-                    done: Notice::info("The HTML is copied."),
-                }
+                Effect::Copy { text, done: Notice::info("The HTML is copied.") }
             }
-            Share::File => {
-                if self.bench.document.role != Role::Author && self.horizon().is_some() {
-                    return Err(Refused::HoldsAnswers);
-                }
-                Effect::Download { name: self.file_name("evs"), text: self.file() }
+            Share::File if self.is_learner() && self.horizon().is_some() => {
+                return Err(Refused::HoldsAnswers);
             }
+            Share::File => Effect::Download { name: self.file_name("evs"), text: self.file().text },
             Share::StudentLink => {
-                let source = self.bench.edited();
-                source.mistake.clone().map_or(Ok(()), |mistake| Err(Refused::Mistake(mistake)))?;
-                let link = Link { text: for_students(&source.text), ..Link::default() };
-                copy(
-                    link.url(&self.host.address()),
-                    "The student link is copied. It has no solution in it.",
-                )?
+                self.mistake()?;
+                let link = Link { at: None, ..self.student_link(false) };
+                let done = "The student link is copied. It has no solution and no comments in it.";
+                copy(link.url(&self.host.address()), Notice::info(done))?
             }
             Share::AnswerLink => {
                 let at = Some(self.bench.session.run().len());
                 let link = Link { text: self.answer()?, at, ..Link::default() };
-                copy(link.url(&self.host.address()), "Copied. Send the link to your teacher.")?
+                copy(
+                    link.url(&self.host.address()),
+                    Notice::info("Copied. Send the link to your teacher."),
+                )?
             }
             Share::AnswerFile => {
                 // Named for its student too, since a teacher puts a class's files in one folder.
@@ -59,80 +56,124 @@ impl App {
         Ok(())
     }
 
-    /// The text as it was typed. Of a lesson, that is the author's source or the learner's run.
-    fn file(&self) -> String {
-        if self.holds_every_branch() {
-            self.bench.document.file()
-        } else {
-            self.bench.edited().text.clone()
+    /// Refuses while the script has a mistake, because the run on show is then an older one.
+    pub(super) fn mistake(&self) -> Result<(), Refused> {
+        self.bench.edited().mistake.clone().map_or(Ok(()), |it| Err(Refused::Mistake(it)))
+    }
+
+    /// Whether a plain link would give away anything that a class must not get.
+    pub(super) fn has_secrets(&self) -> bool {
+        !matches!(self.short_link(), Some(Provenance::Practice(_)))
+            && has_secrets(&self.file().text)
+    }
+
+    /// A short link tells nothing, and a signed answer is no secret of whoever has opened it.
+    pub(super) fn address_would_leak(&self) -> bool {
+        self.short_link().is_none() && self.student().is_none() && self.has_secrets()
+    }
+
+    /// Whether the user is taking somebody else's lesson. A text that does not play is their own.
+    fn is_learner(&self) -> bool {
+        self.course.visit().is_some()
+            && self.bench.document.role != Role::Author
+            && self.bench.edited().last_good.is_none()
+    }
+
+    /// Whether the Script panel hides the text: from a learner, and from a class at a projector.
+    pub(super) fn is_script_covered(&self) -> bool {
+        self.is_learner() || self.screen.presenting && is_for_a_class(&self.bench.edited_text())
+    }
+
+    fn file(&self) -> FileText {
+        self.bench.document.file(self.bench.edited().id)
+    }
+
+    /// The step on show, or the last one that the edited text has in common with the run on show.
+    fn linked_position(&self) -> usize {
+        let (bench, session) = (&self.bench, &self.bench.session);
+        match bench.edited() {
+            edited if edited.mistake.is_some() => 0,
+            edited if edited.id == bench.document.shown => session.position(),
+            _ => session.position().min(bench.source().shared_steps(session.run())),
         }
     }
 
-    fn holds_every_branch(&self) -> bool {
-        let branches = &self.bench.document.branches;
-        let bytes: usize = branches.iter().map(|it| it.name.len() + it.text.len()).sum();
-        let has_lesson =
-            self.bench.lesson().is_some() || branches.iter().any(|it| it.lesson.is_some());
-        !has_lesson
-            && branches.len() <= limits::BRANCHES
-            && bytes + branches.len() * "\nbranch \n".len() <= limits::TEXT_BYTES
+    fn student_link(&self, embed: bool) -> Link {
+        let (bench, session) = (&self.bench, &self.bench.session);
+        let file = bench.document.file(bench.lesson().unwrap_or(bench.document.shown));
+        let start = self.course.exercise().map_or(usize::MAX, |exercise| exercise.start);
+        let at = session.position().min(bench.source().shared_steps(session.run())).min(start);
+        Link { text: for_students(&file.text), at: Some(at), embed, shown: Shown::default() }
     }
 
-    /// The link to the work, at the step on show.
-    fn link(&self, embed: bool) -> Link {
-        let document = &self.bench.document;
-        let is_whole = self.holds_every_branch() && document.branches.len() > 1;
-        let index = |id| document.index(id).filter(|_| is_whole);
-        Link {
-            text: self.file(),
-            at: Some(self.bench.session.position()),
-            embed,
-            shown: Shown {
-                branch: index(document.shown).unwrap_or(0),
-                compared: document.compared.and_then(index),
-            },
-        }
+    /// What a link can name in the place of the text.
+    fn short_link(&self) -> Option<&Provenance> {
+        self.bench.document.origin.as_ref().filter(|_| !self.bench.document.is_changed)
     }
 
+    /// The link to the whole work, at the step on show.
     pub(super) fn url(&self, embed: bool) -> String {
-        let (link, document, page) = (self.link(embed), &self.bench.document, self.host.address());
-        let fragment = match document.origin.clone().filter(|_| !document.is_changed) {
+        let (FileText { text, shown, .. }, at) = (self.file(), self.linked_position());
+        let fragment = match self.short_link().cloned() {
             Some(Provenance::Practice(drill)) if !embed => drill.fragment(),
             Some(Provenance::Hosted(address) | Provenance::HostedV1(address)) => {
-                let is_version_1 = matches!(document.origin, Some(Provenance::HostedV1(_)));
-                let at = link.at.filter(|&at| at > 0);
-                Hosted { address, at, embed, shown: link.shown, is_version_1 }.fragment()
+                let is_version_1 = matches!(self.short_link(), Some(Provenance::HostedV1(_)));
+                let at = Some(at).filter(|&at| at > 0);
+                Hosted { address, at, embed, shown, is_version_1 }.fragment()
             }
-            _ => link.fragment(),
+            _ => Link { text, at: Some(at), embed, shown }.fragment(),
         };
-        format!("{}#{fragment}", page.split('#').next().unwrap_or_default())
+        format!("{}#{fragment}", self.host.address().split('#').next().unwrap_or_default())
     }
 
-    /// What the link holds, and what it leaves out.
-    fn contents(&self) -> String {
-        let document = &self.bench.document;
-        match document.origin.as_ref().filter(|_| !document.is_changed) {
-            Some(Provenance::Practice(_)) => {
-                return "Link copied. It opens this question.".to_owned();
-            }
-            Some(Provenance::Hosted(address) | Provenance::HostedV1(address)) => {
-                return format!("Link copied. It opens whatever “{address}” holds at the time.");
-            }
-            None => {}
-        }
-        let branches = match document.branches.len() {
-            _ if document.role == Role::Author && self.bench.lesson().is_some() => {
-                " It holds your whole lesson, with any solution: for a class, use Copy student link."
-                    .to_owned()
-            }
-            1 => String::new(),
-            count if self.holds_every_branch() => format!(" It holds all {count} branches."),
-            _ => " It holds this branch only.".to_owned(),
+    /// The HTML that puts the work in another page, whose readers get the student copy.
+    pub(super) fn frame(&self) -> Result<String, Refused> {
+        self.mistake()?;
+        let url = if has_secrets(&self.file().text) {
+            self.student_link(true).url(&self.host.address())
+        } else {
+            self.url(true)
         };
-        let mistake =
-            self.bench.edited().mistake.as_ref().map(|_| " The script’s mistake is in it.");
-        let step = self.bench.session.position();
-        format!("Link copied. It opens at step {step}.{branches}{}", mistake.unwrap_or_default())
+        let title = &self.bench.document.title;
+        Ok(format!(
+            r#"<iframe src="{}" title="{}" width="100%" height="640" style="border: 0" loading="lazy"></iframe>"#,
+            attribute(&within_limit(url)?),
+            attribute(if title.is_empty() { "EVS Lab" } else { title }),
+        ))
+    }
+
+    /// Says what the link holds. It opens the text to see, as the link's reader will.
+    fn link_notice(&self) -> Notice {
+        let (file, step) = (self.file(), self.linked_position());
+        let mut opened = Document::linked(&file.text, step, file.shown);
+        let run = opened.play(opened.shown);
+        let opens = match (self.short_link(), &opened.branch(opened.shown).mistake) {
+            (Some(Provenance::Practice(_)), _) => "this question".to_owned(),
+            (Some(Provenance::Hosted(address) | Provenance::HostedV1(address)), _) => {
+                format!("whatever “{address}” holds at the time")
+            }
+            (None, Some(mistake)) => {
+                format!("the script, with its mistake in line {}", mistake.line)
+            }
+            (None, None) if opened.index(opened.shown) != Some(file.shown.branch) => {
+                "the lesson".to_owned()
+            }
+            (None, None) => format!("at step {}", step.min(run.len())),
+        };
+        let holds = match file.branches {
+            _ if self.has_secrets() => {
+                let warning = format!(
+                    "Link copied. It opens {opens}. It may give the answer away, so do not hand it \
+                     to a class."
+                );
+                return Notice::refusal(warning.as_str())
+                    .offering("Copy student link", Share::StudentLink);
+            }
+            1 if self.bench.document.branches.len() == 1 => String::new(),
+            1 => " It holds this branch only.".to_owned(),
+            count => format!(" It holds all {count} branches."),
+        };
+        Notice::info(format!("Link copied. It opens {opens}.{holds}").as_str())
     }
 
     /// Keeps the address in step with the work. An address that cannot hold it holds nothing, and
@@ -141,7 +182,12 @@ impl App {
         if self.is_opening() || self.is_untouched_opening() {
             return;
         }
-        let mut address = self.url(self.screen.embed);
+        // A teacher may copy the address, or have it on the projector.
+        let mut address = if self.filing.is_stored() && self.address_would_leak() {
+            self.student_link(false).url(&self.host.address())
+        } else {
+            self.url(self.screen.embed)
+        };
         if address.len() > LONGEST_ADDRESS {
             address.truncate(address.find('#').unwrap_or(address.len()));
         }
@@ -156,6 +202,7 @@ impl App {
     }
 
     fn answer(&self) -> Result<String, Refused> {
+        self.mistake()?;
         let student = &self.course.progress.student;
         if student.trim().is_empty() {
             return Err(Refused::Unsigned);
@@ -177,9 +224,10 @@ fn words(text: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
-fn copy(link: String, done: &str) -> Result<Effect, Refused> {
-    if link.len() > LONGEST_ADDRESS {
-        return Err(Refused::TooLongForLink);
-    }
-    Ok(Effect::Copy { text: link, done: Notice::info(done) })
+fn within_limit(link: String) -> Result<String, Refused> {
+    if link.len() > LONGEST_ADDRESS { Err(Refused::TooLongForLink) } else { Ok(link) }
+}
+
+fn copy(link: String, done: Notice) -> Result<Effect, Refused> {
+    Ok(Effect::Copy { text: within_limit(link)?, done })
 }

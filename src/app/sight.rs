@@ -1,7 +1,8 @@
 //! All that a panel may know. What an open prediction hides is left out here, and only here.
 
-use super::{App, Notice, Play, Pointed, Screen};
+use super::{App, Dialog, Notice, Play, Pointed, Screen};
 use crate::guarantees::Evidence;
+use crate::lesson::Personal;
 use crate::model::{ProcessId, Step};
 use crate::narration::Sentence;
 use crate::play::specification::Specification;
@@ -126,6 +127,32 @@ impl<'a> Sight<'a> {
     /// The address that opens the work as it is shown, whole or as a figure in another page.
     pub fn link(&self, embed: bool) -> String {
         self.app.url(embed)
+    }
+
+    /// The HTML that embeds the work in another page, or why there is none.
+    pub fn frame(&self) -> Result<String, Sentence> {
+        self.app.frame().map_err(|refused| refused.sentence(self.moment.scene()))
+    }
+
+    /// Why the run on show may not be exported.
+    pub fn mistake(&self) -> Option<Sentence> {
+        self.app.mistake().err().map(|refused| refused.sentence(self.moment.scene()))
+    }
+
+    /// Whether a class should get the student link, and not the plain one.
+    pub fn has_secrets(&self) -> bool {
+        self.app.has_secrets()
+    }
+
+    /// The text of the personal story that is on show, or that the run on show was played on.
+    pub fn personal_story(&self) -> Option<&'a str> {
+        let source = self.app.bench.source();
+        Personal::is_in(source).then(|| source.script().text())
+    }
+
+    /// Whether what the address names is still being fetched, or waits for the user to agree.
+    pub fn is_opening(&self) -> bool {
+        self.app.is_opening() || matches!(self.screen.dialog, Some(Dialog::OtherHost(..)))
     }
 
     /// A name for a file made from the work. `ending` is its extension, or more.

@@ -11,6 +11,7 @@ use crate::syntax::Drill;
 /// Print the practice question of a seed, or a sheet of them with its key
 #[derive(clap::Args)]
 pub(super) struct Arguments {
+    #[arg(value_parser = Drill::seed)]
     seed: u32,
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=i64::from(Drill::LEVELS)))]
     level: u8,

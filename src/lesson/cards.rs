@@ -55,12 +55,6 @@ impl Lesson {
         statements.any(|statement| matches!(statement, Statement::Ask(_) | Statement::Goal(_)))
     }
 
-    /// Whether the line, whatever else is wrong with it, asks a question or sets a goal.
-    pub fn is_made_by(line: &str) -> bool {
-        let keyword = line.split_whitespace().next().unwrap_or_default();
-        ["ask", "goal"].iter().any(|it| keyword.eq_ignore_ascii_case(it))
-    }
-
     pub fn of(source: &Run) -> Option<Self> {
         if !Self::is_in(source.script()) {
             return None;
@@ -103,9 +97,10 @@ impl Lesson {
 
     /// Whether both have the same cards, goals and rules of play, whatever has been played since.
     pub fn is_same(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|lesson| lesson.run().script().lines());
-        self.cards == other.cards
-            && ours.iter().map(|line| &line.statement).eq(theirs.iter().map(|line| &line.statement))
+        fn statements(script: &Script) -> impl Iterator<Item = &str> {
+            script.lines().iter().map(|line| script.source(line))
+        }
+        statements(self.run().script()).eq(statements(other.run().script()))
     }
 
     /// The exercise's `file`, with what `answer` adds to it as its solution.
@@ -123,6 +118,15 @@ impl Lesson {
     /// The teacher's winning run, if the file has one that plays.
     pub fn solution(&self) -> Option<Run> {
         self.has_solution().then(|| self.solved().ok())?
+    }
+
+    /// The solution of `other`, which is the same exercise, played after this one's own text.
+    pub fn solution_from(&self, other: &Self) -> Option<Run> {
+        let script = other.source.script();
+        let moves = &script.text()[script.lines()[solution_line(script)?].span.end..];
+        // The comment tells it from a learner's own run with the same moves.
+        Run::parse(&format!("{}\n\n# A solution{moves}", self.run().script().text().trim_end()))
+            .ok()
     }
 
     pub fn has_solution(&self) -> bool {

@@ -28,4 +28,4 @@ pub use personal::{Personal, PersonalError, student_id};
 pub use player::{Bookmark, Player, Response};
 pub use practice::{LEVELS, practice};
 pub use progress::{LessonProgress, Progress, ProgressError};
-pub use student_copy::{GIVES_AWAY, first_move, for_students};
+pub use student_copy::{GIVES_AWAY, first_move, for_students, has_secrets, is_for_a_class};

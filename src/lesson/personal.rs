@@ -62,8 +62,12 @@ impl Personal {
         let mut endings = search.endings();
         endings.retain(|ending| ending.unplayed == 0 && ending.outcome != run.end().outcome());
         endings.first().ok_or(PersonalError::NoTask)?;
-        let text = &run.script().text()[..run.unplayed()[0].span.start];
-        let opening = [text[..span.start].to_owned(), text[span.end..].trim_end().to_owned()];
+        let (script, story) = (run.script(), run.unplayed()[0].span.start);
+        // The statements alone, because the teacher's comments are not for students.
+        let opening = [0..span.start, span.end..story].map(|bytes| {
+            let lines = script.lines().iter().filter(|line| bytes.contains(&line.span.start));
+            lines.flat_map(|line| [script.source(line), "\n"]).collect()
+        });
         Ok(Self { opening, allowed: allow_lines(run), search, endings })
     }
 
@@ -84,10 +88,9 @@ impl Personal {
     pub fn task(&self, id: &str) -> String {
         let ([before, after], name) = (&self.opening, student_id(id));
         format!(
-            "{before}personal {name}\n{}\nnote This is the task for {name}. Choose the steps, and \
+            "{before}personal {name}\n{after}note This is the task for {name}. Choose the steps, and \
              the moment for each action, so that the run ends with exactly these logs.\n{}goal \
              settled\n{}",
-            after.trim_start(),
             ending_goals(&self.ending(id).outcome),
             self.allowed,
         )

@@ -27,9 +27,29 @@ struct Heading<'a> {
 
 /// The name that those bytes of `text` give, if they are a `branch` line.
 pub(super) fn name_in(text: &str, line: Range<usize>) -> Option<&str> {
+    text_after("branch", text, line)
+}
+
+fn text_after<'a>(keyword: &str, text: &'a str, line: Range<usize>) -> Option<&'a str> {
     let mut tokens = Tokens::new(text, line);
-    let rest = tokens.next().filter(|first| first.is("branch")).map(|_| tokens.rest())?;
+    let rest = tokens.next().filter(|first| first.is(keyword)).map(|_| tokens.rest())?;
     rest.chars().next().is_none_or(is_blank).then(|| rest.trim_start_matches(is_blank))
+}
+
+/// The rest of the first line that begins with `keyword`. The text may have mistakes.
+pub fn find_line<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
+    characters::lines(text).find_map(|line| text_after(keyword, text, line))
+}
+
+/// The lines that are not blank, without their indentation.
+pub fn written_lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split(is_line_break).map(|line| line.trim_matches(is_blank));
+    lines.filter(|line| !line.is_empty())
+}
+
+/// The lines before the first `branch` line, or nothing if the text has no branches.
+pub fn shared_lines(text: &str) -> &str {
+    &text[..headings(text).unwrap_or_default().first().map_or(0, |first| first.line.start)]
 }
 
 fn headings(text: &str) -> Result<Vec<Heading<'_>>, SyntaxError> {
@@ -95,7 +115,7 @@ pub fn join_branches(branches: &[Branch]) -> String {
 }
 
 /// How many bytes the whole lines take with which both texts begin.
-fn common_lines(ours: &str, theirs: &str) -> usize {
+pub fn common_lines(ours: &str, theirs: &str) -> usize {
     let mut start = 0;
     while let Some(next) = characters::line_at(ours, start).1
         && characters::line_at(theirs, start).1 == Some(next)

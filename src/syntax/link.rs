@@ -81,6 +81,8 @@ pub enum LinkError {
     Damaged,
     #[error("The address in this link does not end with “.evs”. It may have been cut off.")]
     NoFile,
+    #[error("A seed is a whole number from 0 to 4,294,967,294.")]
+    Seed,
 }
 
 /// The keys that come between the version and the one that says what to open.

@@ -26,7 +26,10 @@ mod synonym;
 mod token;
 
 pub use account::parse_amount;
-pub use branch::{Branch, branch_text, find_branch, join_branches, no_such_branch, split_branches};
+pub use branch::{
+    Branch, branch_text, common_lines, find_branch, find_line, join_branches, no_such_branch,
+    shared_lines, split_branches, written_lines,
+};
 pub use characters::{is_fence, is_line_break, steers, visible};
 pub use error::SyntaxError;
 pub use file::{FILE_BYTES, FileError, file_text, utf8_text};

@@ -15,12 +15,16 @@ pub struct Drill {
 
 impl Drill {
     pub const LEVELS: u8 = 3;
+    const LAST_SEED: u32 = u32::MAX - 1;
 
     pub(super) fn read(seed: usize, level: Option<usize>) -> Result<Self, LinkError> {
         let level =
             u8::try_from(level.unwrap_or(1)).ok().filter(|it| (1..=Self::LEVELS).contains(it));
-        let seed = u32::try_from(seed).ok().filter(|&seed| seed < u32::MAX);
-        seed.zip(level).map(|(seed, level)| Self { seed, level }).ok_or(LinkError::Damaged)
+        Ok(Self { seed: Self::seed(&seed.to_string())?, level: level.ok_or(LinkError::Damaged)? })
+    }
+
+    pub fn seed(typed: &str) -> Result<u32, LinkError> {
+        typed.trim().parse().ok().filter(|&seed| seed <= Self::LAST_SEED).ok_or(LinkError::Seed)
     }
 
     pub fn next(self) -> Self {

@@ -6,12 +6,13 @@ use super::browser::{typed_in, window};
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Dialog, Icon, Menu, MenuItem};
 use crate::app::view::branches::{BranchRow, BranchesView};
-use crate::app::{self, Drawer, Show, Work};
+use crate::app::{self, Drawer, Show, Study, Work};
 
 #[component]
 pub(super) fn Branches() -> Html {
     let (lab, view) = (use_lab(), use_view(BranchesView::of));
-    if view.shown.is_none() && view.mistake.is_none() && !view.is_personal {
+    if view.shown.is_none() && view.mistake.is_none() && !view.is_personal && !view.has_left_lesson
+    {
         return Html::default();
     }
     html! {
@@ -20,6 +21,9 @@ pub(super) fn Branches() -> Html {
                 <Button class="mistake" hint="The diagrams show the last good run" onclick={lab.on(Show::Drawer(Some(Drawer::Script)))}>
                     { format!("Mistake in line {line}") }
                 </Button>
+            }
+            if view.has_left_lesson {
+                <Button onclick={lab.on(Study::Return)}>{ "Back to the lesson" }</Button>
             }
             if view.is_personal {
                 <Button onclick={lab.on(Show::Dialog(Some(app::Dialog::PersonalTask)))}>{ "Get a task" }</Button>

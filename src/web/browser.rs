@@ -4,9 +4,12 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Document, Element, HtmlAnchorElement, HtmlElement, Response, Window};
+use web_sys::{
+    AbortSignal, Document, Element, HtmlAnchorElement, HtmlElement, RequestInit, Response, Window,
+};
 
 use super::hooks::Size;
+use crate::app::FETCH_SECONDS;
 
 /// Safari reads a download's address some time after the click.
 const DOWNLOAD_LIFETIME_MS: u32 = 60_000;
@@ -27,9 +30,16 @@ pub fn release_file(path: &str) -> String {
     [app.trim_end_matches(|found| found != '/'), path].concat()
 }
 
+/// Ends a request to a host that does not answer.
+pub fn time_limit() -> AbortSignal {
+    AbortSignal::timeout_with_u32(FETCH_SECONDS * 1000)
+}
+
 /// The text of a [`release_file`], unless it cannot be had.
 pub async fn fetch_text(path: &str) -> Option<String> {
-    let request = window().fetch_with_str(&release_file(path));
+    let options = RequestInit::new();
+    options.set_signal(Some(&time_limit()));
+    let request = window().fetch_with_str_and_init(&release_file(path), &options);
     let response: Response = JsFuture::from(request).await.ok()?.unchecked_into();
     let text = response.text().ok().filter(|_| response.ok())?;
     JsFuture::from(text).await.ok()?.as_string()

@@ -51,7 +51,7 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
             <PolicyMenu />
             <nav aria-label="Tools">
                 { for shown.iter().map(button) }
-                { share(&lab) }
+                <Menu label="Share" button_class="quiet"><ShareItems /></Menu>
                 { more(&lab, &view, folded) }
                 if view.is_presenting {
                     <Button class="quiet" hint="Leave presentation mode (Esc)" onclick={lab.on(Show::Present(false))}>
@@ -67,14 +67,24 @@ fn opens(dialog: Dialog) -> Show {
     Show::Dialog(Some(dialog))
 }
 
-fn share(lab: &Lab) -> Html {
+#[component]
+fn ShareItems() -> Html {
+    let (lab, has_secrets) = (use_lab(), *use_view(|sight| sight.has_secrets()));
+    let detail = if has_secrets {
+        "Holds any solution and comments too"
+    } else {
+        "Opens this run, at this step"
+    };
     html! {
-        <Menu label="Share" button_class="quiet">
-            <MenuItem detail="Opens this run, at this step" onclick={lab.on(Share::Link)}>{ "Copy link" }</MenuItem>
+        <>
+            if has_secrets {
+                <MenuItem detail="For a class: no solution and no comments" onclick={lab.on(Share::StudentLink)}>{ "Copy student link" }</MenuItem>
+            }
+            <MenuItem {detail} onclick={lab.on(Share::Link)}>{ "Copy link" }</MenuItem>
             <MenuItem onclick={lab.on(opens(Dialog::Embed))}>{ "Embed in a page…" }</MenuItem>
             <hr />
             <ExportMenu />
-        </Menu>
+        </>
     }
 }
 

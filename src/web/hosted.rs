@@ -4,20 +4,31 @@ use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache,
-    RequestCredentials, RequestInit, RequestMode, RequestRedirect, Response,
+    AbortSignal, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
+    RequestCache, RequestCredentials, RequestInit, RequestMode, RequestRedirect, Response,
 };
 use yew::prelude::*;
 
-use super::browser::window;
+use super::browser::{time_limit, window};
 use super::store::use_lab;
 use super::widgets::{Button, Dialog};
 use crate::app::{HostedError, Source};
 use crate::syntax::{FILE_BYTES, FileError, Hosted};
 
-/// The browser is told to reach no host but the one that the user knows of.
 pub(super) async fn fetch(address: &str, is_elsewhere: bool) -> Result<Vec<u8>, HostedError> {
+    let limit = time_limit();
+    let fetched = fetch_within(&limit, address, is_elsewhere).await;
+    fetched.map_err(|error| if limit.aborted() { HostedError::TimedOut } else { error })
+}
+
+/// The browser is told to reach no host but the one that the user knows of.
+async fn fetch_within(
+    limit: &AbortSignal,
+    address: &str,
+    is_elsewhere: bool,
+) -> Result<Vec<u8>, HostedError> {
     let options = RequestInit::new();
+    options.set_signal(Some(limit));
     options.set_cache(RequestCache::NoCache);
     if is_elsewhere {
         options.set_credentials(RequestCredentials::Omit);

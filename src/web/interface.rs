@@ -29,6 +29,11 @@ pub fn is_embedded() -> bool {
     lab().look(|sight| sight.screen.embed)
 }
 
+#[wasm_bindgen(js_name = isOpening)]
+pub fn is_opening() -> bool {
+    lab().look(|sight| sight.is_opening())
+}
+
 /// Why what the address names did not open.
 #[wasm_bindgen(js_name = addressRefusal)]
 pub fn address_refusal() -> Option<String> {

@@ -6,7 +6,7 @@ use evs_lab::worker::{Reply, Worker};
 
 use crate::browser::Tab;
 
-fn written(order: &FileOrder) -> String {
+pub(crate) fn written(order: &FileOrder) -> String {
     match Worker::default().handle(order.request()) {
         Some(Reply::File { text }) => text,
         other => panic!("{other:?}"),
@@ -38,8 +38,8 @@ fn no_export_goes_past_a_question_that_has_not_been_answered() {
         let sight = tab.act(Go::Seek(position)).sight();
         let whole = Choices::of(&sight);
         let mut orders = vec![
-            FileOrder::whole(&sight, Format::Json, ""),
-            FileOrder::whole(&sight, Format::Shiviz, ""),
+            FileOrder::whole(&sight, Format::Json, "").unwrap(),
+            FileOrder::whole(&sight, Format::Shiviz, "").unwrap(),
         ];
         let network = Choices { is_network: true, at: position, ..whole };
         for choices in
@@ -52,4 +52,10 @@ fn no_export_goes_past_a_question_that_has_not_been_answered() {
             assert!(beyond.order(&sight, Format::Svg, "").unwrap_err().contains("not been shown"));
         }
     }
+}
+
+#[test]
+fn the_verdicts_of_a_history_are_not_exported_before_its_question_is_answered() {
+    let tab = Tab::on("p: a b; q: b a; ask Legal?; right No.; wrong Yes.", 0);
+    assert!(FileOrder::whole(&tab.sight(), Format::Json, "").unwrap_err().contains("Answer"));
 }

@@ -33,7 +33,7 @@ impl Tab {
         self
     }
 
-    fn win_template(&mut self) -> &mut Self {
+    pub(crate) fn win_template(&mut self) -> &mut Self {
         self.read_to(99).play("partition p | q").play("reconfigure").play("settle");
         assert_eq!(self.verdict(), "You won!");
         self
@@ -118,7 +118,7 @@ fn only_the_same_lesson_is_taken_for_a_built_in_one() {
     tab.act(Source::Text(given + "goal did fail p\n")).read_to(99);
     assert_eq!(tab.app.document().role, Role::Guest);
     let start = tab.script();
-    let moves = solution.rsplit("; ").take_while(|line| !line.is_empty()).collect::<Vec<_>>();
+    let moves = solution.rsplit("; ").take_while(|line| !line.starts_with('#')).collect::<Vec<_>>();
     moves.into_iter().rev().for_each(|line| _ = tab.play(line));
     assert!(tab.script().len() > start.len() && tab.verdict().is_empty());
 }

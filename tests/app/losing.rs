@@ -3,8 +3,12 @@
 use std::rc::Rc;
 
 use evs_lab::app::view::branches::BranchesView;
+use evs_lab::app::view::export::{Choices, FileOrder};
 use evs_lab::app::view::recent::RecentView;
-use evs_lab::app::{Dialog, Drawer, Folder, Go, Share, Show, Source, Work};
+use evs_lab::app::{Dialog, Drawer, Folder, Go, Share, Show, Source, Study, Work};
+use evs_lab::diagram::export::Format;
+use evs_lab::lesson::Personal;
+use evs_lab::play::Run;
 use evs_lab::syntax::Link;
 
 use crate::browser::{Profile, SITE, Tab, lines, linked};
@@ -197,4 +201,74 @@ fn an_address_that_cannot_hold_the_run_holds_no_older_one() {
     assert_eq!((tab.address().as_str(), &tab.clipboard), (SITE, &None));
     assert!(tab.notice().contains("Save it as a file"));
     assert!(tab.reload().editor().contains(&noise));
+}
+
+#[test]
+fn a_script_with_a_mistake_is_not_embedded_or_exported_and_its_link_says_what_it_opens() {
+    let mut tab = homework();
+    tab.write(&tab.editor().replace("send", "sned")).act(Share::Link);
+    assert_eq!(tab.notice(), "Link copied. It opens the script, with its mistake in line 3.");
+    assert!(tab.act(Share::Frame).notice().starts_with("Mend line 3"));
+    let sight = tab.sight();
+    let picture = Choices::of(&sight).order(&sight, Format::Svg, "svg");
+    for order in [picture, FileOrder::whole(&sight, Format::Json, "json")] {
+        assert!(order.unwrap_err().starts_with("Mend line 3"));
+    }
+}
+
+#[test]
+fn a_lesson_with_a_typo_can_be_saved() {
+    let lesson = lines("processes p; ask Who?; right p.; wrong Nobody.; setle");
+    assert_eq!(Tab::at("").act(Source::Text(lesson.clone())).saved(), lesson);
+}
+
+#[test]
+fn an_exercise_that_was_won_and_closed_can_still_be_handed_in() {
+    let mut tab = Tab::on("processes p q; note Go.; send p fifo m; goal q: m", 1);
+    tab.play("settle").act(Study::Leave).reload();
+    assert!(BranchesView::of(&tab.sight()).has_left_lesson);
+    assert_eq!(tab.act(Study::Return).verdict(), "You won!");
+    assert_eq!(tab.press("Hand in").sight().screen.dialog, Some(Dialog::HandIn));
+}
+
+const STORY: &str = "processes p q; send p fifo a; personal; explore; send q fifo b";
+
+#[test]
+fn the_same_id_goes_on_with_its_personal_task() {
+    let personal = Personal::of(&Run::parse(&lines(STORY)).unwrap()).unwrap();
+    let mut tab = Tab::on(STORY, 0);
+    tab.act(Source::Task(personal.task("ann"))).read_to(99).play("send q fifo b");
+    let mut position_of =
+        |id| tab.act(Source::Text(lines(STORY))).act(Source::Task(personal.task(id))).position();
+    assert_eq!((position_of("bob"), position_of("ann")), (1, 2));
+}
+
+#[test]
+fn a_personal_story_and_its_buttons_stay_while_its_author_steps() {
+    let mut tab = Tab::on(STORY, 1);
+    assert_eq!(tab.act(Go::Step).act(Go::Step).reload().position(), 3);
+    assert!(BranchesView::of(&tab.sight()).is_personal);
+    assert_eq!((tab.editor(), tab.saved()), (lines(STORY), lines(STORY)));
+}
+
+#[test]
+fn work_has_its_own_name_under_recent() {
+    let mut tab = homework();
+    tab.write(&lines("title Pasted; proceses p"));
+    assert_eq!(recent(&mut tab), ["Pasted"]);
+    let text = lines("title A run that breaks fifo; processes p");
+    tab.act(Source::Text(lines("processes p q")));
+    tab.act(Work::AddBranch { name: "Counterexample".into(), text }).reload().play("fail p");
+    assert_eq!(recent(&mut tab), ["Untitled", "Pasted"]);
+}
+
+#[test]
+fn a_link_that_is_pasted_while_typing_opens_at_its_own_step() {
+    let link =
+        Link { text: lines("processes p q; fail p; fail q"), at: Some(2), ..Link::default() };
+    let mut tab = homework();
+    let typed = tab.editor() + "\n";
+    assert_eq!(tab.act(Work::Type(typed.clone())).act(Work::Caret(1)).pause().position(), 0);
+    tab.act(Work::Type(typed + "\n")).act(Work::Caret(1)).act(Source::Text(link.url(SITE)));
+    assert_eq!(tab.pause().position(), 2);
 }

@@ -4,14 +4,19 @@ mod action_bar;
 mod addresses;
 mod branches;
 mod browser;
+#[allow(dead_code)]
+#[path = "../support/command.rs"]
+mod command;
 mod default_rules;
 mod details;
 mod export;
 mod full;
+mod leaks;
 mod lessons;
 mod losing;
 mod network;
 mod replicas;
+mod shared_lines;
 mod shell;
 mod short_links;
 mod storage;

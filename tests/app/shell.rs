@@ -181,7 +181,7 @@ fn new_takes_names_and_any_rule_set() {
 
 #[test]
 fn a_title_stays_text_in_the_frame() {
-    let frame = Tab::on("title \"><b>&; processes p", 0).sight().frame();
+    let frame = Tab::on("title \"><b>&; processes p", 0).sight().frame().unwrap();
     assert!(frame.contains("&amp;embed") && !frame.contains("<b>"), "{frame}");
     assert!(frame.contains(r#"title="&quot;&gt;&lt;b&gt;"#), "{frame}");
 }

@@ -78,6 +78,7 @@ fn practice_goes_on_by_a_clicker_under_a_short_link_and_fills_no_list() {
     }
     assert!(tab.profile.storage.borrow().is_empty() && tab.card().heading == "Practice");
     assert!(Tab::at("#practice=4&level=9").notice().contains("damaged"));
+    assert!(Tab::at("#practice=20260101120").notice().contains("from 0 to 4,294,967,294"));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn marks_in(text: &str) -> BTreeSet<String> {
 }
 
 fn marks_of(document: &Document) -> BTreeSet<String> {
-    document.branches.iter().flat_map(|branch| marks_in(&branch.text)).collect()
+    document.branches.iter().flat_map(|branch| marks_in(&document.text(branch.id))).collect()
 }
 
 /// What a user finds by opening each row of Recent in a copy of the browser, and each branch.
@@ -97,7 +97,7 @@ impl Walk {
             0..9 => return self.edit(tab, rng),
             9..16 => return self.play(tab),
             16..19 => {
-                let has_mistake = branches.iter().any(|it| it.text.contains("setle"));
+                let has_mistake = branches.iter().any(|it| it.own.contains("setle"));
                 self.mistakes_reloaded += usize::from(has_mistake);
                 tab.reload();
                 return;

@@ -92,6 +92,37 @@ test("connect() waits for the example in the address, so the first calls stand",
   expect(await script).toContain("One member leaves");
 });
 
+test("connect() waits for what a changed src names, and for a file on another site", async ({ page, baseURL }) => {
+  const address = "https://files.example.org/week.evs";
+  const headers = { "Access-Control-Allow-Origin": "*" };
+  await page.route(address, (route) => route.fulfill({ headers, body: SCENARIO }));
+  await openCoursePage(page, `<iframe width="900" height="600" src="${baseURL}#embed&file=${address}"></iframe>`);
+  const script = connected(page);
+  await page.frameLocator("iframe").getByRole("button", { name: "Fetch it from" }).click();
+  expect(await script).toBe(SCENARIO);
+  for (const [src, title] of [
+    [`${baseURL}#example=totem-figure-8&embed`, "One member leaves"],
+    [`${baseURL}?again#example=opening&embed`, "A safe message"],
+  ]) {
+    const after = await page.evaluate(async (src) => {
+      const [{ connect }, frame] = [await import("./evs-lab.js"), document.querySelector("iframe")];
+      frame.src = src;
+      return (await (await connect(frame)).state()).script;
+    }, src);
+    expect(after).toContain(title);
+  }
+});
+
+test("a host that never answers gets a time limit", async ({ page, baseURL }) => {
+  await page.addInitScript(() => {
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = (milliseconds) => timeout(milliseconds / 100);
+  });
+  await page.route("**/silent.evs", () => {});
+  await page.goto(`${baseURL}#file=silent.evs`);
+  await expect(page.locator(".notice")).toContainText("did not send it within 20 seconds");
+});
+
 test("connect() says why a link did not open, also one that has lost its &embed", async ({ page, baseURL }) => {
   const whole = new URL(link(`${SCENARIO}settle\n`), baseURL).href;
   for (const [address, cause] of [

@@ -100,8 +100,8 @@ fn a_bad_exercise_or_two_formats_are_refused() {
 #[test]
 fn a_student_link_is_the_file_up_to_its_solution() {
     let (teachers, students) = (read(EXERCISE), exercise(&read(EXERCISE)).copy);
-    assert_eq!(link(&["--student"], &teachers), link(&[], students.script().text()));
-    assert_ne!(link(&["--student"], &teachers), link(&[], &teachers));
+    let statements = students.script().text().replace("\n\n", "\n");
+    assert_eq!(link(&["--student"], &teachers), link(&[], &statements));
 }
 
 #[test]

@@ -55,8 +55,8 @@ function openPort(frame, signal) {
     const offer = () => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data: { refusal } }) => (refusal ? reject(new Error(refusal)) : resolve(port1));
-      // A frame that is still blank has another origin, and the offer itself tells nothing.
-      frame.contentWindow?.postMessage({ evsLab: VERSION }, "*", [port2]);
+      // A frame that is still blank has another origin, and the offer tells only the frame's own address.
+      frame.contentWindow?.postMessage({ evsLab: VERSION, src: frame.src }, "*", [port2]);
     };
     /** @param {MessageEvent} message */
     const hear = ({ source, data }) => source === frame.contentWindow && data?.evsLab && offer();

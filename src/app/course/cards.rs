@@ -26,11 +26,8 @@ impl App {
 
     /// Whether the scenario on show, or the lesson that it was played on, says so.
     pub(in crate::app) fn forbids_explore(&self) -> bool {
-        let lesson = self.course.visit().map(|visit| &visit.lesson().source);
-        let mut lines = lesson
-            .into_iter()
-            .chain([self.bench.session.run()])
-            .flat_map(|run| run.script().lines());
+        let runs = [self.bench.source(), self.bench.session.run()];
+        let mut lines = runs.into_iter().flat_map(|run| run.script().lines());
         self.bench.document.role != Role::Author
             && lines.any(|line| line.statement == Statement::ForbidExplore)
     }
@@ -38,13 +35,8 @@ impl App {
     /// A visit to the lesson that the run on show belongs to.
     fn visit(&mut self, player: impl FnOnce(Lesson) -> Player) -> Option<Box<Visit>> {
         let source = self.bench.lesson().filter(|_| self.bench.document.role != Role::Outsider)?;
-        let lesson = if source == self.bench.document.shown {
-            Lesson::of(self.bench.session.run())
-        } else {
-            Lesson::of(&self.bench.document.branch_mut(source).play())
-        };
-        let text = &self.bench.document.branch(source).text;
-        Some(Box::new(Visit::new(player(lesson?), source, text)))
+        let player = player(Lesson::of(self.bench.source())?);
+        Some(Box::new(Visit::new(player, source, &self.bench.document.text(source))))
     }
 
     /// Begins anew if the branch on show belongs to another lesson than the last, or to none.
@@ -55,14 +47,11 @@ impl App {
         }
     }
 
-    /// Makes the lesson anew after an edit. Whoever edits one is its author, and hands nothing in.
+    /// Makes the lesson anew after an edit.
     pub(in crate::app) fn rewrite_lesson(&mut self) {
         let old = self.course.visit.take();
         let choices = old.as_ref().map(|old| old.player.choices()).unwrap_or_default();
         let position = self.bench.session.position();
-        if self.bench.lesson().is_some() {
-            self.bench.document.role = Role::Author;
-        }
         self.course.visit = self.visit(|lesson| Player::new(lesson, position, &choices));
         // Of the cards at one step, the author stays on the one that they were reading.
         if let Some(visit) = &mut self.course.visit
@@ -76,6 +65,9 @@ impl App {
 
     /// Turns the cards on the moves that would otherwise pass them by, and says if it did.
     pub(in crate::app) fn turns_card(&mut self, go: Go) -> bool {
+        if go == Go::Seek(0) && self.screen.presenting {
+            self.course.restart();
+        }
         let session = &self.bench.session;
         let visit = self.course.visit().filter(|visit| !visit.has_wandered(session));
         let Some(visit) = visit else { return false };
@@ -160,6 +152,10 @@ impl App {
         if self.screen.presenting && place < visit.rehearsed {
             visit.player.forget(place..visit.rehearsed);
             (visit.rehearsed, visit.reading) = (place, None);
+        }
+        // A presenter who is back at the first card begins the class.
+        if self.screen.presenting && place == 0 {
+            visit.player.forget(1..visit.lesson().cards.len());
         }
         self.record_progress();
     }

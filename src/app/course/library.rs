@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::app::opening::TabEntry;
 use crate::app::work::{Provenance, Role};
 use crate::app::{App, Dialog, Document, Effect, Notice, Source};
-use crate::lesson::{Entry, Kind, Lesson, catalog, for_students};
+use crate::lesson::{Entry, Kind, Lesson, catalog, for_students, has_secrets};
 use crate::play::Run;
 use crate::syntax::Shown;
 
@@ -187,9 +187,10 @@ impl App {
             self.begin(Document { role: Role::Author, ..Document::of(text) }, None, entry);
             return self.become_author();
         }
+        let text = if has_secrets(text) { &for_students(text) } else { text };
         let mut document = match purpose {
-            Purpose::At(position, shown) => Document::linked(&for_students(text), position, shown),
-            _ => Document::of(&for_students(text)),
+            Purpose::At(position, shown) => Document::linked(text, position, shown),
+            _ => Document::of(text),
         };
         if folder == Folder::Examples {
             return self.begin(document, None, entry);
@@ -239,7 +240,7 @@ impl App {
         let Fetch::Done(text) = self.file_at(Folder::Lessons.file(&name)) else { return None };
         let built_in = Lesson::of(&Run::parse(text).ok()?)?;
         let visit = self.course.visit.as_mut().filter(|visit| visit.lesson().is_same(&built_in))?;
-        visit.solution = built_in.solution();
+        visit.solution = visit.lesson().solution_from(&built_in);
         self.bench.document.role = Role::Learner(name);
         self.read_progress();
         Some(())

@@ -12,7 +12,7 @@ use self::library::Library;
 pub(super) use self::library::Purpose;
 pub use self::pointing::Pointed;
 pub(super) use self::visit::Visit;
-use crate::lesson::{Exercise, Progress};
+use crate::lesson::{Exercise, Player, Progress};
 
 #[derive(Default)]
 pub(super) struct Course {
@@ -37,6 +37,14 @@ impl Course {
 
     pub(super) fn is_predicting(&self) -> bool {
         self.visit().is_some_and(|visit| visit.player.is_open())
+    }
+
+    /// Goes back to the lesson's start, with no question answered.
+    fn restart(&mut self) {
+        if let Some(visit) = &mut self.visit {
+            visit.player = Player::new(visit.lesson().clone(), 0, &[]);
+            (visit.destination, visit.reading) = (None, None);
+        }
     }
 
     /// What has been answered so far was a rehearsal: the class gets to vote on it again.

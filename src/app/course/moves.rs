@@ -1,8 +1,8 @@
 //! What a learner or an author does in a lesson.
 
 use crate::app::work::Role;
-use crate::app::{App, Drawer, Notice, Refused, Study};
-use crate::lesson::Progress;
+use crate::app::{App, Drawer, Notice, Refused, Show, Study};
+use crate::lesson::{Progress, has_secrets};
 use crate::play::Run;
 
 impl App {
@@ -16,7 +16,18 @@ impl App {
                 self.change_progress(|ours| ours.merge(other));
                 self.notice = Some(Notice::info("Imported. What you had done here is kept too."));
             }
-            Study::Leave => (self.bench.document.role, self.course.visit) = (Role::Outsider, None),
+            Study::Leave => {
+                self.note_place();
+                (self.bench.document.role, self.course.visit) = (Role::Outsider, None);
+            }
+            Study::Return if self.bench.document.role == Role::Outsider => {
+                self.bench.document.role = Role::Guest;
+                self.begin_lesson();
+                self.jump(self.bench.session.position());
+                // The cards catch up with whatever was played meanwhile.
+                self.course.followed = (usize::MAX, 0);
+            }
+            Study::BecomeAuthor => self.become_author(),
             Study::Try(_) | Study::ShowSolution if self.course.is_predicting() => {
                 return Err(Refused::AnswerFirst);
             }
@@ -56,11 +67,10 @@ impl App {
                 bench.switch(visit.source, visit.player.turn_to(place));
                 self.turn_to(place);
             }
-            Study::BecomeAuthor => self.become_author(),
             Study::KeepAsSolution => {
-                let source = &bench.document.branch(visit.source).text;
+                let source = &bench.document.text(visit.source);
                 let solved = visit.lesson().with_solution(source, bench.session.run())?;
-                self.rewrite(solved);
+                self.rewrite(&solved);
             }
             _ => {}
         }
@@ -72,9 +82,13 @@ impl App {
         let whole = self.built_in().map(str::to_owned);
         self.bench.document.role = Role::Author;
         self.screen.drawer = Some(Drawer::Script);
-        let source = &self.bench.edited().text;
-        if let Some(whole) = whole.filter(|whole| whole != source && whole.starts_with(source)) {
-            self.rewrite(whole);
+        if self.screen.presenting {
+            self.show(Show::Present(false));
+        }
+        // An answer to the exercise has lines of its own, which must stay.
+        let source = self.bench.edited_text();
+        if let Some(whole) = whole.filter(|whole| *whole != source && !has_secrets(&source)) {
+            self.rewrite(&whole);
         }
     }
 }

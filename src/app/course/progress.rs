@@ -1,9 +1,8 @@
 //! Keeps the learner's progress, and lets them go on from it.
 
 use crate::app::opening::TabEntry;
-use crate::app::storage::SavedWork;
 use crate::app::work::Role;
-use crate::app::{App, Document, RecordKey};
+use crate::app::{App, Document, Notice, RecordKey, Source};
 use crate::lesson::{Lesson, LessonProgress, Player, Progress};
 use crate::play::Run;
 
@@ -48,22 +47,45 @@ impl App {
         }
     }
 
+    /// The saved work in which the lesson of `fresh` has been begun, and not written.
+    fn begun(&self, fresh: &Document) -> Option<(RecordKey, Document)> {
+        let lesson = |document: &Document| {
+            Lesson::of(&Run::parse(&document.text(document.branches[0].id)).ok()?)
+        };
+        let wanted = lesson(fresh)?;
+        let mut all = self.storage.all_work().0.into_iter().map(|(key, it)| (key, it.document));
+        all.find(|(_, saved)| {
+            (saved.role == fresh.role || saved.role == Role::Outsider)
+                && saved.title == fresh.title
+                && lesson(saved)
+                    .is_some_and(|it| it.is_same(&wanted) && it.source.script().student().is_none())
+        })
+    }
+
+    pub(in crate::app) fn open_task(&mut self, text: &str, entry: TabEntry) {
+        self.save();
+        let fresh = Document::of(text);
+        if self.begun(&fresh).is_some_and(|(key, _)| self.resume(key, entry)) {
+            let notice = Notice::info("You go on from where you left this task.");
+            self.notice = Some(notice.offering("Start afresh", Source::Text(text.to_owned())));
+        } else {
+            self.begin(fresh, None, entry);
+        }
+    }
+
     /// Opens a built-in lesson where it was left, and says whether it had been left anywhere. One
     /// that has been read to its end begins again, and an exercise keeps its attempts.
     pub(super) fn go_on_with(&mut self, mut fresh: Document, entry: TabEntry) -> bool {
         self.save();
         self.read_progress();
-        let (Role::Learner(name), text) = (&fresh.role, &fresh.branches[0].text) else {
+        let Role::Learner(name) = &fresh.role else { return false };
+        let Some(lesson) =
+            Run::parse(&fresh.text(fresh.shown)).ok().and_then(|run| Lesson::of(&run))
+        else {
             return false;
         };
-        let Some(lesson) = Run::parse(text).ok().and_then(|run| Lesson::of(&run)) else {
-            return false;
-        };
-        let is_it = |(_, saved): &(RecordKey, SavedWork)| {
-            saved.document.role == fresh.role && saved.document.branches[0].text == *text
-        };
-        if let Some((key, saved)) = self.storage.all_work().0.into_iter().find(is_it) {
-            let place = saved.document.bookmark.as_ref().map_or(0, |bookmark| bookmark.seen);
+        if let Some((key, saved)) = self.begun(&fresh) {
+            let place = saved.bookmark.as_ref().map_or(0, |bookmark| bookmark.seen);
             let is_over = lesson.exercise.is_none() && place >= lesson.cards.len();
             return !is_over && self.resume(key, entry);
         }

@@ -51,7 +51,8 @@ fn keep_spec_as_default(document: &mut Document) {
         document.origin = Some(Provenance::HostedV1(address.clone()));
     }
     for branch in &mut document.branches {
-        branch.text = upgraded(&branch.text);
+        // These versions had no shared lines, so each branch has its whole text.
+        branch.own = upgraded(&branch.own);
         branch.last_good = branch.last_good.as_deref().map(upgraded);
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn work(text: &str) -> Option<SavedWork> {
             "title" => document.title = value,
             "current" => document.shown = BranchId(value.parse().ok()?),
             "position" => document.position = value.parse().ok()?,
-            "branch" => _ = document.add(String::new(), value, None),
+            "branch" => _ = document.add(String::new(), &value, None),
             "draft" => draft = Some(value),
             _ => return None,
         }
@@ -28,12 +28,12 @@ pub(super) fn work(text: &str) -> Option<SavedWork> {
 
 /// A draft belonged to no branch. It replaces the one on show only if it holds all of that.
 fn add_draft(document: &mut Document, draft: String) {
-    let last_good = document.branch(document.shown).text.clone();
+    let last_good = document.text(document.shown);
     if !draft.starts_with(last_good.trim_end()) {
-        document.shown = document.add(String::new(), String::new(), None);
+        document.shown = document.add(String::new(), "", None);
     }
     let branch = document.branch_mut(document.shown);
-    (branch.text, branch.last_good) = (draft, Some(last_good));
+    (branch.own, branch.last_good) = (draft, Some(last_good));
 }
 
 fn fields(text: &str) -> Option<Vec<(&str, String)>> {

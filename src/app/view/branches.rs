@@ -1,9 +1,9 @@
 //! The branches of the work.
 
-use crate::app::work::Branch;
+use crate::app::work::{Branch, Role};
 use crate::app::{BranchId, Drawer, Sight};
-use crate::lesson::Personal;
-use crate::syntax::is_line_break;
+use crate::lesson::Lesson;
+use crate::syntax::written_lines;
 
 /// The control in the transport.
 #[derive(Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub struct BranchesView {
     pub mistake: Option<usize>,
     /// The run is a story from which each student gets a task.
     pub is_personal: bool,
+    /// The cards have been closed, and can be brought back.
+    pub has_left_lesson: bool,
 }
 
 impl BranchesView {
@@ -36,7 +38,9 @@ impl BranchesView {
             left: document.left.map(|id| (id, document.branch(id).name.clone())),
             may_compare: sight.app.horizon().is_none(),
             is_comparing: document.compared.is_some(),
-            is_personal: Personal::is_in(sight.moment.run),
+            is_personal: sight.personal_story().is_some(),
+            has_left_lesson: document.role == Role::Outsider
+                && Lesson::is_in(bench.source().script()),
             mistake: mistake.map(|mistake| mistake.line),
         }
     }
@@ -71,7 +75,7 @@ impl BranchRow {
             } else if sight.app.horizon().is_some() {
                 String::new()
             } else {
-                parting(&branch.text, &bench.shown().text)
+                parting(&document.text(branch.id), &document.text(document.shown))
             },
         };
         document.branches.iter().map(row).collect()
@@ -80,11 +84,8 @@ impl BranchRow {
 
 /// Read from the texts, since only the branch on show is played.
 fn parting(text: &str, shown: &str) -> String {
-    fn lines(text: &str) -> impl Iterator<Item = &str> {
-        text.split(is_line_break).map(str::trim).filter(|line| !line.is_empty())
-    }
-    let mut theirs = lines(shown);
-    let mut own = lines(text).skip_while(|line| theirs.next() == Some(line));
+    let mut theirs = written_lines(shown);
+    let mut own = written_lines(text).skip_while(|line| theirs.next() == Some(line));
     match own.next() {
         None => "Ends earlier".to_owned(),
         Some(line) => format!("Parts with “{}”", line.chars().take(60).collect::<String>()),

@@ -73,7 +73,7 @@ impl Choices {
             highlighted: sight.screen.highlighted.map(|message| message.0),
             evidence: sight.evidence.map(|it| it.positions.clone()).unwrap_or_default(),
         };
-        Ok(FileOrder::new(sight, Export { format, steps: to, picture }, &(what + extension)))
+        FileOrder::new(sight, Export { format, steps: to, picture }, &(what + extension))
     }
 }
 
@@ -87,7 +87,11 @@ pub struct FileOrder {
 
 impl FileOrder {
     /// For a format that is no picture.
-    pub fn whole(sight: &Sight, format: Format, extension: &str) -> Self {
+    pub fn whole(sight: &Sight, format: Format, extension: &str) -> Result<Self, String> {
+        // The file has the verdicts of the last history, whichever card is on show.
+        if sight.written().is_some() && sight.app.horizon().is_some() {
+            return Err("This file has the verdicts. Answer the questions first.".to_owned());
+        }
         Self::new(
             sight,
             Export { format, steps: sight.last, picture: Picture::default() },
@@ -95,9 +99,10 @@ impl FileOrder {
         )
     }
 
-    fn new(sight: &Sight, export: Export, ending: &str) -> Self {
+    fn new(sight: &Sight, export: Export, ending: &str) -> Result<Self, String> {
+        sight.mistake().map_or(Ok(()), |why| Err(why.to_string()))?;
         let scenario = sight.moment.run.script().text().to_owned();
-        Self { name: sight.file_name(ending), scenario, export }
+        Ok(Self { name: sight.file_name(ending), scenario, export })
     }
 
     pub fn request(&self) -> Request {

@@ -5,7 +5,6 @@ pub mod advice;
 pub mod branches;
 pub mod explore;
 pub mod export;
-mod frame;
 pub mod guarantees;
 pub mod header;
 pub mod lesson;

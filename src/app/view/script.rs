@@ -1,11 +1,10 @@
 //! The Script panel.
 
 use crate::app::Sight;
-use crate::app::work::Role;
-use crate::lesson::Personal;
+use crate::app::work::{Role, in_editor};
 use crate::model::RuleSet;
 use crate::narration::Sentence;
-use crate::syntax::{SyntaxError, is_line_break};
+use crate::syntax::SyntaxError;
 
 /// More would crowd the text out.
 const MOST_WARNINGS: usize = 2;
@@ -21,6 +20,8 @@ pub enum ScriptView {
 pub struct EditorView {
     /// With the line breaks that a text field has.
     pub text: String,
+    /// How many of the first lines belong to every branch.
+    pub shared_lines: usize,
     /// The number of the line at fault or, if there is none, of the one that played the last step.
     pub marked: Option<usize>,
     pub mistake: Option<Mistake>,
@@ -43,16 +44,16 @@ impl ScriptView {
         let (bench, run) = (&sight.app.bench, sight.moment.run);
         let (edited, position) = (bench.edited(), sight.moment.state.position);
         let is_author = bench.document.role == Role::Author;
-        // Text that does not play is the user's own, which is never hidden.
-        if sight.lesson.is_some() && !is_author && edited.last_good.is_none() {
+        if sight.app.is_script_covered() {
             let lines = run.script().lines()[..run.lines_played_by(position)].iter();
             let played = lines.filter(|line| line.statement.plays());
             return Self::Covered(
                 played.map(|it| run.script().source(it)).collect::<Vec<_>>().join("\n"),
             );
         }
+        let text = bench.edited_text();
         let mistake = edited.mistake.clone().map(|error| {
-            let length = edited.text.get(error.span.clone()).map_or(0, |it| it.chars().count());
+            let length = text.get(error.span.clone()).map_or(0, |it| it.chars().count());
             Mistake { error, length, plays_under: edited.plays_under }
         });
         let is_played = edited.id == bench.shown().id && mistake.is_none();
@@ -68,13 +69,18 @@ impl ScriptView {
         let remarks = run.script().remarks().into_iter().filter(|_| is_played);
         let remarks =
             remarks.map(|it| (format!("Line {}:", it.line), it.to_string().as_str().into()));
-        let text = edited.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let has_others = bench.document.branches.len() > 1;
         Self::Editor(EditorView {
-            text: text.replace(is_line_break, "\n"),
+            text: in_editor(&text),
+            shared_lines: if has_others {
+                in_editor(&bench.document.shared).lines().count()
+            } else {
+                0
+            },
             marked: mistake.as_ref().map(|mistake| mistake.error.line).or(last_played),
             mistake,
             warnings: flaw.into_iter().chain(untrue).chain(remarks).take(MOST_WARNINGS).collect(),
-            is_lesson: visit.is_some() || Personal::is_in(run),
+            is_lesson: visit.is_some() || sight.personal_story().is_some(),
         })
     }
 }

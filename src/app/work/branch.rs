@@ -16,9 +16,10 @@ pub struct BranchId(pub u32);
 pub struct Branch {
     pub id: BranchId,
     pub name: String,
-    /// As the user left it, whether or not it plays.
-    pub text: String,
-    /// What is played in the place of a text that has a mistake.
+    /// Its text after the document's shared lines, as the user left it.
+    #[serde(rename = "text")]
+    pub own: String,
+    /// The whole text that is played in the place of one that has a mistake.
     pub last_good: Option<String>,
     /// The branch with the lesson on which this run was played. Playing never changes that one.
     pub lesson: Option<BranchId>,
@@ -32,42 +33,28 @@ pub struct Branch {
 
 impl PartialEq for Branch {
     fn eq(&self, other: &Self) -> bool {
-        (self.id, &self.name, &self.text) == (other.id, &other.name, &other.text)
+        (self.id, &self.name, &self.own) == (other.id, &other.name, &other.own)
     }
 }
 
 impl Branch {
-    /// Gives the text that it had.
-    pub(super) fn rewrite(&mut self, text: String) -> String {
-        let old = std::mem::replace(&mut self.text, text);
-        self.last_good.get_or_insert_with(|| old.clone());
-        old
-    }
-
-    /// The run of its text or, if that has a mistake, the last good one.
-    pub(in crate::app) fn play(&mut self) -> Run {
-        let (last_good, played) = (self.last_good.take(), play_all(&self.text));
+    /// The run of `text`, which is its whole text. If that has a mistake, the last good run.
+    pub(super) fn play(&mut self, text: &str) -> Run {
+        // A run that was played on a lesson names branches that only the lesson's file has.
+        let play = if self.lesson.is_some() { Run::parse } else { play_all };
+        let (last_good, played) = (self.last_good.take(), play(text));
         self.mistake = played.as_ref().err().cloned();
         self.plays_under = [RuleSet::Full, RuleSet::Spec]
             .into_iter()
-            .find(|&rules| played.is_err() && play_all(&with_rules(&self.text, rules)).is_ok());
+            .find(|&rules| played.is_err() && play(&with_rules(text, rules)).is_ok());
         played.unwrap_or_else(|mistake| {
-            let line = self.text[..mistake.span.start].rfind(is_line_break).unwrap_or(0);
-            let candidates = last_good.as_deref().into_iter().chain([&self.text[..line], BLANK]);
-            let mut runs = candidates.filter_map(|text| Some((text, play_all(text).ok()?)));
+            let line = text[..mistake.span.start].rfind(is_line_break).unwrap_or(0);
+            let candidates = last_good.as_deref().into_iter().chain([&text[..line], BLANK]);
+            let mut runs = candidates.filter_map(|text| Some((text, play(text).ok()?)));
             let (text, run) = runs.next().expect("the blank scenario plays");
             self.last_good = Some(text.to_owned());
             run
         })
-    }
-
-    /// Whether its text begins with the lines of `start`, blank ones aside.
-    pub(super) fn goes_on_from(&self, start: &str) -> bool {
-        fn lines(text: &str) -> impl Iterator<Item = &str> {
-            text.split(is_line_break).map(str::trim).filter(|line| !line.is_empty())
-        }
-        let mut own = lines(&self.text);
-        self.last_good.is_none() && lines(start).all(|line| own.next() == Some(line))
     }
 }
 

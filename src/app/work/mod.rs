@@ -2,11 +2,14 @@
 
 mod branch;
 mod document;
+mod file;
 mod undo;
 mod workbench;
 
 pub use self::branch::{Branch, BranchId};
+pub(super) use self::document::in_editor;
 pub use self::document::{Document, Provenance, Role};
+pub(super) use self::file::FileText;
 use self::undo::Cause;
 pub(super) use self::workbench::Workbench;
 use super::{App, Notice, Refused, Work};
@@ -15,18 +18,23 @@ use crate::play::Run;
 impl App {
     pub(super) fn work(&mut self, work: Work) -> Result<(), Refused> {
         match work {
-            Work::Type(text) => self.bench.type_text(text, Cause::Typing),
+            Work::Type(text) => self.bench.type_text(&text, Cause::Typing),
+            Work::Caret(line) => self.caret = Some(line),
             Work::GoToLine(number) => self.go_to_line(number),
             Work::DiscardEdit => {
                 if let Some(text) = self.bench.edited().last_good.clone() {
-                    self.rewrite(text);
+                    self.rewrite(&text);
                     let notice = Notice::info("Your edit is discarded.");
                     self.notice = Some(notice.offering("Undo", Work::Undo));
                 }
             }
             Work::Undo | Work::Redo => {
+                let source = self.bench.source().script().clone();
                 self.bench.undo(work == Work::Redo);
-                self.play_typed();
+                if *self.bench.source().script() != source {
+                    self.rewrite_lesson();
+                }
+                self.jump(self.bench.session.position());
             }
             Work::AddBranch { name, text } => {
                 self.bench.show_text(&name, &text, 0);
@@ -51,20 +59,23 @@ impl App {
     }
 
     /// Replaces the editor's text, in a way that Undo takes back.
-    pub(super) fn rewrite(&mut self, text: String) {
+    pub(super) fn rewrite(&mut self, text: &str) {
         self.bench.type_text(text, Cause::Replacing);
         self.play_typed();
     }
 
-    /// Plays what has been typed since the last pause, if anything has.
+    /// Plays what has been typed since the last pause. Whoever edits a lesson is its author.
     pub(super) fn play_typed(&mut self) {
         if self.bench.play_typed() {
             self.shortcuts.clear();
+            if self.bench.lesson().is_some() {
+                self.bench.document.role = Role::Author;
+            }
             self.rewrite_lesson();
         }
     }
 
-    fn go_to_line(&mut self, number: usize) {
+    pub(super) fn go_to_line(&mut self, number: usize) {
         let edited = self.bench.edited();
         if edited.mistake.is_none() {
             self.bench.switch(edited.id, 0);

@@ -1,57 +1,62 @@
-//! The texts that the editor has had. A browser forgets them whenever the page writes the text.
+//! The earlier states of a document. A browser forgets a field's own whenever the page writes to it.
 
-use super::BranchId;
+use super::{BranchId, Document};
 
-/// The oldest texts go once there are more bytes than this.
+/// The oldest states go once their texts have more bytes than this.
 const MOST_BYTES: usize = 16 << 20;
 
-/// A burst of typing is undone as one, and so are lines played one after another.
+/// Changes that follow one another with the same cause are undone as one, except for `Replacing`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum Cause {
     Typing,
     Playing,
+    Renaming,
     Replacing,
 }
 
 #[derive(Default)]
 pub(super) struct UndoStack {
-    earlier: Vec<(BranchId, String)>,
-    later: Vec<(BranchId, String)>,
+    earlier: Vec<Document>,
+    later: Vec<Document>,
     burst: Option<(BranchId, Cause)>,
 }
 
 impl UndoStack {
-    pub(super) fn note(&mut self, branch: BranchId, old_text: String, cause: Cause) {
-        self.later.retain(|(id, _)| *id != branch);
-        if self.burst.replace((branch, cause)) != Some((branch, cause)) || cause == Cause::Replacing
-        {
-            self.earlier.push((branch, old_text));
-            while self.earlier.iter().map(|(_, text)| text.len()).sum::<usize>() > MOST_BYTES {
+    /// Keeps the document as it is before a change.
+    pub(super) fn note(&mut self, document: &Document, cause: Cause) {
+        self.later.clear();
+        let burst = (document.shown, cause);
+        if self.burst.replace(burst) != Some(burst) || cause == Cause::Replacing {
+            self.earlier.push(document.clone());
+            while self.earlier.iter().map(bytes).sum::<usize>() > MOST_BYTES {
                 self.earlier.remove(0);
             }
         }
     }
 
-    pub(super) fn has_earlier(&self, branch: BranchId) -> bool {
-        self.earlier.iter().any(|(id, _)| *id == branch)
+    pub(super) fn has_earlier(&self) -> bool {
+        !self.earlier.is_empty()
     }
 
     pub(super) fn end_burst(&mut self) {
         self.burst = None;
     }
 
-    pub(super) fn forget(&mut self, branch: BranchId) {
-        self.earlier.retain(|(id, _)| *id != branch);
-        self.later.retain(|(id, _)| *id != branch);
-    }
-
-    /// The text that the branch had before `text` or, to redo, after it.
-    pub(super) fn exchange(&mut self, branch: BranchId, text: &str, redo: bool) -> Option<String> {
+    /// Gives the document the title and the branches that it had before or, to redo, afterwards.
+    /// Says whether there were any.
+    pub(super) fn restore(&mut self, document: &mut Document, redo: bool) -> bool {
         let Self { earlier, later, burst } = self;
         let (from, to) = if redo { (later, earlier) } else { (earlier, later) };
-        let (_, other) = from.remove(from.iter().rposition(|(id, _)| *id == branch)?);
-        to.push((branch, text.to_owned()));
-        *burst = None;
-        Some(other)
+        let Some(Document { title, shared, branches, shown, left, .. }) = from.pop() else {
+            return false;
+        };
+        to.push(document.clone());
+        (document.title, document.shared, document.branches) = (title, shared, branches);
+        (document.shown, document.left, *burst) = (shown, left, None);
+        true
     }
+}
+
+fn bytes(document: &Document) -> usize {
+    document.shared.len() + document.branches.iter().map(|branch| branch.own.len()).sum::<usize>()
 }

@@ -3,18 +3,20 @@
 use super::undo::{Cause, UndoStack};
 use super::{Branch, BranchId, Document, Role};
 use crate::app::{Compared, Refused, RunVersion};
-use crate::lesson::Lesson;
+use crate::lesson::{Lesson, Personal};
 use crate::model::RuleSet;
 use crate::play::{Acted, Parting, Run, Session};
-use crate::syntax::{Script, SyntaxError, is_line_break};
+use crate::syntax::{Script, SyntaxError, is_line_break, written_lines};
 
 pub(in crate::app) struct Workbench {
     pub(in crate::app) document: Document,
     pub(in crate::app) session: Session,
     /// Counts the changes to what the user has written or played.
     pub(in crate::app) revision: usize,
-    /// The branch on show is a lesson's own text, which playing leaves as it is.
+    /// The branch on show is a lesson or a personal story, which playing leaves as it is.
     shows_lesson: bool,
+    /// The lesson or story on which the branch on show was played.
+    played_on: Option<Run>,
     /// The edited branch has text that has not been played yet.
     is_typing: bool,
     was_typed_in: bool,
@@ -24,10 +26,10 @@ pub(in crate::app) struct Workbench {
 
 impl Workbench {
     pub(in crate::app) fn new(mut document: Document) -> Self {
-        let session = Session::new(document.branch_mut(document.shown).play());
-        document.title = session.run().script().title().unwrap_or_default().to_owned();
+        let session = Session::new(document.play(document.shown));
         Self {
-            shows_lesson: Lesson::is_in(session.run().script()),
+            shows_lesson: is_kept_as_written(session.run()),
+            played_on: None,
             document,
             session,
             revision: 0,
@@ -43,9 +45,6 @@ impl Workbench {
         (self.document, self.undo, self.is_typing) = (document, UndoStack::default(), false);
         self.replay(position);
         self.compare(compared);
-        if self.document.title.is_empty() {
-            self.document.title = self.session.run().script().title().unwrap_or_default().into();
-        }
     }
 
     pub(in crate::app) fn shown(&self) -> &Branch {
@@ -57,10 +56,19 @@ impl Workbench {
         self.shown().lesson.or(self.shows_lesson.then_some(self.shown().id))
     }
 
+    /// The run of that lesson, or else the run on show.
+    pub(in crate::app) fn source(&self) -> &Run {
+        self.played_on.as_ref().unwrap_or(self.session.run())
+    }
+
     /// The branch whose text the editor has: for an author, the lesson and not its preview.
     pub(in crate::app) fn edited(&self) -> &Branch {
-        let lesson = self.lesson().filter(|_| self.document.role == Role::Author);
-        self.document.branch(lesson.unwrap_or(self.document.shown))
+        let is_own = self.document.role == Role::Author || Personal::is_in(self.source());
+        self.document.branch(self.lesson().filter(|_| is_own).unwrap_or(self.document.shown))
+    }
+
+    pub(in crate::app) fn edited_text(&self) -> String {
+        self.document.text(self.edited().id)
     }
 
     pub(in crate::app) fn is_typing(&self) -> bool {
@@ -78,9 +86,19 @@ impl Workbench {
     }
 
     fn replay(&mut self, position: usize) {
-        let run = self.document.branch_mut(self.document.shown).play();
-        self.shows_lesson = self.shown().lesson.is_none() && Lesson::is_in(run.script());
-        self.session.load(run, position);
+        self.session.load(self.document.play(self.document.shown), position);
+        self.find_lesson();
+    }
+
+    fn find_lesson(&mut self) {
+        self.played_on = self.shown().lesson.map(|lesson| self.document.play(lesson));
+        self.shows_lesson = self.played_on.is_none() && is_kept_as_written(self.session.run());
+    }
+
+    /// Must come before each change to the branches, so that Undo can take it back.
+    fn begin_change(&mut self, cause: Cause) {
+        self.undo.note(&self.document, cause);
+        self.revision += 1;
     }
 
     pub(in crate::app) fn switch(&mut self, id: BranchId, position: usize) {
@@ -98,11 +116,12 @@ impl Workbench {
 
     /// Goes to the branch with that text, which is added if there is none.
     pub(in crate::app) fn show_text(&mut self, name: &str, text: &str, position: usize) {
-        let known = self.document.branches.iter().find(|branch| branch.text == text);
-        let id = known.map(|branch| branch.id).unwrap_or_else(|| {
+        let id = self.document.find(|_, its| its == text).unwrap_or_else(|| {
             // What a lesson offers is no work of the learner's.
-            self.revision += usize::from(self.lesson().is_none());
-            self.document.add(name.to_owned(), text.to_owned(), self.lesson())
+            if self.lesson().is_none() {
+                self.begin_change(Cause::Replacing);
+            }
+            self.document.add(name.to_owned(), text, self.lesson())
         });
         self.switch(id, position);
     }
@@ -131,26 +150,26 @@ impl Workbench {
         if self.shows_lesson || self.shown().mistake.is_some() {
             return self.branch_off();
         }
-        let (id, text) = (self.document.shown, self.session.run().script().text().to_owned());
-        let old = std::mem::replace(&mut self.document.branch_mut(id).text, text);
-        self.undo.note(id, old, cause);
-        self.revision += 1;
+        self.begin_change(cause);
+        self.document.set_text(self.document.shown, self.session.run().script().text());
     }
 
     /// Makes the session's run a branch of its own, or follows one that goes on from it.
     fn branch_off(&mut self) {
         let (text, lesson) = (self.session.run().script().text(), self.lesson());
         // A new attempt at an exercise must not run on into an earlier one.
-        let is_ahead = |branch: &&Branch| {
-            let may_run_on = lesson.is_none() || lesson == Some(branch.id) || branch.text == text;
-            may_run_on && branch.id != self.document.shown && branch.goes_on_from(text)
+        let is_ahead = |branch: &Branch, its: &str| {
+            let may_run_on = lesson.is_none() || lesson == Some(branch.id) || its == text;
+            let is_other = branch.id != self.document.shown && branch.last_good.is_none();
+            may_run_on && is_other && begins_with_lines(its, text)
         };
-        if let Some(id) = self.document.branches.iter().find(is_ahead).map(|branch| branch.id) {
+        if let Some(id) = self.document.find(is_ahead) {
             return self.switch(id, self.session.position());
         }
-        self.document.left = Some(self.document.shown);
-        self.document.shown = self.document.add(String::new(), text.to_owned(), lesson);
-        (self.shows_lesson, self.revision) = (false, self.revision + 1);
+        self.begin_change(Cause::Playing);
+        let id = self.document.add(String::new(), self.session.run().script().text(), lesson);
+        self.document.left = Some(std::mem::replace(&mut self.document.shown, id));
+        self.find_lesson();
     }
 
     /// Goes back to where the runs part, if that is behind. The run that is left stays as a branch
@@ -163,11 +182,11 @@ impl Workbench {
         let limit = parting.as_ref().map_or(usize::MAX, |parting| parting.position);
         let position = self.session.position().min(limit);
         // A script without a `rules` line has gained one on its way here.
-        let is_same = |branch: &&Branch| {
-            let script = Script::parse(&branch.text);
+        let is_same = |_: &Branch, text: &str| {
+            let script = Script::parse(text);
             script.is_ok_and(|it| it.rules() == rules && it.with_rules(rules) == *run.script())
         };
-        match self.document.branches.iter().find(is_same).map(|branch| branch.id) {
+        match self.document.find(is_same) {
             Some(id) => self.switch(id, position),
             None => {
                 self.session.load(run, position);
@@ -186,13 +205,13 @@ impl Workbench {
     /// Compares with a branch that has `text`. One that has that name and fewer of its lines is
     /// brought up to date.
     pub(in crate::app) fn compare_with_text(&mut self, name: String, text: &str) {
-        let is_earlier = |branch: &&Branch| {
-            branch.text == text || branch.name == name && text.starts_with(&branch.text)
+        let is_earlier = |branch: &Branch, its: &str| {
+            its == text || branch.name == name && text.starts_with(its)
         };
-        let known = self.document.branches.iter().find(is_earlier).map(|branch| branch.id);
-        let id = known.unwrap_or_else(|| self.document.add(name, String::new(), self.lesson()));
-        text.clone_into(&mut self.document.branch_mut(id).text);
-        self.revision += 1;
+        let known = self.document.find(is_earlier);
+        self.begin_change(Cause::Replacing);
+        let id = known.unwrap_or_else(|| self.document.add(name, text, self.lesson()));
+        self.document.set_text(id, text);
         self.compare(Some(id));
     }
 
@@ -205,54 +224,51 @@ impl Workbench {
         if is_same { self.keep_run(Cause::Replacing) } else { self.branch_off() }
     }
 
-    pub(in crate::app) fn type_text(&mut self, text: String, cause: Cause) {
-        let id = self.edited().id;
-        let old = self.document.branch_mut(id).rewrite(text);
-        self.undo.note(id, old, cause);
-        (self.is_typing, self.revision) = (true, self.revision + 1);
+    pub(in crate::app) fn type_text(&mut self, text: &str, cause: Cause) {
+        self.begin_change(cause);
+        self.document.edit(self.edited().id, text);
+        self.is_typing = true;
     }
 
     pub(in crate::app) fn can_undo(&self) -> bool {
-        self.undo.has_earlier(self.edited().id)
+        self.undo.has_earlier()
     }
 
     pub(in crate::app) fn undo(&mut self, redo: bool) {
-        let branch = self.document.branch_mut(self.edited().id);
-        if let Some(text) = self.undo.exchange(branch.id, &branch.text, redo) {
-            branch.rewrite(text);
-            (self.is_typing, self.revision) = (true, self.revision + 1);
+        if self.undo.restore(&mut self.document, redo) {
+            self.revision += 1;
+            self.replay_changed_text();
         }
     }
 
-    /// Plays the text that has been typed, at the same step or at the end if that is where it was.
-    /// Says whether there was any.
+    /// Plays the text that has been typed, and says whether there was any.
     pub(in crate::app) fn play_typed(&mut self) -> bool {
         if !std::mem::take(&mut self.is_typing) {
             return false;
         }
         self.undo.end_burst();
-        self.was_typed_in = true;
-        let (id, run) = (self.edited().id, self.session.run());
-        let old_title = run.script().title().map(str::to_owned);
-        let is_at_end = self.session.position() == run.len();
-        let position = if is_at_end { usize::MAX } else { self.session.position() };
+        let id = self.edited().id;
         if id != self.document.shown {
             self.document.left = Some(std::mem::replace(&mut self.document.shown, id));
         }
         self.document.branch_mut(id).lesson = None;
-        self.replay(position);
-        let title = self.session.run().script().title();
-        if title != old_title.as_deref() {
-            self.document.title = title.unwrap_or_default().to_owned();
-        }
+        self.replay_changed_text();
         true
+    }
+
+    /// Stays at the same step, or at the end if that is where the run was.
+    fn replay_changed_text(&mut self) {
+        let is_at_end = self.session.position() == self.session.run().len();
+        self.was_typed_in = true;
+        self.replay(if is_at_end { usize::MAX } else { self.session.position() });
+        self.compare(self.document.compared);
     }
 
     pub(in crate::app) fn rename(&mut self, id: BranchId, name: &str) {
         let name = name.replace(is_line_break, " ");
         if !name.trim().is_empty() {
+            self.begin_change(Cause::Renaming);
             name.trim().clone_into(&mut self.document.branch_mut(id).name);
-            self.revision += 1;
         }
     }
 
@@ -265,6 +281,7 @@ impl Workbench {
         if !self.may_delete(id) {
             return Err(Refused::BranchNeeded);
         }
+        self.begin_change(Cause::Replacing);
         let document = &mut self.document;
         document.branches.retain(|branch| branch.id != id);
         document.left.take_if(|left| *left == id);
@@ -273,8 +290,6 @@ impl Workbench {
             self.replay(self.session.position());
         }
         self.compare(self.document.compared);
-        self.undo.forget(id);
-        self.revision += 1;
         Ok(())
     }
 
@@ -282,7 +297,7 @@ impl Workbench {
         let document = &mut self.document;
         document.compared = id.filter(|&id| id != document.shown && document.index(id).is_some());
         self.compared = document.compared.map(|id| {
-            let run = document.branch_mut(id).play();
+            let run = document.play(id);
             let version = RunVersion::of_text(run.script().text());
             (run, version)
         });
@@ -293,4 +308,14 @@ impl Workbench {
         let name = &self.document.branch(self.document.compared?).name;
         Some(Compared { name, run, version: *version })
     }
+}
+
+fn is_kept_as_written(run: &Run) -> bool {
+    Lesson::is_in(run.script()) || Personal::is_in(run)
+}
+
+/// Blank lines are ignored.
+fn begins_with_lines(text: &str, start: &str) -> bool {
+    let mut own = written_lines(text);
+    written_lines(start).all(|line| own.next() == Some(line))
 }

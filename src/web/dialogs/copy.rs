@@ -27,11 +27,19 @@ pub(super) fn CopyByHand(props: &CopyProps) -> Html {
 #[component]
 pub(super) fn Embed() -> Html {
     let (lab, frame) = (use_lab(), use_view(|sight| sight.frame()));
+    let has_secrets = *use_view(|sight| sight.has_secrets());
+    let frame = match &*frame {
+        Ok(frame) => frame,
+        Err(why) => {
+            return html! { <Dialog title="Embed in a page"><p role="alert">{ why.to_string() }</p></Dialog> };
+        }
+    };
     html! {
         <Dialog title="Embed in a page">
             <div class="dialog-form">
                 <p>{ "Paste this into a course page. It shows the sentence, the diagrams and the transport, from this step." }</p>
-                { selectable("HTML to paste", &frame, false) }
+                if has_secrets { <p>{ "It holds the student copy, with no solution and no comments." }</p> }
+                { selectable("HTML to paste", frame, false) }
                 <div class="row">
                     <a href="embed/index.html" target="_blank">{ "Drive it from JavaScript" }</a>
                     <Button class="primary" onclick={lab.on(Share::Frame)}>{ "Copy" }</Button>

@@ -5,7 +5,6 @@ use yew::prelude::*;
 
 use super::png::address_of;
 use super::save;
-use crate::app::Notice;
 use crate::app::view::export::{Choices, FileOrder};
 use crate::diagram::Level;
 use crate::diagram::export::Format;
@@ -49,10 +48,11 @@ pub(in crate::web) fn ExportPicture() -> Html {
     let toggle = move |_| set.set(Choices { bare: !choices.bare, ..choices });
     let file = |name: &'static str, format, extension: &'static str| {
         let onclick = lab.callback(move |lab, ()| {
-            match lab.look(|sight| choices.order(sight, format, extension)) {
-                Ok(order) => save(lab, order, extension == "png"),
-                Err(why) => lab.dispatch(Notice::refusal(why.as_str())),
-            }
+            save(
+                lab,
+                lab.look(|sight| choices.order(sight, format, extension)),
+                extension == "png",
+            );
         });
         html! { <Button class={classes!((extension == "svg").then_some("primary"))} {onclick}>{ name }</Button> }
     };

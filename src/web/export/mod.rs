@@ -40,7 +40,11 @@ pub(super) fn ExportMenu() -> Html {
     }
 }
 
-fn save(lab: &Lab, order: FileOrder, is_png: bool) {
+fn save(lab: &Lab, order: Result<FileOrder, String>, is_png: bool) {
+    let order = match order {
+        Ok(order) => order,
+        Err(why) => return lab.dispatch(Notice::refusal(why.as_str())),
+    };
     let lab = lab.clone();
     spawn_local(async move {
         let file = match file_from(|worker| worker.send(&order.request())).await {

@@ -13,10 +13,10 @@ use crate::worker::{Reply, Request};
 pub(in crate::web) fn PersonalTask() -> Html {
     let (lab, field, status) =
         (use_lab(), use_node_ref(), use_state(|| "Working the tasks out…".to_owned()));
-    let story = use_view(|sight| sight.moment.run.script().text().to_owned());
+    let story = use_view(|sight| sight.personal_story().unwrap_or_default().to_owned());
     let set_status = status.setter();
     let ask = use_worker(lab.callback(move |lab, reply| match reply {
-        Reply::Task { exercise: Some(text), .. } => lab.dispatch(Source::Text(text)),
+        Reply::Task { exercise: Some(text), .. } => lab.dispatch(Source::Task(text)),
         Reply::Task { tasks: 1, .. } => {
             set_status.set("This exercise has only one task, so everyone gets the same.".into())
         }

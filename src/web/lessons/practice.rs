@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use crate::app::{Notice, Source};
 use crate::lesson::LEVELS;
+use crate::narration::Sentence;
 use crate::syntax::Drill;
 use crate::web::browser::{download, typed_in};
 use crate::web::store::use_lab;
@@ -17,7 +18,8 @@ const SHEET_QUESTIONS: u32 = 8;
 #[component]
 pub(in crate::web) fn Practice() -> Html {
     let lab = use_lab();
-    let drill = use_state(|| Drill { seed: (js_sys::Math::random() * 1e5) as u32, level: 1 });
+    let typed = use_state(|| ((js_sys::Math::random() * 1e5) as u32).to_string());
+    let chosen = use_state(|| 1);
     let ask = use_worker(lab.callback(|lab, reply| match reply {
         Reply::File { text } => {
             download("evs-practice.html", Blob::new(text.as_str()));
@@ -29,32 +31,34 @@ pub(in crate::web) fn Practice() -> Html {
         _ => {}
     }));
     let level = |(level, summary): (u8, &'static str)| {
-        let (drill, checked) = (drill.clone(), drill.level == level);
+        let (set_level, checked) = (chosen.setter(), *chosen == level);
         html! {
             <label class="check">
-                <input type="radio" name="level" {checked} onchange={move |_| drill.set(Drill { level, ..*drill })} />
+                <input type="radio" name="level" {checked} onchange={move |_| set_level.set(level)} />
                 { format!("Level {level}: {summary}") }
             </label>
         }
     };
-    let (seeded, first) = (drill.clone(), *drill);
-    let onchange = move |event: Event| {
-        // What is no seed gives way to the last one.
-        let seed = typed_in(&event).parse().ok().filter(|&seed| seed < u32::MAX);
-        seeded.set(Drill { seed: seed.unwrap_or(seeded.seed), ..*seeded });
-    };
+    let (seed, set_typed) = (Drill::seed(&typed), typed.setter());
+    let refusal = seed.err().map(|error| Sentence::from(error.to_string().as_str()));
+    let first = Drill { seed: seed.unwrap_or_default(), level: *chosen };
+    let oninput = move |event: InputEvent| set_typed.set(typed_in(&event));
     html! {
         <Dialog title="Practice">
             <div class="stack">
                 <p>{ "Questions without end: can it deliver, predict the logs, is this history legal, and reach this ending." }</p>
                 <div class="stack" role="radiogroup" aria-label="Level">{ for (1..).zip(LEVELS).map(level) }</div>
                 <label class="row">
-                    { "Seed" }<input class="field compact" type="number" min="0" value={drill.seed.to_string()} {onchange} />
-                    <span class="muted small">{ "The same seed gives everyone the same questions." }</span>
+                    { "Seed" }<input class="field compact" type="number" min="0" value={(*typed).clone()} {oninput} />
+                    if let Some(why) = &refusal {
+                        <span class="small" role="alert">{ why.to_string() }</span>
+                    } else {
+                        <span class="muted small">{ "The same seed gives everyone the same questions." }</span>
+                    }
                 </label>
                 <div class="row">
-                    <Button class="primary" onclick={lab.on(Source::Practice(first))}>{ "Start" }</Button>
-                    <Button onclick={ask.reform(move |()| Request::Worksheet { first, count: SHEET_QUESTIONS })}>
+                    <Button class="primary" refusal={refusal.clone()} onclick={lab.on(Source::Practice(first))}>{ "Start" }</Button>
+                    <Button {refusal} onclick={ask.reform(move |()| Request::Worksheet { first, count: SHEET_QUESTIONS })}>
                         { "Save a sheet to print" }
                     </Button>
                 </div>

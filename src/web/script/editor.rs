@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -15,8 +14,6 @@ use crate::web::store::{Lab, use_lab};
 
 pub(in crate::web) const EDITOR: &str = "scenario";
 
-/// The diagrams go to the caret's line once typing pauses this long.
-const PAUSE_MS: u32 = 250;
 /// Only lines this near the marked one get an element, and so a number.
 const NUMBERED: usize = 200;
 
@@ -28,13 +25,12 @@ pub(super) struct EditorProps {
 #[component]
 pub(super) fn Editor(EditorProps { view }: &EditorProps) -> Html {
     let lab = use_lab();
-    let (node, pause) = (use_node_ref(), use_mut_ref(|| None::<Timeout>));
-    let timer = pause.clone();
-    let oninput = lab.callback(move |lab, event: InputEvent| {
-        let (lab, area) = (lab.clone(), event.target_unchecked_into::<HtmlTextAreaElement>());
-        lab.dispatch(Work::Type(area.value()));
+    let node = use_node_ref();
+    let oninput = lab.callback(|lab, event: InputEvent| {
+        let area = event.target_unchecked_into::<HtmlTextAreaElement>();
         let line = before_caret(&area).matches('\n').count() + 1;
-        timer.replace(Some(Timeout::new(PAUSE_MS, move || lab.dispatch(Work::GoToLine(line)))));
+        lab.dispatch(Work::Type(area.value()));
+        lab.dispatch(Work::Caret(line));
     });
     let go_to_number = lab.callback(|lab, event: MouseEvent| {
         let number = event.target_unchecked_into::<Element>().get_attribute("data-line");
@@ -65,7 +61,6 @@ pub(super) fn Editor(EditorProps { view }: &EditorProps) -> Html {
                 autocorrect="off"
                 value={view.text.clone()}
                 {oninput}
-                onblur={move |_| drop(pause.take())}
                 onpaste={lab.callback(open_pasted_link)}
             />
         </div>

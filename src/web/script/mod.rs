@@ -81,7 +81,12 @@ fn status(lab: &Lab, view: &EditorView) -> Html {
     if view.warnings.is_empty() {
         let help = "The text is played as you type, and the diagrams keep the last run that played. \
                     Click a line’s number to go there. Drop a file or paste a link to open it.";
-        return html! { <p class="muted small">{ help }</p> };
+        let shared = match view.shared_lines {
+            0 => String::new(),
+            1 => "The first line belongs to every branch. ".to_owned(),
+            count => format!("The first {count} lines belong to every branch. "),
+        };
+        return html! { <p class="muted small">{ shared + help }</p> };
     }
     let warning = |(lead, words): &(String, _)| {
         html! { <p class="callout warning"><strong>{ lead }</strong>{ " " }{ prose(Clone::clone(words)) }</p> }
