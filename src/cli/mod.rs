@@ -6,6 +6,7 @@ mod check;
 mod effort;
 mod endings;
 mod error;
+mod exit;
 mod export;
 mod import;
 mod input;
@@ -26,6 +27,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use self::error::Result;
+use self::exit::Exit;
 use self::output::Output;
 use crate::model::RuleSet;
 
@@ -93,17 +95,6 @@ impl Command {
             Self::Replay(command) => command.execute(options, output),
         }
     }
-}
-
-/// The exit status. Of several, the greatest stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Fine = 0,
-    /// A failure, or a run that breaks a guarantee.
-    Found = 1,
-    BadInput = 2,
-    /// A search reached one of its limits.
-    Incomplete = 3,
 }
 
 /// Reads one of a closed list of words, which `--help` then lists.

@@ -1,6 +1,6 @@
 //! Finds, in a history, the processes and events that make up a breach.
 
-use super::{Breach, Stay, Stays};
+use super::{Breach, Inconsistency, Stay, Stays};
 use crate::model::{Configuration, LogEntry, MessageId, ProcessId, ProcessSet, Timed};
 use crate::record::Record;
 
@@ -145,4 +145,18 @@ impl Breach {
 fn install(record: &Record, process: ProcessId, wanted: Configuration) -> Option<usize> {
     let installs = |entry: &&Timed<LogEntry>| matches!(entry.what, LogEntry::Configuration { configuration, .. } if configuration == wanted);
     record.all_lives(process, record.len()).iter().find(installs).map(|entry| entry.at)
+}
+
+impl Inconsistency {
+    fn evidence(&self) -> Evidence {
+        let mut positions = vec![self.rival_at, self.at];
+        positions.extend(self.dropped_at);
+        positions.sort_unstable();
+        Evidence {
+            offender: self.offender,
+            witnesses: vec![self.witness],
+            messages: vec![self.rival, self.update],
+            positions,
+        }
+    }
 }

@@ -4,7 +4,7 @@
 //! being made. Whatever the arguments below do not cover gets no cause.
 
 use super::Run;
-use crate::guarantees::{Breach, Cause, Hole, Stay, Stays};
+use crate::guarantees::{Breach, Cause, Stay, Stays};
 use crate::model::{Configuration, Gap, MessageId, MessageSet, ProcessId, RuleSet, Step};
 use crate::protocol::{Refusal, World};
 
@@ -132,16 +132,4 @@ fn why_not_pooled(world: &World, process: ProcessId, message: MessageId) -> Opti
         // Mending either gap alone would not bring the message.
         _ => None,
     }
-}
-
-/// The hole that `step`, which led to `world`, skipped with an excuse.
-pub(super) fn excused_hole(world: &World, step: Step) -> Option<Hole> {
-    let Step::Deliver { process, message: delivered } = step else { return None };
-    let Configuration { id: transitional, members, ends } = world.process(process).configuration;
-    ends?;
-    let companions = members.filter(|member| !world.process(member).change.abort);
-    let lost = (world.holes(process, delivered) - world.sent_by(companions)).first()?;
-    let has_left = !members.contains(world.catalog().get(delivered).sender);
-    let is_gap = has_left && !world.obligations(process).contains(delivered);
-    Some(Hole { process, lost, delivered, transitional, gap: is_gap.then_some(Gap::Hole) })
 }

@@ -4,6 +4,7 @@ pub mod books;
 mod condition;
 mod gap;
 mod history_text;
+mod hole;
 mod moment;
 mod onward;
 mod order;

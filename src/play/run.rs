@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::gap::excused_hole;
+use super::hole::excused_hole;
 use super::order::Orders;
 use super::{Moment, Snapshot};
 use crate::guarantees::{Breach, Hole};

@@ -1,0 +1,12 @@
+//! The exit status.
+
+/// Of several, the greatest stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Fine = 0,
+    /// A failure, or a run that breaks a guarantee.
+    Found = 1,
+    BadInput = 2,
+    /// A search reached one of its limits.
+    Incomplete = 3,
+}
