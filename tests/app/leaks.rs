@@ -14,15 +14,16 @@ use crate::command::evs;
 use crate::export::written;
 
 /// “sesame” marks what no student may get. “afterwards” marks what a card tells after the vote.
-const EXERCISE: &str = "# sesame above all; title Week 3; processes p q # sesame; branch Task; \
+const EXERCISE: &str = "# sesame above all; title Week 3; processes p q # sesame; rules strict; branch Task; \
     send p fifo m // sesame; try 3; ask Who holds m?; right Nobody.; because afterwards; wrong q.; \
     # answer: sesame; goal q: m ...; hint Wait.; send q fifo sesame1; solution; send q fifo sesame2; \
     settle; branch Key; send q fifo sesame3; branch Bad idea; # sesame; fail q";
-const QUIZ: &str = "processes p q; branch Quiz; send p fifo m; # sesame; ask Who holds m?; \
+const QUIZ: &str = "processes p q; rules strict; branch Quiz; send p fifo m; # sesame; ask Who holds m?; \
     right Nobody.; because afterwards; wrong q.; branch Notes; note sesame";
 const HISTORY: &str = "# sesame; p: a b # sesame; q: b a; goal holds; solution; history; \
     p: a b sesame; q: a b sesame";
-const STORY: &str = "# sesame; processes p q # sesame; personal; explore; # sesame; send p fifo m";
+const STORY: &str =
+    "# sesame; processes p q # sesame; rules strict; personal; explore; # sesame; send p fifo m";
 
 /// Each way in which a teacher may have the file open.
 fn teachers(file: &str) -> Vec<Tab> {

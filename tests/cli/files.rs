@@ -35,8 +35,9 @@ fn a_link_to_a_built_in_scenario_opens_its_file() {
         assert!(entries.len() >= 10);
         for name in entries.iter().map(|entry| &entry.name) {
             let link = format!("https://example.org/evs/#{kind}={name}");
-            let from_file = evs(&["link", &format!("{folder}/{name}.evs")], "").result(0);
-            assert_eq!(evs(&["link", &link], "").result(0), from_file);
+            let from_file = evs(&["link", &format!("{folder}/{name}.evs")], "").out;
+            assert!(from_file.contains("&s="), "{name}");
+            assert_eq!(evs(&["link", &link], "").out, from_file);
         }
     }
     let error = evs(&["run", "#lesson=overtak"], "").refusal();
