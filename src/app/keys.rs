@@ -35,6 +35,7 @@ impl Sight<'_> {
             "escape" => self.escape(),
             _ if let Some(answer) = digit.and_then(|it| self.choice(usize::from(it) - 1)) => answer,
             _ if screen.embed => return None,
+            "s" | "r" if self.written().is_some() => return None,
             "s" => self.settle(),
             "r" => self.reconfigure(),
             "e" => {
@@ -45,7 +46,7 @@ impl Sight<'_> {
             "?" => Show::Dialog(Some(Dialog::Help)).into(),
             _ => {
                 let process = ProcessId(digit? - 1);
-                self.moment.state.world.everyone().iter().find(|&it| it == process)?;
+                self.trace().names.everyone().iter().find(|&it| it == process)?;
                 Show::Select(process).into()
             }
         })
@@ -57,7 +58,9 @@ impl Sight<'_> {
             _ if self.notice().is_some() => Action::Dismiss,
             _ if self.screen.highlighted.is_some() => Show::Highlight(None).into(),
             Some(Drawer::Details(_)) => Show::Drawer(None).into(),
-            _ if self.evidence.is_some() => Show::Mark(None).into(),
+            _ if self.evidence.is_some() && self.screen.evidence.is_some() => {
+                Show::Mark(None).into()
+            }
             _ if self.screen.presenting => Show::Present(false).into(),
             _ => Action::Dismiss,
         }

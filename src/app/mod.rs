@@ -119,6 +119,7 @@ impl App {
         }
         self.point();
         self.show_new_breach();
+        self.show_verdicts();
         self.screen.playing &= outcome.is_ok() && self.screen.dialog.is_none();
         self.bench.document.is_changed |= self.bench.revision != revision;
         // A reload must find new work by the tab's history entry, which it is then too late to set.
@@ -136,14 +137,9 @@ impl App {
     fn apply(&mut self, action: Action) -> Result<(), Refused> {
         match action {
             Action::Play(plays) => self.play_all(&plays)?,
+            Action::Go(Go::Step) if self.is_inside_history() => self.go_in_history(Go::Step)?,
             Action::Go(go) if self.turns_card(go) => {}
-            Action::Go(Go::Step | Go::NextLandmark | Go::Playing(true))
-                if self.written().is_some() =>
-            {
-                return Err(Refused::NotAllowed(
-                    "A history has no steps: all of it is on show.".to_owned(),
-                ));
-            }
+            Action::Go(go) if self.written().is_some() => self.go_in_history(go)?,
             Action::Go(go) => self.go(go)?,
             Action::Revise(revision) => self.revise(revision)?,
             Action::Show(Show::Drawer(Some(Drawer::Explore))) if self.forbids_explore() => {

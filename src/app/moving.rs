@@ -41,6 +41,14 @@ impl App {
 
     pub(super) fn may_step(&self) -> Result<(), Refused> {
         let session = &self.bench.session;
+        if let Some(written) = self.written() {
+            let ended = || Refused::NotAllowed("This is the end of the history.".to_owned());
+            return if written.position < written.history.record.len() {
+                Ok(())
+            } else {
+                Err(ended())
+            };
+        }
         if self.horizon().is_some_and(|horizon| session.position() >= horizon) {
             return Err(Refused::AnswerFirst);
         }

@@ -1,5 +1,6 @@
 //! What is shown, and is no part of the work.
 
+use super::written::HistoryCursor;
 use super::{Go, ThemeChoice};
 use crate::diagram::Level;
 use crate::guarantees::Evidence;
@@ -20,6 +21,7 @@ pub struct Screen {
     pub evidence: Option<Evidence>,
     /// How many breaches lay behind the step on show when that was last looked at.
     pub(super) breaches_seen: usize,
+    pub(super) history_cursor: HistoryCursor,
     pub level: Level,
     pub drawer: Option<Drawer>,
     pub dialog: Option<Dialog>,

@@ -67,7 +67,9 @@ pub struct LessonSight {
 impl App {
     pub fn sight(&self) -> Sight<'_> {
         let (session, is_hidden) = (&self.bench.session, self.course.is_predicting());
-        let end = self.last_position();
+        let written = self.written();
+        let end = written.map_or_else(|| self.last_position(), |it| it.history.record.len());
+        let chosen = self.screen.evidence.as_ref();
         let lesson = self.course.visit().map(|visit| LessonSight {
             has_floor: is_hidden || visit.fresh_card(session).is_some(),
             needs_actions: !is_hidden && visit.is_learners_turn(session),
@@ -78,10 +80,10 @@ impl App {
             app: self,
             moment: session.moment(),
             screen: &self.screen,
-            last: if is_hidden { session.position() } else { end },
+            last: if is_hidden && written.is_none() { session.position() } else { end },
             end,
             foresight: (!is_hidden).then(|| Foresight { next: session.next_step() }),
-            evidence: self.screen.evidence.as_ref().filter(|_| !is_hidden),
+            evidence: written.map_or(chosen.filter(|_| !is_hidden), |it| it.evidence(chosen)),
             version: self.bench.version(),
             title: &self.bench.document.title,
             branch: own_name.unwrap_or(&self.bench.shown().name),

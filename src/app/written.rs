@@ -1,11 +1,14 @@
-//! Work that is a written history: which of its histories is on show, and the edits made to it.
+//! Work that is a written history: which of its histories is on show, where in it, and the edits.
 
 use super::work::Role;
-use super::{App, Refused, Sight};
-use crate::history::WrittenHistory;
+use super::{App, BranchId, Detail, Drawer, Go, Refused, Sight};
+use crate::diagram::Level;
+use crate::diagram::trace::{Frame, Trace};
+use crate::guarantees::Evidence;
+use crate::history::{Finding, WrittenHistory};
 use crate::model::ProcessId;
 use crate::narration::Naming;
-use crate::play::Run;
+use crate::play::{Run, changes_configuration};
 use crate::syntax::{Script, Statement, is_line_break, is_link};
 
 /// A change to the rows on show.
@@ -20,10 +23,41 @@ pub enum Revision {
 #[derive(Clone, Copy)]
 pub struct WrittenSight<'a> {
     pub history: &'a WrittenHistory,
+    /// The step on show, in its record.
+    pub position: usize,
     /// A question about it is open, so nothing may tell its verdicts.
     pub is_concealed: bool,
+    /// The text has a mistake, so these are earlier rows, and their verdicts are not the text's.
+    pub is_outdated: bool,
     /// It is not a card's, whose words would no longer fit it.
     pub is_editable: bool,
+}
+
+/// Where the user is in a history. Any other history is shown at its end.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct HistoryCursor {
+    /// The generation of the text and the first line of the history, and the position in it.
+    place: Option<((usize, usize), usize)>,
+    /// The opening of work, and its branch, for which the verdicts were brought up.
+    judged: Option<(usize, BranchId)>,
+}
+
+impl<'a> WrittenSight<'a> {
+    pub(super) fn has_verdicts(&self) -> bool {
+        !self.is_concealed && !self.is_outdated
+    }
+
+    /// The evidence that is `chosen`, or else that of the first broken guarantee.
+    pub(super) fn evidence(&self, chosen: Option<&Evidence>) -> Option<&'a Evidence> {
+        let history = Some(self.history).filter(|_| self.has_verdicts())?;
+        let guarantees = history.findings.iter().map(|(_, finding)| finding);
+        let mut all = guarantees.chain(history.terms.iter().map(|(_, finding)| finding));
+        let found = all.find_map(|finding| match finding {
+            Finding::Broken { evidence, .. } if chosen == Some(evidence) => Some(evidence),
+            _ => None,
+        });
+        found.or_else(|| history.breaches().next().map(|(.., first)| first))
+    }
 }
 
 impl App {
@@ -31,19 +65,72 @@ impl App {
         let session = &self.bench.session;
         let (run, last) = (session.run(), session.run().written()?);
         let visit = self.course.visit().filter(|visit| !visit.has_wandered(session));
-        let Some(player) =
-            visit.map(|visit| &visit.player).filter(|player| player.next().is_some())
-        else {
-            return Some(WrittenSight { history: last, is_concealed: false, is_editable: true });
-        };
+        let player = visit.map(|visit| &visit.player).filter(|player| player.next().is_some());
         // Each card but the last is a note or a question, in the order of the lines.
         let lines = run.script().lines().iter().enumerate();
         let mut cards = lines
             .filter(|(_, line)| matches!(line.statement, Statement::Note(_) | Statement::Ask(_)));
-        let history = run.written_at(cards.nth(player.place().unwrap_or(0))?.0)?;
-        let is_concealed =
-            player.unanswered().is_some_and(|(_, it)| history.lines.contains(&it.line));
-        Some(WrittenSight { history, is_concealed, is_editable: false })
+        let history = match player {
+            Some(player) => run.written_at(cards.nth(player.place().unwrap_or(0))?.0)?,
+            None => last,
+        };
+        let question = player.and_then(|player| player.unanswered());
+        let subject = (session.generation(), history.lines.start);
+        let place = self.screen.history_cursor.place.filter(|&(of, _)| of == subject);
+        Some(WrittenSight {
+            history,
+            position: place.map_or(history.record.len(), |(_, position)| position),
+            is_concealed: question.is_some_and(|(_, it)| history.lines.contains(&it.line)),
+            is_outdated: self.bench.shown().mistake.is_some(),
+            is_editable: player.is_none(),
+        })
+    }
+
+    /// Whether the history on show has a step after the present one.
+    pub(super) fn is_inside_history(&self) -> bool {
+        self.written().is_some_and(|it| it.position < it.history.record.len())
+    }
+
+    pub(super) fn go_in_history(&mut self, go: Go) -> Result<(), Refused> {
+        let Some(WrittenSight { history, position, .. }) = self.written() else { return Ok(()) };
+        let (record, end) = (&history.record, history.record.len());
+        let is_landmark = |&at: &usize| changes_configuration(record, at);
+        let destination = match go {
+            Go::Playing(false) => position,
+            Go::Playing(true) if position == end => 0,
+            Go::Step | Go::Tick | Go::Playing(true) => self.may_step().map(|()| position + 1)?,
+            Go::Back => position.saturating_sub(1),
+            Go::Seek(to) | Go::Scrub(to) => to.min(end),
+            Go::NextLandmark => (position + 1..end).find(is_landmark).unwrap_or(end),
+            Go::PreviousLandmark => (0..position).rfind(is_landmark).unwrap_or(0),
+        };
+        let subject = (self.bench.session.generation(), history.lines.start);
+        let screen = &mut self.screen;
+        screen.history_cursor.place = Some((subject, destination));
+        screen.has_sought = destination != position + 1 || matches!(go, Go::Seek(_) | Go::Scrub(_));
+        screen.playing =
+            destination < end && (go == Go::Playing(true) || go == Go::Tick && screen.playing);
+        Ok(())
+    }
+
+    /// Brings the verdicts up when a history with messages comes on show, and puts them away after.
+    pub(super) fn show_verdicts(&mut self) {
+        let verdicts = Drawer::Details(Detail::Guarantees);
+        let has_messages = self.written().is_some_and(|it| !it.history.names.messages.is_empty());
+        let judged = has_messages.then_some((self.course.openings, self.bench.document.shown));
+        let screen = &mut self.screen;
+        if std::mem::replace(&mut screen.history_cursor.judged, judged) == judged {
+            return;
+        }
+        if !has_messages {
+            screen.drawer.take_if(|drawer| *drawer == verdicts);
+            return;
+        }
+        // The Logs have no sends, on which the verdicts rest.
+        screen.level = screen.level.max(Level::Messages);
+        if screen.drawer != Some(Drawer::Script) && !screen.embed {
+            screen.drawer = Some(verdicts);
+        }
     }
 
     pub(super) fn revise(&mut self, revision: Revision) -> Result<(), Refused> {
@@ -95,9 +182,44 @@ impl<'a> Sight<'a> {
         self.app.written()
     }
 
-    /// What things are called in the run or history on show.
+    /// The record of the run or history on show.
+    pub fn trace(&self) -> Trace<'a> {
+        match self.written() {
+            Some(WrittenSight { history, .. }) => Trace::written(&history.names, &history.record),
+            None => Trace::of(self.moment.run),
+        }
+    }
+
+    /// The step on show, in that record.
+    pub fn position(&self) -> usize {
+        self.written().map_or(self.moment.state.position, |written| written.position)
+    }
+
+    /// How things stand there.
+    pub fn diagram_frame(&self) -> Frame<'a> {
+        match self.written() {
+            Some(written) => Frame::new(self.trace(), written.position),
+            None => Frame::of(self.moment),
+        }
+    }
+
     pub fn naming(&self) -> Naming<'a> {
-        self.written().map_or(self.moment.run.naming(), |written| written.history.naming())
+        let Trace { names, record, .. } = self.trace();
+        Naming { names, record }
+    }
+
+    /// Whether the text is rows with a mistake, of which nothing can be drawn.
+    pub fn has_unreadable_rows(&self) -> bool {
+        let begins = |line: &str, word: &str| line.trim_start().to_lowercase().starts_with(word);
+        let is_rows = |text: String| {
+            let mut lines = text.split(is_line_break);
+            !lines.clone().any(|line| begins(line, "processes"))
+                && lines.any(|line| {
+                    begins(line, "history") || line.contains(':') && !begins(line, "title")
+                })
+        };
+        let bench = &self.app.bench;
+        bench.shown().mistake.is_some() && self.written().is_none() && is_rows(bench.edited_text())
     }
 
     /// Whether the user may edit the script and still be who they are to a lesson.

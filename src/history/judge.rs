@@ -1,6 +1,6 @@
 //! Records the entries as events, and judges the eight guarantees.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::senders::unlikely_senders;
 use super::stays::View;
@@ -62,7 +62,6 @@ struct Recorder<'a> {
     breaches: Vec<Timed<Breach>>,
     /// Those that install each regular configuration and have not left it yet.
     remaining: FxHashMap<ConfigurationId, ProcessSet>,
-    formed: FxHashSet<ConfigurationId>,
     /// The configuration that each process is in.
     current: Vec<Option<Configuration>>,
     /// The regular configuration in which each message is first delivered.
@@ -95,7 +94,6 @@ impl<'a> Recorder<'a> {
             record: history.record.clone(),
             breaches: Vec::new(),
             remaining,
-            formed: FxHashSet::default(),
             current: vec![None; history.rows.len()],
             first_delivered_in,
             unlikely_senders: unlikely_senders(history),
@@ -168,9 +166,6 @@ impl<'a> Recorder<'a> {
     }
 
     fn install(&mut self, process: ProcessId, configuration: Configuration, has_started: bool) {
-        if self.formed.insert(configuration.id) {
-            self.happen(Event::Formed { configuration });
-        }
         let previous = self.current[process.index()].replace(configuration);
         let transitional = previous.filter(Configuration::is_transitional);
         let transitional_set = transitional.map_or(ProcessSet::EMPTY, |it| it.members);
@@ -178,6 +173,9 @@ impl<'a> Recorder<'a> {
         if previous.is_none() && has_started {
             self.observe(installed);
             self.record.push(&[Event::Recovered { process, configuration }]);
+        } else if self.record.end().process(process).configuration == Some(configuration) {
+            // The record begins in it.
+            self.observe(installed);
         } else {
             self.happen(installed);
         }

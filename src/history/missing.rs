@@ -40,6 +40,7 @@ impl<'a> Missing<'a> {
         let mut positions = vec![self.shown_at, self.lacker.end_at];
         positions.sort_unstable();
         positions.dedup();
+        positions.retain(|&at| at > 0);
         let witnesses = if witness == offender { Vec::new() } else { vec![witness] };
         Evidence { offender, witnesses, messages: vec![self.message], positions }
     }

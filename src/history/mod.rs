@@ -46,8 +46,8 @@ pub struct WrittenHistory {
     pub has_sends: bool,
     /// Whether the rows leave out each sender's delivery of its own messages, as many figures do.
     pub omits_own_deliveries: bool,
-    /// The entries as events, in an order in which they could have happened. It has no starting
-    /// configurations: each process installs its first.
+    /// The entries as events, in an order in which they could have happened. Unless all start in one
+    /// configuration of everyone, each process installs its first.
     pub record: Record,
     pub findings: Vec<(Guarantee, Finding)>,
     pub terms: Vec<(Term, Finding)>,
@@ -60,7 +60,7 @@ pub struct HistoryEntry {
     pub line: usize,
     /// Its bytes in the text. There are none if it goes without saying.
     pub span: Range<usize>,
-    /// Its position in the record.
+    /// Its position in the record, which is 0 for a start that all share.
     pub at: usize,
 }
 
@@ -151,7 +151,7 @@ impl WrittenHistory {
             going_on,
             has_sends: rows.iter().flatten().any(|entry| matches!(entry.what, Act::Send(..))),
             omits_own_deliveries: false,
-            record: Record::observed(rows.len(), &[]),
+            record: Record::observed(rows.len(), shared_start(&rows).as_slice()),
             rows,
             findings: Vec::new(),
             terms: Vec::new(),
@@ -196,6 +196,14 @@ impl WrittenHistory {
     pub fn each_row(&self) -> impl Iterator<Item = (ProcessId, &[HistoryEntry])> + Clone {
         self.names.everyone().iter().zip(self.rows.iter().map(Vec::as_slice))
     }
+}
+
+/// The configuration of everyone, if each row begins in it.
+fn shared_start(rows: &[Vec<HistoryEntry>]) -> Option<Configuration> {
+    let start = rows.first()?.first()?.regular()?;
+    let starts_there =
+        |row: &Vec<HistoryEntry>| row.first().and_then(HistoryEntry::regular) == Some(start);
+    (start.members.len() == rows.len() && rows.iter().all(starts_there)).then_some(start)
 }
 
 /// What the parser lets through, since it reads a line at a time.

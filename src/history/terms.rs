@@ -162,7 +162,7 @@ impl Terms<'_> {
                 gap(&|lacker| are_all_known && stays.iter().all(|it| is_bound(it, lacker)));
             if let Some(missing) = certain {
                 let fact =
-                    say!(self.history.naming(), "A correct process sent {m}", m = missing.message);
+                    say!(self.history.naming(), "Whoever sent {m} is correct", m = missing.message);
                 return missing.finding(self.history, fact);
             }
             if gap(&|lacker| lacker.is_correct).is_some() {

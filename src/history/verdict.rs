@@ -72,12 +72,21 @@ pub(super) const EIGHT: [Guarantee; 8] = {
     [Integrity, Agreement, SelfDelivery, Fifo, Causal, TotalOrder, FailureAtomicity, SafeDelivery]
 };
 
+impl Guarantee {
+    /// Its title as a noun: "Causal order" for "Causal".
+    pub fn title_as_property(self) -> &'static str {
+        match self {
+            Self::Fifo => "FIFO order",
+            Self::Causal => "Causal order",
+            _ => self.title(),
+        }
+    }
+}
+
 impl WrittenHistory {
     /// What to say of a breach: "Causal order is broken: …"
-    pub fn charge(guarantee: Guarantee, why: &Sentence) -> Sentence {
-        let noun =
-            if matches!(guarantee, Guarantee::Fifo | Guarantee::Causal) { " order" } else { "" };
-        let lead = Span::Prose(format!("{}{noun} is broken: ", guarantee.title()));
+    pub fn breach_sentence(guarantee: Guarantee, why: &Sentence) -> Sentence {
+        let lead = Span::Prose(format!("{} is broken: ", guarantee.title_as_property()));
         Sentence([lead].into_iter().chain(why.0.iter().cloned()).collect())
     }
 
@@ -99,7 +108,7 @@ impl WrittenHistory {
     }
 
     /// What to say of a history that breaks nothing.
-    pub fn acquittal(&self) -> &'static str {
+    pub fn legal_summary(&self) -> &'static str {
         if self.names.messages.is_empty() {
             "The rows keep agreement. They have no message, so the other guarantees have nothing to judge."
         } else if self.omits_own_deliveries {

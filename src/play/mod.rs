@@ -27,7 +27,7 @@ pub use onward::UnderFull;
 pub use order::Order;
 pub use parting::Parting;
 pub use run::{FailedExpectation, Run};
-pub use session::{Acted, Session};
+pub use session::{Acted, Session, changes_configuration};
 pub use shorthand::{Stage, needs_reconfiguring, partition_steps, reconfigure};
 pub use snapshot::Snapshot;
 pub use spec_only::needs_spec;

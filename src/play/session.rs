@@ -6,6 +6,7 @@ use crate::guarantees::Checker;
 use crate::model::{Event, Label, ProcessId, Step};
 use crate::narration::Scene;
 use crate::protocol::{Process, StepFilter, World};
+use crate::record::Record;
 use crate::syntax::{Statement, SyntaxError};
 
 /// What playing a line did to the run.
@@ -113,16 +114,7 @@ impl Session {
         let mut lines = run.script().lines()[run.lines_at(position)].iter();
         lines.any(|line| {
             matches!(line.statement, Statement::Note(_) | Statement::Ask(_) | Statement::Goal(_))
-        }) || run.record().events_at(position).iter().any(|event| {
-            matches!(
-                event.what,
-                Event::Installed { .. }
-                    | Event::Failed { .. }
-                    | Event::Recovered { .. }
-                    | Event::Agreed { .. }
-                    | Event::Transferred { .. }
-            )
-        })
+        }) || changes_configuration(run.record(), position)
     }
 
     /// Plays one line from here. A refused line changes nothing.
@@ -193,4 +185,18 @@ impl Session {
         self.checkpoints = Checkpoints::new(self.state.clone());
         self.generation += 1;
     }
+}
+
+/// Whether the step that leads to `position` is a configuration event.
+pub fn changes_configuration(record: &Record, position: usize) -> bool {
+    record.events_at(position).iter().any(|event| {
+        matches!(
+            event.what,
+            Event::Installed { .. }
+                | Event::Failed { .. }
+                | Event::Recovered { .. }
+                | Event::Agreed { .. }
+                | Event::Transferred { .. }
+        )
+    })
 }

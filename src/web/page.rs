@@ -19,7 +19,7 @@ use super::timeline::Timeline;
 use super::transport::Transport;
 use super::verdict::{Alerts, VerdictChip};
 use super::window_shape::use_window_shape;
-use super::written::{WrittenBar, WrittenStage, WrittenSummary};
+use super::written::WrittenBar;
 use crate::app::view::page::{PageView, WindowShape};
 use crate::app::{Drawer, Show};
 use crate::diagram::Level;
@@ -31,7 +31,7 @@ pub(super) fn Page() -> Html {
     use_window_event("keydown", lab.callback(keys::press));
     use_effect_with(view.is_presenting, |&is_on| mark_root("large-type", is_on));
     use_effect_with((), move |()| {
-        if window_size().width < WindowShape::PHONE {
+        if window_size().width < WindowShape::PHONE && lab.look(|sight| sight.written().is_none()) {
             lab.dispatch(Show::Level(Level::Logs));
         }
     });
@@ -56,7 +56,7 @@ pub(super) fn Page() -> Html {
             <main class="workspace">
                 if has_stage {
                     { story(&view) }
-                    if view.is_written { <WrittenStage /> } else { { stage(&view) } }
+                    { stage(&view) }
                 }
                 if let Some(drawer) = view.drawer {
                     <div class="drawer">
@@ -70,7 +70,8 @@ pub(super) fn Page() -> Html {
                 <Dialogs />
             </main>
             if view.has_actions { <ActionBar /> }
-            if view.is_written { <WrittenBar /> } else { <Transport /> }
+            if view.is_written { <WrittenBar /> }
+            if !view.is_blank { <Transport /> }
         </div>
     }
 }
@@ -80,10 +81,10 @@ fn story(view: &PageView) -> Html {
         <div class="story">
             <div class="voices">
                 if view.has_card { <LessonCard /> }
-                if view.has_narration && view.is_written { <WrittenSummary /> } else if view.has_narration { <Narration /> }
-                if !view.is_written { <Alerts /> }
+                if view.has_narration { <Narration /> }
+                <Alerts />
             </div>
-            if !view.is_written { <VerdictChip /> }
+            <VerdictChip />
         </div>
     }
 }

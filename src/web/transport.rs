@@ -61,7 +61,7 @@ pub(super) fn Transport() -> Html {
     }
 }
 
-pub(super) fn open_in_full(lab: &Lab) -> Html {
+fn open_in_full(lab: &Lab) -> Html {
     let onclick = lab.callback(|lab, ()| {
         let address = lab.look(|sight| sight.link(false));
         let _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener");
@@ -119,7 +119,9 @@ fn slider(lab: &Lab, view: &TransportView) -> Html {
 #[component]
 fn Stretches() -> Html {
     let lab = use_lab();
-    use_view(|sight| (sight.version, sight.last, sight.end));
+    use_view(|sight| {
+        (sight.version, sight.last, sight.end, sight.written().map(|it| it.history.lines.start))
+    });
     let stretch = |Stretch { steps, tint }| {
         html! { <div class={tint.class()} style={format!("flex-grow:{steps}")} /> }
     };

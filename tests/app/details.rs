@@ -66,7 +66,7 @@ fn verdicts_follow_the_position_and_evidence_stays_while_stepping_back_through_i
         |tab: &Tab| guarantees(tab).verdicts.iter().filter(|it| it.evidence.is_some()).count();
     assert_eq!(broken(&tab), 2);
     assert_eq!(broken(tab.act(Go::Back)), 0);
-    assert_eq!(guarantees(&tab).open.unwrap().at, 27);
+    assert_eq!(guarantees(&tab).open.unwrap().at, Some(27));
 }
 
 #[test]
@@ -84,7 +84,10 @@ fn an_open_question_hides_verdicts_orders_and_reasons() {
     let question = "receive p b; ask Is anything broken?; right Yes; wrong No";
     let mut tab = Tab::on(&format!("{OVERTAKEN}; {question}"), END);
     let sight = tab.sight();
-    assert_eq!((ChipView::of(&sight), GuaranteesView::of(&sight)), (None, None));
+    assert_eq!(
+        (ChipView::of(&sight), GuaranteesView::of(&sight)),
+        (None, Err("Answer the question to see this."))
+    );
     assert_eq!((OrdersView::of(&sight), sight.evidence, sight.screen.drawer), (None, None, None));
     assert_eq!(ProcessView::of(&sight).held, []);
 

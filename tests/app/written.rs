@@ -1,7 +1,12 @@
 //! The page of a written history.
 
+use evs_lab::app::view::guarantees::{ChipView, GuaranteesView};
 use evs_lab::app::view::header::as_history;
+use evs_lab::app::view::logs::{LogsRoom, LogsView};
+use evs_lab::app::view::narration::NarrationView;
+use evs_lab::app::view::network::NetworkView;
 use evs_lab::app::view::page::{PageView, WindowShape};
+use evs_lab::app::view::timeline::{Extent, FigureView, Viewport};
 use evs_lab::app::view::written::*;
 use evs_lab::app::*;
 use evs_lab::diagram::shape::Point;
@@ -17,11 +22,24 @@ fn moving(process: u8, from: usize, to: usize) -> Revision {
 }
 
 fn verdict(tab: &Tab) -> String {
-    SummaryView::of(&tab.sight()).verdict.to_string()
+    NarrationView::of(&tab.sight()).sentence.unwrap().to_string()
 }
 
 fn marks(tab: &Tab) -> usize {
-    WrittenFigureView::of(&tab.sight()).unwrap().emphasis.evidence.len()
+    tab.sight().evidence.map_or(0, |evidence| evidence.positions.len())
+}
+
+fn timeline(tab: &Tab) -> (FigureView, Viewport) {
+    let extent = Extent { size: Point::new(800, 300), text_scale: 100, ..Extent::default() };
+    let mut viewport = Viewport::default();
+    (FigureView::of(&tab.sight(), &mut viewport, extent), viewport)
+}
+
+fn network(tab: &Tab) -> Vec<String> {
+    let view = NetworkView::of(&tab.sight(), &Point::new(500, 400));
+    let mut descriptions = Vec::from_iter(view.controls.into_iter().map(|it| it.description));
+    descriptions.sort();
+    descriptions
 }
 
 #[test]
@@ -44,7 +62,7 @@ fn a_move_that_cannot_be_says_why_and_changes_nothing() {
     let mut tab = Tab::on("p: send(a) a", 0);
     assert!(tab.act(moving(0, 2, 1)).notice().contains("p delivers a before it sends a"));
     assert!(tab.act(moving(0, 2, 3)).notice().starts_with("That is as far as it goes"));
-    assert!(tab.act(Go::Step).notice().starts_with("A history has no steps"));
+    assert!(tab.act(Go::Step).notice().starts_with("This is the end of the history"));
     assert!(
         tab.write("p: send(a) a {").act(moving(0, 1, 2)).notice().starts_with("Mend line 1 first.")
     );
@@ -55,30 +73,75 @@ fn a_move_that_cannot_be_says_why_and_changes_nothing() {
 fn a_click_on_a_broken_verdict_marks_its_entries() {
     let mut tab = Tab::on("p: send(a) a b; q: a send(b) b; r: b a", 0);
     assert!(verdict(&tab).starts_with("Causal order is broken"));
-    let total = VerdictsView::of(&tab.sight()).unwrap().terms.remove(5);
+    let total = GuaranteesView::of(&tab.sight()).unwrap().terms.remove(5);
     assert_eq!((total.title, total.truth), ("Total order", Truth::Broken));
     assert!(verdict(tab.act(Show::Mark(total.evidence))).starts_with("Total order is broken"));
 }
 
 #[test]
 fn an_entry_is_dropped_between_its_neighbours() {
-    let run = Run::parse("p: a b V{p} c crash").unwrap();
-    let laid_out = LaidOut::of(run.written().unwrap(), Point::new(800, 300));
-    let [a, b, c] = &laid_out.grips[..] else { panic!() };
-    let places = [0, a.at.x + 1, b.at.x + 1, c.at.x - 1, 9_999].map(|x| laid_out.place_at(a, x));
-    assert_eq!(places, [1, 1, 2, 3, 4]);
-    assert_eq!(
-        laid_out.rows,
-        ["p starts in R{p}, delivers a, delivers b, installs R{p}, delivers c, crashes."]
-    );
+    let tab = Tab::on("p: a b V{p} c crash", 0);
+    let (figure, viewport) = timeline(&tab);
+    let [a, b, c] = &figure.grips[..] else { panic!() };
+    let drop_at = |x: i32| viewport.drop_grip(&tab.sight(), a, x - a.at.x);
+    let actions = [0, a.at.x + 1, b.at.x + 1, c.at.x - 1, 9_999].map(drop_at);
+    assert_eq!(actions, [1, 1, 2, 3, 4].map(|to| a.moved_to(to)));
+    assert_eq!(drop_at(a.at.x), Some(Go::Seek(1).into()));
 }
 
 #[test]
 fn a_transitional_configuration_stands_directly_before_its_merge() {
-    let run = Run::parse("p: R{p} T{p} R{p} T{p} R{p,q} | q: R{q} T{q} R{p,q}").unwrap();
-    let history = run.written().unwrap();
-    let figure = LaidOut::of(history, Point::new(800, 300)).figure;
-    assert_eq!(figure.locate(history.rows[0][3].at).x, figure.locate(history.rows[1][1].at).x);
+    let tab = Tab::on("p: R{p} T{p} R{p} T{p} R{p,q} | q: R{q} T{q} R{p,q}", 0);
+    let (rows, viewport) = (&tab.sight().written().unwrap().history.rows, timeline(&tab).1);
+    let [ours, theirs] =
+        [&rows[0][3], &rows[1][1]].map(|it| viewport.figure().unwrap().locate(it.at));
+    assert_eq!(ours.x, theirs.x);
+}
+
+#[test]
+fn a_history_opens_at_its_end_and_is_stepped_through_in_every_diagram() {
+    let mut tab = Tab::on("p: send(m) m crash; q: receive(m) m V{q}", 0);
+    assert_eq!((tab.sight().position(), tab.sight().end), (6, 6));
+    assert!(format!("{:?}", timeline(&tab).0.sheet).contains("holds m"));
+    assert_eq!(network(&tab), ["p has crashed", "q is in R{q}"]);
+    assert_eq!(verdict(tab.act(Go::Seek(0)).act(Go::Step)), "p sends m.");
+    assert_eq!(verdict(tab.act(Go::Step)), "q receives m.");
+    assert_eq!(network(&tab), ["p is in R{p,q}", "q is in R{p,q}, and holds m"]);
+    let logs = LogsView::of(&tab.sight(), &LogsRoom { width: 800, asked: None });
+    assert_eq!(logs.tables[0].rows[1].waiting.as_ref().unwrap().content.held[0].label, "m");
+    assert_eq!(verdict(tab.act(Go::NextLandmark)), "p crashes.");
+    assert_eq!(tab.act(Go::Back).sight().position(), 4);
+    assert!(tab.act(Go::Playing(true)).sight().screen.playing);
+    assert!(!tab.act(Go::Tick).sight().screen.playing);
+    assert_eq!(tab.act(Go::Playing(true)).sight().position(), 0);
+    assert_eq!(tab.script(), "p: send(m) m crash; q: receive(m) m V{q}");
+}
+
+#[test]
+fn the_bad_ideas_of_the_lesson_on_transitional_configurations_can_be_played() {
+    for idea in ["Throw it away", "Deliver it anyway"] {
+        let mut tab = Tab::at("#lesson=transitional&at=1000");
+        tab.act(Study::Try(idea.to_owned()));
+        assert!(verdict(&tab).contains(" is broken: "), "{idea}");
+        assert_eq!(verdict(tab.act(Go::Seek(0)).act(Go::Step)), "q sends pay.");
+        assert!(tab.press("Back to the lesson").sight().written().is_none());
+    }
+}
+
+#[test]
+fn rows_with_a_mistake_show_no_verdict_and_no_unrelated_run() {
+    let page = |tab: &Tab| PageView::of(&tab.sight(), &WindowShape::Wide);
+    let (opened, mut typed) = (Tab::on("p: a V1 | q: a", 0), Tab::on("processes p q", 0));
+    for page in [page(&opened), page(typed.write("p: a V1 | q: a"))] {
+        assert!(page.is_blank && !page.has_network && !page.has_timeline && !page.has_actions);
+    }
+    assert!(ChipView::of(&typed.write("p: a b | q: b a").sight()).is_some());
+    let tab = typed.write("p: a b | q: b a {");
+    assert!(ChipView::of(&tab.sight()).is_none() && GuaranteesView::of(&tab.sight()).is_err());
+    assert_eq!(
+        (verdict(tab).as_str(), marks(tab)),
+        ("The rows have a mistake, so there is no verdict.", 0)
+    );
 }
 
 #[test]
@@ -95,7 +158,7 @@ fn a_run_turns_into_a_branch_with_its_history_as_far_as_it_is_on_show() {
 fn each_card_shows_its_history_and_a_question_hides_the_verdicts() {
     let mut tab = Tab::at("#lesson=histories");
     let shown = |tab: &Tab| {
-        (VerdictsView::of(&tab.sight()).is_some(), marks(tab), BarView::of(&tab.sight()).is_movable)
+        (GuaranteesView::of(&tab.sight()).is_ok(), marks(tab), BarView::of(&tab.sight()).is_movable)
     };
     assert_eq!(shown(&tab), (true, 0, false));
     assert!(tab.act(moving(2, 1, 2)).notice().starts_with("Only the last card"));

@@ -38,7 +38,7 @@ test("two pasted rows show their breach, which a drag mends and a key brings bac
   const marks = panel(page, "Timeline").locator(".evidence");
   await expect(panel(page, "Narration")).toContainText("Total order is broken: p delivered a before b and q");
   await expect(marks).toHaveCount(4);
-  await expect(panel(page, "Verdicts")).toContainText("FIFO order: unknown");
+  await expect(button(page, "FIFO order: unknown")).toBeVisible();
   await expectAccessible(page);
 
   const box = await grip(page, "q delivers a").boundingBox();
@@ -47,7 +47,7 @@ test("two pasted rows show their breach, which a drag mends and a key brings bac
   await page.mouse.down();
   await page.mouse.move(box.x + box.width + 10, box.y, { steps: 3 });
   await page.mouse.up();
-  await expect(panel(page, "Verdicts")).toContainText("Total order: holds");
+  await expect(button(page, "Uniform total order: holds")).toBeVisible();
   await expect(marks).toHaveCount(0);
 
   await expect(grip(page, "q delivers b")).toBeFocused();

@@ -34,7 +34,7 @@ pub(crate) fn check(text: &str) -> bool {
 fn the_record_is_an_execution(history: &WrittenHistory) {
     for (process, row) in history.each_row() {
         assert!(row.is_sorted_by(|entry, next| entry.at < next.at));
-        for entry in row {
+        for entry in row.iter().filter(|entry| entry.at > 0) {
             assert_eq!(history.record.actors(entry.at).first(), Some(process));
             let sent = entry.message().map(|message| history.record.messages()[message.index()].at);
             assert!(sent.is_none_or(|sent| sent <= entry.at));
@@ -46,8 +46,9 @@ fn evidence_is_among_the_entries(history: &WrittenHistory) {
     for (guarantee, finding) in &history.findings {
         let Finding::Broken { evidence, .. } = finding else { continue };
         let owners = evidence.positions.iter().map(|&at| entry_at(history, at).0);
+        let has_only_its_start = history.rows[evidence.offender.index()].len() == 1;
         assert!(
-            owners.collect::<ProcessSet>().contains(evidence.offender),
+            owners.collect::<ProcessSet>().contains(evidence.offender) || has_only_its_start,
             "{guarantee}: {evidence:?}"
         );
     }
@@ -115,7 +116,7 @@ fn each_entry_is_drawn_on_its_lane_in_order(history: &WrittenHistory) {
     let figure = Figure::new(chart, Room::new(800, 400));
     assert!(!figure.draw(&Emphasis::default()).lanes.shapes.is_empty());
     for (process, row) in history.each_row() {
-        let drawn = row.iter().filter(|entry| !matches!(entry.what, Act::Receive(_)));
+        let drawn = row.iter().filter(|it| it.at > 0 && !matches!(it.what, Act::Receive(_)));
         let points: Vec<_> = drawn.map(|entry| figure.locate(entry.at)).collect();
         assert!(points.iter().all(|point| point.y == figure.height_of(process)));
         assert!(points.is_sorted_by(|point, next| point.x < next.x), "{points:?}");

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use evs_lab::history::{Truth, WrittenHistory};
 use evs_lab::import::{System, replay};
-use evs_lab::model::{Event, Guarantee, ProcessId, ProcessSet, RuleSet, Step};
+use evs_lab::model::{Event, Guarantee, ProcessId, ProcessSet, RuleSet, Step, Timed};
 use evs_lab::play::{Run, literal_history};
 use fastrand::Rng;
 
@@ -49,6 +49,21 @@ fn the_history_of_a_run_gets_the_verdicts_of_the_run() {
     assert!(reached.len() >= 5, "{reached:?}");
 }
 
+/// The oracle starts in a configuration of its own, so it is told of the record's as an install.
+fn by_the_definitions(history: &WrittenHistory) -> Vec<Guarantee> {
+    let (record, everyone) = (&history.record, history.names.everyone());
+    let starts = Timed::until(record.configurations(), 0).iter().flat_map(|start| {
+        let (configuration, transitional_set) = (start.what, ProcessSet::EMPTY);
+        everyone.iter().map(move |process| Event::Installed {
+            process,
+            configuration,
+            transitional_set,
+        })
+    });
+    let events = starts.map(|what| Timed { at: 0, what }).chain(record.events().iter().copied());
+    oracle::broken(&[everyone], &Vec::from_iter(events))
+}
+
 /// The history of a run, after a few of its deliveries were moved or dropped.
 fn tampered(seed: u64) -> Run {
     let (mut rng, played) = (Rng::with_seed(seed), without_aborts(seed, RuleSet::Full));
@@ -82,7 +97,7 @@ fn a_tampered_history_gets_the_verdicts_of_the_definitions() {
         let (history, text) = (run.written().unwrap(), run.script().text());
         assert!(history_laws::check(text));
         if history.has_sends && !history.omits_own_deliveries && is_all_sent(history) {
-            let mut theirs = oracle::broken(&[history.names.everyone()], history.record.events());
+            let mut theirs = by_the_definitions(history);
             theirs.truncate(if is_sound(history) { usize::MAX } else { 1 });
             assert_eq!(history.guarantees(Truth::Broken), theirs, "seed {seed}\n{text}");
             reached.extend(theirs);
@@ -127,7 +142,7 @@ fn rows_that_crash_and_part_at_will_get_the_verdicts_of_the_definitions() {
     for text in (0..5_000).map(wayward) {
         let text = literal_history(text);
         let history = written(&text);
-        let theirs = oracle::broken(&[history.names.everyone()], history.record.events());
+        let theirs = by_the_definitions(&history);
         assert_eq!(history.guarantees(Truth::Broken), theirs, "{text}");
         unsafe_ones += usize::from(theirs.contains(&Guarantee::SafeDelivery));
     }

@@ -230,7 +230,11 @@ fn the_terms_equal_their_definitions_on_random_finished_histories() {
             reached.insert((*term, truth));
             if let Finding::Broken { evidence, .. } = finding {
                 let mut owners = evidence.positions.iter().map(|&at| entry_at(&history, at).0);
-                assert!(owners.any(|owner| owner == evidence.offender), "{term:?}, seed {seed}");
+                let is_idle = history.rows[evidence.offender.index()].len() == 1;
+                assert!(
+                    owners.any(|it| it == evidence.offender) || is_idle,
+                    "{term:?}, seed {seed}"
+                );
             }
         }
         let pairs = history.terms.windows(2);

@@ -36,11 +36,11 @@ impl App {
             Some(Content::Question(question)) => &question.text,
             Some(Content::End) | None => "",
         };
-        let (run, mut first) = (session.run(), None);
-        let formed = Timed::until(run.record().configurations(), session.position());
+        let (naming, mut first) = (self.sight().naming(), None);
+        let formed = Timed::until(naming.record.configurations(), self.sight().position());
         let mut pointed =
             Pointed { panels: Panel::named_in(text), card: key, ..Pointed::default() };
-        for span in mentions(text, run.naming()).0 {
+        for span in mentions(text, naming).0 {
             match span {
                 Span::Process(process, _) => {
                     first = first.or(Some(process));
@@ -51,7 +51,7 @@ impl App {
                 }
                 Span::Literal(name) => {
                     let latest =
-                        formed.iter().rposition(|it| run.names().configuration(&it.what) == name);
+                        formed.iter().rposition(|it| naming.names.configuration(&it.what) == name);
                     pointed.configurations.extend(latest.map(|index| index + 1));
                 }
                 _ => {}

@@ -102,6 +102,8 @@ impl FileOrder {
     fn new(sight: &Sight, export: Export, ending: &str) -> Result<Self, String> {
         sight.mistake().map_or(Ok(()), |why| Err(why.to_string()))?;
         let scenario = sight.moment.run.script().text().to_owned();
+        // A history is exported whole, and more steps than a run has would reach its solution.
+        let export = Export { steps: export.steps.min(sight.moment.run.len()), ..export };
         Ok(Self { name: sight.file_name(ending), scenario, export })
     }
 

@@ -3,6 +3,7 @@
 use super::narration::{invitation, is_touring};
 use crate::app::{Action, Detail, Drawer, Show, Sight};
 use crate::guarantees::{Breach, Debt, Evidence};
+use crate::history::{Finding, Truth, WrittenHistory};
 use crate::lesson::Panel;
 use crate::model::{Guarantee, Timed};
 use crate::narration::{Sentence, say};
@@ -12,6 +13,7 @@ const DRAWER: Option<Drawer> = Some(Drawer::Details(Detail::Guarantees));
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChipView {
+    /// How many hold.
     pub guarantees: usize,
     pub broken: Vec<Guarantee>,
     pub is_open: bool,
@@ -21,6 +23,19 @@ pub struct ChipView {
 impl ChipView {
     /// A lesson, a frame or the first minute has no chip until it has something to say.
     pub fn of(sight: &Sight<'_>) -> Option<Self> {
+        if let Some(written) = sight.written() {
+            let (history, is_open) =
+                (written.history, matches!(sight.screen.drawer, Some(Drawer::Details(_))));
+            let holding = if history.names.messages.is_empty() {
+                0
+            } else {
+                history.guarantees(Truth::Holds).len()
+            };
+            let broken = history.guarantees(Truth::Broken);
+            let on_press = vec![Show::Drawer(DRAWER.filter(|_| !is_open)).into()];
+            let has_news = written.has_verdicts() && holding + broken.len() > 0;
+            return has_news.then_some(Self { guarantees: holding, broken, is_open, on_press });
+        }
         let (breaches, screen) = (sight.moment.breaches(), sight.screen);
         let is_introducing = invitation(sight).is_some() || is_touring(sight);
         let is_quiet = screen.embed || sight.lesson.is_some() || is_introducing;
@@ -83,6 +98,10 @@ impl AlertsView {
 #[derive(Clone, Debug, PartialEq)]
 pub struct GuaranteesView {
     pub verdicts: Vec<VerdictRow>,
+    /// The terms of the textbooks, which only a history is judged on.
+    pub terms: Vec<VerdictRow>,
+    /// Why some verdicts are unknown.
+    pub doubts: Vec<&'static str>,
     /// The breach that is marked. It stays while the user steps back through it, to before it.
     pub open: Option<OpenBreach>,
     /// Debts to others first.
@@ -95,15 +114,19 @@ pub struct GuaranteesView {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VerdictRow {
-    pub guarantee: Guarantee,
+    pub title: &'static str,
+    pub truth: Truth,
+    /// That of a term, and why it is broken. The glossary defines the guarantees.
+    pub definition: Option<Sentence>,
     /// What shows it broken, if it is.
     pub evidence: Option<Evidence>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenBreach {
-    pub guarantee: Guarantee,
-    pub at: usize,
+    pub title: &'static str,
+    /// The step from which a run has broken it. A history is judged as a whole.
+    pub at: Option<usize>,
     pub sentence: Sentence,
     /// The known gap behind it: its title, and how it led here.
     pub cause: Option<(&'static str, Sentence)>,
@@ -111,21 +134,57 @@ pub struct OpenBreach {
 }
 
 impl GuaranteesView {
-    pub fn of(sight: &Sight<'_>) -> Option<Self> {
-        sight.foresight?;
+    /// Or why there is no verdict.
+    pub fn of(sight: &Sight<'_>) -> Result<Self, &'static str> {
+        match sight.written() {
+            Some(written) if written.is_outdated => Err("Mend the rows to see this."),
+            Some(written) if !written.is_concealed => Ok(Self::of_history(sight, written.history)),
+            None if sight.foresight.is_some() => Ok(Self::of_run(sight)),
+            _ => Err("Answer the question to see this."),
+        }
+    }
+
+    fn of_history(sight: &Sight<'_>, history: &WrittenHistory) -> Self {
+        let mut doubts = Vec::new();
+        let mut row = |title, definition: Option<&str>, finding: &Finding| {
+            let (mut shown_by, mut definition) = (None, definition.map(Sentence::from));
+            match finding {
+                Finding::Unknown(why) if !doubts.contains(why) => doubts.push(*why),
+                Finding::Broken { why, evidence, .. } => {
+                    shown_by = Some(evidence.clone());
+                    definition = definition.map(|it| say!(history.naming(), "{it} {why}", it, why));
+                }
+                _ => {}
+            }
+            VerdictRow { title, truth: finding.truth(), definition, evidence: shown_by }
+        };
+        let verdicts = history.findings.iter().map(|(it, found)| row(it.title(), None, found));
+        let verdicts = verdicts.collect();
+        let terms = history.terms.iter();
+        let terms =
+            terms.map(|(it, found)| row(it.title(), Some(it.definition()), found)).collect();
+        let open = open_finding(sight);
+        Self { verdicts, terms, doubts, open, owed: Vec::new(), hole: None, is_hole_a_gap: false }
+    }
+
+    fn of_run(sight: &Sight<'_>) -> Self {
         let (run, naming) = (sight.moment.run, sight.moment.run.naming());
-        let verdict = |&guarantee| {
+        let verdict = |&guarantee: &Guarantee| {
             let breach = sight.moment.breach_of(guarantee);
-            VerdictRow { guarantee, evidence: breach.map(|breach| evidence(sight, breach)) }
+            let truth = if breach.is_some() { Truth::Broken } else { Truth::Holds };
+            let evidence = breach.map(|breach| evidence(sight, breach));
+            VerdictRow { title: guarantee.title(), truth, definition: None, evidence }
         };
         let is_marked = |breach: &&Timed<Breach>| sight.evidence == Some(&evidence(sight, breach));
         let open = Timed::until(run.breaches(), sight.last).iter().rfind(is_marked);
         let hole = Timed::until(run.holes(), sight.moment.state.position).last();
-        Some(Self {
+        Self {
+            terms: Vec::new(),
+            doubts: Vec::new(),
             verdicts: run.script().guarantees().iter().map(verdict).collect(),
             open: open.map(|Timed { at, what }| OpenBreach {
-                guarantee: what.guarantee(),
-                at: *at,
+                title: what.guarantee().title(),
+                at: Some(*at),
                 sentence: naming.breach(what),
                 cause: run.cause(what).map(|cause| (cause.gap.title(), naming.cause(&cause))),
                 offers_strict: !run.script().rules().follows_papers()
@@ -136,8 +195,27 @@ impl GuaranteesView {
                 say!(naming, "A hole at step {at}: {it}", at, it = naming.hole(what))
             }),
             is_hole_a_gap: hole.is_some_and(|hole| hole.what.gap.is_some()),
-        })
+        }
     }
+}
+
+/// The breach of a history whose evidence is marked.
+pub(super) fn open_finding(sight: &Sight<'_>) -> Option<OpenBreach> {
+    let history = sight.written()?.history;
+    let guarantees = history.findings.iter().map(|(it, finding)| (it.title_as_property(), finding));
+    let terms = history.terms.iter().map(|(term, finding)| (term.title(), finding));
+    guarantees.chain(terms).find_map(|(title, finding)| match finding {
+        Finding::Broken { why, evidence, .. } if sight.evidence == Some(evidence) => {
+            Some(OpenBreach {
+                title,
+                at: None,
+                sentence: why.clone(),
+                cause: None,
+                offers_strict: false,
+            })
+        }
+        _ => None,
+    })
 }
 
 fn owed(sight: &Sight<'_>) -> Vec<Sentence> {

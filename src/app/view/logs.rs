@@ -4,11 +4,12 @@ use crate::app::Sight;
 use crate::diagram::logs::{AFTER_CRASH, LogCell, LogTable, follows_crash, span};
 use crate::diagram::palette::Tint;
 use crate::diagram::text::{Font, subscript};
+use crate::diagram::trace::{Frame, Trace};
 use crate::model::{
     Configuration, LogEntry, MessageId, MessageSet, Messages, Names, ProcessId, ProcessSet, Step,
     Timed,
 };
-use crate::narration::{Sentence, say};
+use crate::narration::{Naming, Sentence, say};
 use crate::play::Moment;
 use crate::protocol::Phase;
 use crate::replicas::Fate;
@@ -111,10 +112,15 @@ impl LogsView {
     pub fn of(sight: &Sight<'_>, room: &LogsRoom) -> Self {
         let generation = sight.version.generation;
         let asked = room.asked.filter(|&(of, _)| of == generation).map(|(_, columns)| columns);
-        let own = Reader { sight, moment: sight.moment, is_own: true, width: room.width };
+        let (frame, moment) =
+            (&sight.diagram_frame(), sight.written().is_none().then_some(sight.moment));
+        let own = Reader { sight, frame, moment, is_own: true, width: room.width };
         let mut tables = vec![own.table(sight.compared.map(|_| sight.branch), asked)];
         tables.extend(sight.compared.map(|other| {
-            Reader { moment: other.run.end(), is_own: false, ..own }.table(Some(other.name), asked)
+            let (trace, moment) =
+                (Trace::of(other.run), other.run.written().is_none().then(|| other.run.end()));
+            let frame = &Frame::new(trace, trace.record.len());
+            Reader { frame, moment, is_own: false, ..own }.table(Some(other.name), asked)
         }));
         let is_cut = tables.iter().flat_map(|table| &table.rows).any(|row| row.is_cut);
         let more = is_cut.then(|| (generation, asked.map_or(COLUMNS, |columns| 4 * columns)));
@@ -125,7 +131,9 @@ impl LogsView {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     sight: &'a Sight<'a>,
-    moment: Moment<'a>,
+    frame: &'a Frame<'a>,
+    /// What knows why a message waits. A history has none.
+    moment: Option<Moment<'a>>,
     /// Whether this is the branch on show, in which things can be gone to and pointed at.
     is_own: bool,
     width: i32,
@@ -133,7 +141,11 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn names(&self) -> &Names {
-        self.moment.run.names()
+        self.frame.trace.names
+    }
+
+    fn naming(&self) -> Naming<'_> {
+        Naming { names: self.names(), record: self.frame.trace.record }
     }
 
     fn is_narrow(&self) -> bool {
@@ -141,11 +153,11 @@ impl Reader<'_> {
     }
 
     fn table(&self, heading: Option<&str>, asked: Option<usize>) -> Table {
-        let (record, state) = (self.moment.run.record(), self.moment.state);
+        let (record, state) = (self.frame.trace.record, &self.frame.state);
         let everyone = record.everyone();
         let is_dense = everyone.len() > MOST_IN_ROOMY_ROWS;
         let waiting: Vec<_> = everyone.iter().map(|id| self.waiting(id, is_dense)).collect();
-        let mut table = LogTable::lay_out(record, state.position, asked.unwrap_or(COLUMNS));
+        let mut table = LogTable::lay_out(record, state.position(), asked.unwrap_or(COLUMNS));
         let mut room = self.room_for_entries(&waiting);
         let start = |id| record.starting_configuration(id);
         if asked.is_none() {
@@ -154,7 +166,8 @@ impl Reader<'_> {
         }
         // The starting configuration is in no log, so it is the first to make way.
         let start_width = |id| PADDING + CHIP_FONT.width(&self.label(&start(id)));
-        let has_start = table.rows.iter().all(|row| row.earlier == 0)
+        let has_start = !Timed::until(record.configurations(), 0).is_empty()
+            && table.rows.iter().all(|row| row.earlier == 0)
             && everyone.iter().all(|id| asked.is_some() || start_width(id) <= room);
         let row = |id: ProcessId| {
             let first =
@@ -166,7 +179,7 @@ impl Reader<'_> {
             LogsRow {
                 process: id,
                 name: self.names().process(id).to_owned(),
-                has_failed: state.world.process(id).phase == Phase::Failed,
+                has_failed: state.process(id).phase == Phase::Failed,
                 is_cut: table.rows[id.index()].earlier > 0,
                 cells: first.into_iter().chain(cells).collect(),
                 waiting: (rows > 0)
@@ -192,13 +205,13 @@ impl Reader<'_> {
 
     fn label(&self, configuration: &Configuration) -> String {
         let name = CHIP_FONT.shorten_configuration(self.names(), configuration, WIDEST_CHIP);
-        let number = self.moment.run.record().number(configuration.id);
+        let number = self.frame.trace.record.number(configuration.id);
         if self.is_narrow() { name } else { name + &subscript(number) }
     }
 
     /// A narrow room has it only after a merge, where the members do not tell it.
     fn aside(&self, regular: &Configuration, transitional_set: ProcessSet) -> Option<String> {
-        let record = self.moment.run.record();
+        let record = self.frame.trace.record;
         if follows_crash(record, record.configurations()[record.number(regular.id) - 1].at) {
             return Some(AFTER_CRASH.to_owned());
         }
@@ -212,7 +225,7 @@ impl Reader<'_> {
         PADDING
             + match entry {
                 LogEntry::Message(m) => {
-                    let is_update = self.moment.run.record().message(m).update.is_some();
+                    let is_update = self.frame.trace.record.message(m).update.is_some();
                     let fate = if is_update { ASIDE_FONT.width(Fate::Doubtful.name()) } else { 0 };
                     CHIP_FONT.width(self.names().message(m)).clamp(fate, WIDEST_CHIP)
                 }
@@ -228,7 +241,7 @@ impl Reader<'_> {
     }
 
     fn message_look(&self, id: MessageId) -> (ChipLook, String) {
-        let sender = self.moment.run.record().message(id).sender;
+        let sender = self.frame.trace.record.message(id).sender;
         let is_highlighted = self.is_own
             && (self.sight.screen.highlighted == Some(id)
                 || self.sight.pointed.messages.contains(&id));
@@ -237,7 +250,7 @@ impl Reader<'_> {
     }
 
     fn configuration_look(&self, configuration: &Configuration) -> (ChipLook, String) {
-        let record = self.moment.run.record();
+        let record = self.frame.trace.record;
         let pointed = &self.sight.pointed.configurations;
         let is_pointed = self.is_own && pointed.contains(&record.number(configuration.id));
         let tint = Tint::of(record, configuration);
@@ -258,7 +271,7 @@ impl Reader<'_> {
 
     /// What the replicas of `sharers` did with `update` when they delivered it, if all did the same.
     fn fate(&self, sharers: ProcessSet, update: MessageId) -> Option<Fate> {
-        let (run, position) = (self.moment.run, self.moment.state.position);
+        let (run, position) = (self.moment?.run, self.frame.position());
         run.record().message(update).update?;
         let mut fates = sharers.iter().map(|process| {
             let log = run.record().all_lives(process, position);
@@ -270,7 +283,7 @@ impl Reader<'_> {
     }
 
     fn entry(&self, p: ProcessSet, entry: Timed<LogEntry>, is_this_life: bool) -> LogsEntry {
-        let naming = self.moment.run.naming();
+        let naming = self.naming();
         let ((look, label), aside, what) = match entry.what {
             LogEntry::Message(m) => {
                 let mode = naming.record.message(m).mode;
@@ -307,27 +320,27 @@ impl Reader<'_> {
     }
 
     fn waiting(&self, process: ProcessId, is_dense: bool) -> Waiting {
-        let scene = self.moment.scene();
-        let (pending, stale) = (scene.world.pending(process), scene.world.stale(process));
+        let (state, naming) = (self.frame.state.process(process), self.naming());
+        let (pending, stale) = (state.pending(), state.stale());
         // While a prediction is open, nothing tells why a message waits, nor that it does in vain.
         let is_open = self.sight.foresight.is_some();
         let (pending, stale) =
             if is_open { (pending, stale) } else { (pending | stale, Messages::default()) };
+        let scene = self.moment.filter(|_| is_open).map(|moment| moment.scene());
         let held = |message| {
             let (look, label) = self.message_look(message);
-            let reason = match is_open && !self.is_narrow() {
-                true => say!(
-                    scene.naming,
-                    "held: {why}",
-                    why = scene.held_as(process, message, is_dense)
-                ),
-                false => "held".into(),
+            let reason = match scene.filter(|_| !self.is_narrow()) {
+                Some(scene) => {
+                    say!(naming, "held: {why}", why = scene.held_as(process, message, is_dense))
+                }
+                None => "held".into(),
             };
-            let in_full = || self.moment.why(Step::Deliver { process, message }).to_string();
-            Held { look, label, reason, in_full: (is_open && !is_dense).then(in_full) }
+            let why =
+                scene.filter(|_| !is_dense).map(|it| it.why(Step::Deliver { process, message }));
+            Held { look, label, reason, in_full: why.map(|why| why.to_string()) }
         };
         let held: Vec<_> = pending.iter().take(MOST_HELD).map(held).collect();
-        let stale = (!stale.is_empty()).then(|| (stale.len(), say!(scene.naming, STALE, stale)));
+        let stale = (!stale.is_empty()).then(|| (stale.len(), say!(naming, STALE, stale)));
         Waiting { unnamed: pending.len() - held.len(), held, stale }
     }
 }

@@ -1,9 +1,12 @@
 //! One sentence about the last step, the script's notes, and the ways out of a change that waits.
 
 use super::advice::AdviceView;
-use crate::app::{OPENING, Sight};
+use super::guarantees::{OpenBreach, open_finding};
+use crate::app::{OPENING, Sight, WrittenSight};
+use crate::diagram::caption::caption;
 use crate::lesson::mentions;
-use crate::narration::Sentence;
+use crate::narration::{Sentence, say};
+use crate::syntax::Statement;
 
 const PURPOSE: &str = "Extended virtual synchrony (EVS) tells every process which messages it \
                        shares with whom, even while the network splits and heals.";
@@ -28,6 +31,9 @@ pub enum Invitation {
 
 impl NarrationView {
     pub fn of(sight: &Sight<'_>) -> Self {
+        if let Some(written) = sight.written() {
+            return Self::of_history(sight, written);
+        }
         let (run, position) = (sight.moment.run, sight.moment.state.position);
         let invitation = invitation(sight);
         // The opening plays too fast for a sentence a step, so its latest note stays as a caption.
@@ -49,6 +55,29 @@ impl NarrationView {
             invitation,
             is_playing: sight.screen.playing,
         }
+    }
+
+    /// Each step is told until the last, where the notes and the verdict speak of the whole.
+    fn of_history(sight: &Sight<'_>, written: WrittenSight<'_>) -> Self {
+        let (history, naming) = (written.history, written.history.naming());
+        let is_at_end = written.position == sight.end;
+        let sentence = match open_finding(sight) {
+            _ if written.is_outdated => "The rows have a mistake, so there is no verdict.".into(),
+            _ if !is_at_end || written.is_concealed => {
+                mentions(&(caption(sight.trace(), written.position) + "."), naming)
+            }
+            Some(OpenBreach { title, sentence, .. }) => {
+                say!(naming, "{title} is broken: {sentence}", title, sentence)
+            }
+            None => history.legal_summary().into(),
+        };
+        let lines = sight.moment.run.script().lines()[history.lines.clone()].iter();
+        let notes = lines.filter(|_| is_at_end).filter_map(|line| match &line.statement {
+            Statement::Note(text) => Some(mentions(text, naming)),
+            _ => None,
+        });
+        let (sentence, is_playing) = (Some(sentence), sight.screen.playing);
+        Self { sentence, notes: notes.collect(), stuck: Vec::new(), invitation: None, is_playing }
     }
 }
 

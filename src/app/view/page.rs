@@ -36,8 +36,10 @@ impl WindowShape {
 pub struct PageView {
     pub is_embedded: bool,
     pub is_presenting: bool,
-    /// The work is a written history, which has a stage and a bar of its own.
+    /// The work is a written history, which has actions of its own.
     pub is_written: bool,
+    /// The text is rows that cannot be read, so there is nothing to draw or to move through.
+    pub is_blank: bool,
     pub has_card: bool,
     pub has_narration: bool,
     pub has_network: bool,
@@ -57,8 +59,15 @@ impl PageView {
         let screen = sight.screen;
         let drawer = screen.drawer.filter(|it| !screen.embed || matches!(it, Drawer::Details(_)));
         let is_written = sight.written().is_some();
-        let drawer = drawer.filter(|&it| !is_written || it == Drawer::Script);
+        let is_blank = sight.has_unreadable_rows();
+        let drawer = match drawer {
+            _ if is_blank => Some(Drawer::Script),
+            Some(Drawer::Details(_)) if is_written => Some(Drawer::Details(Detail::Guarantees)),
+            Some(Drawer::Explore) if is_written => None,
+            drawer => drawer,
+        };
         let (has_network, has_timeline) = match drawer {
+            _ if is_blank => (false, false),
             Some(Drawer::Script) if shape == WindowShape::Narrow => (false, false),
             _ if sight.compared.is_some() => (false, true),
             None => (true, true),
@@ -70,11 +79,12 @@ impl PageView {
             is_embedded: screen.embed,
             is_presenting: screen.presenting,
             is_written,
+            is_blank,
             has_card: sight.lesson.is_some(),
             has_narration: !sight.lesson.is_some_and(|lesson| lesson.has_floor),
             has_network,
             has_timeline,
-            has_actions: !is_written && has_actions(sight),
+            has_actions: !is_written && !is_blank && has_actions(sight),
             has_account: sight.moment.bank().is_some(),
             is_comparing: sight.compared.is_some(),
             drawer,

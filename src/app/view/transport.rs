@@ -26,16 +26,23 @@ pub struct TransportView {
 
 impl TransportView {
     pub fn of(sight: &Sight<'_>) -> Self {
-        let (screen, position) = (sight.screen, sight.moment.state.position);
+        let (screen, position) = (sight.screen, sight.position());
+        let is_run = sight.written().is_none();
         Self {
             position,
             end: sight.end,
-            back_refusal: (position == 0).then(|| "This is the start of the run.".into()),
+            back_refusal: (position == 0).then(|| "This is the start.".into()),
             step_refusal: sight.step_refusal(),
             is_step_foremost: sight.lesson.is_none() && invitation(sight).is_none(),
-            has_playback: sight.lesson.is_none() || screen.has_taken_over || screen.playing,
+            has_playback: !is_run
+                || sight.lesson.is_none()
+                || screen.has_taken_over
+                || screen.playing,
             pause: screen.playing.then(|| pause(sight)),
-            offers_take_over: !screen.embed && !has_actions(sight) && sight.foresight.is_some(),
+            offers_take_over: is_run
+                && !screen.embed
+                && !has_actions(sight)
+                && sight.foresight.is_some(),
             is_embedded: screen.embed,
         }
     }
@@ -58,6 +65,9 @@ const IN_A_BATCH: u32 = 80;
 const LONGEST_NOTE: usize = 600;
 
 fn pause(sight: &Sight<'_>) -> u32 {
+    if sight.written().is_some() {
+        return READING.routine;
+    }
     let (run, position) = (sight.moment.run, sight.moment.state.position);
     let pace = if is_touring(sight) { WATCHING } else { READING };
     let characters: usize = run.notes_at(position).map(|note| note.chars().count()).sum();
@@ -89,7 +99,7 @@ const MOST_STRETCHES: usize = 200;
 
 /// What may not be seen yet is one with the last stretch that may.
 pub fn stretches(sight: &Sight<'_>) -> Vec<Stretch> {
-    let record = sight.moment.run.record();
+    let record = sight.trace().record;
     let starts = starts(record, sight.last);
     let ends = starts.iter().skip(1).map(|next| next.at).chain([sight.end]);
     let stretch = |(start, end): (&Timed<Configuration>, usize)| Stretch {

@@ -44,11 +44,11 @@ impl Picture {
                 sheet.paragraph(
                     Colour::Bad,
                     PROSE_FONT,
-                    &WrittenHistory::charge(guarantee, why).to_string(),
+                    &WrittenHistory::breach_sentence(guarantee, why).to_string(),
                 );
             }
             if history.breaches().next().is_none() {
-                sheet.paragraph(Colour::Muted, PROSE_FONT, history.acquittal());
+                sheet.paragraph(Colour::Muted, PROSE_FONT, history.legal_summary());
             }
         }
         sheet.finish()

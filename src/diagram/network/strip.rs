@@ -45,6 +45,11 @@ fn stop(canvas: &Canvas<'_>, id: ProcessId) -> Option<(usize, bool)> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
+    // A history tells of no phases.
+    let mut events = canvas.frame.trace.record.events().iter();
+    if !events.any(|event| matches!(event.what, Event::Proposed { .. })) {
+        return cash(canvas);
+    }
     let everyone = canvas.state.everyone();
     let mut stops: Vec<_> =
         everyone.iter().filter_map(|id| Some((stop(canvas, id)?, id))).collect();

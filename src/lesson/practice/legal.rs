@@ -44,7 +44,10 @@ fn going_on(text: &str) -> String {
 fn first_breach(text: &str) -> Option<Option<String>> {
     let run = Run::parse(text).ok()?;
     let first = run.written()?.breaches().next();
-    Some(first.map(|(guarantee, why, _)| WrittenHistory::charge(guarantee, why).to_string()))
+    Some(
+        first
+            .map(|(guarantee, why, _)| WrittenHistory::breach_sentence(guarantee, why).to_string()),
+    )
 }
 
 /// The history with one delivery moved past the entry beside it or, in a row that has a change of

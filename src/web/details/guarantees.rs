@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use super::withheld;
 use crate::app::view::guarantees::{GuaranteesView, OpenBreach, VerdictRow};
 use crate::app::{Action, Dialog, Show};
+use crate::history::Truth;
 use crate::model::RuleSet;
 use crate::web::browser::aria;
 use crate::web::store::{Lab, use_lab, use_view};
@@ -13,18 +13,27 @@ use crate::web::widgets::{Button, Icon, prose, term};
 #[component]
 pub(super) fn Guarantees() -> Html {
     let (lab, view) = (use_lab(), use_view(GuaranteesView::of));
-    let Some(view) = &*view else { return withheld("Guarantees") };
-    let open = view.open.as_ref().map(|breach| breach.guarantee);
+    let view = match &*view {
+        Ok(view) => view,
+        Err(why) => {
+            return html! { <section aria-label="Guarantees"><p class="muted">{ *why }</p></section> };
+        }
+    };
+    let row = |it: &VerdictRow| html! { <Verdict row={it.clone()} /> };
     html! {
-        <section aria-label="Guarantees">
+        <section aria-label="Guarantees" class={(!view.terms.is_empty()).then_some("with-terms")}>
             if let Some(breach) = &view.open { { evidence(&lab, breach) } }
-            <ul class="verdicts plain-list">
-                { for view.verdicts.iter().map(|it| verdict(&lab, it, open == Some(it.guarantee))) }
-            </ul>
+            if !view.terms.is_empty() {
+                <h3>{ "In a textbook’s terms" }</h3>
+                <ul class="verdicts plain-list" aria-label="Terms">{ for view.terms.iter().map(row) }</ul>
+                <h3>{ "The guarantees of EVS" }</h3>
+            }
+            <ul class="verdicts plain-list">{ for view.verdicts.iter().map(row) }</ul>
+            { for view.doubts.iter().map(|why| html! { <p class="muted">{ "Unknown: " }{ *why }</p> }) }
             if !view.owed.is_empty() {
                 <h3>{ term(&lab, "Owed", "Still owed") }</h3>
                 <ul class="plain-list">{ for view.owed.iter().map(|debt| html! { <li>{ prose(debt.clone()) }</li> }) }</ul>
-            } else if view.hole.is_none() {
+            } else if view.hole.is_none() && view.terms.is_empty() {
                 <p class="muted">{ prose("Nothing is owed.".into()) }</p>
             }
             if let Some(hole) = &view.hole {
@@ -35,38 +44,63 @@ pub(super) fn Guarantees() -> Html {
     }
 }
 
-/// A broken guarantee opens its evidence, and any other its definition.
-fn verdict(lab: &Lab, VerdictRow { guarantee, evidence }: &VerdictRow, is_open: bool) -> Html {
-    let title = guarantee.title();
-    let (class, icon, hint, show) = match evidence {
-        Some(_) if is_open => ("broken", Icon::Close, "Hide the evidence", Show::Mark(None)),
-        Some(_) => ("broken", Icon::Close, "Show the evidence", Show::Mark(evidence.clone())),
-        None => {
-            let definition = Show::Dialog(Some(Dialog::Glossary(Some(title))));
-            ("holds", Icon::Check, "What does it promise?", definition)
+#[derive(PartialEq, Properties)]
+struct VerdictProps {
+    row: VerdictRow,
+}
+
+/// A broken one marks its evidence. A term unfolds its definition, and the glossary has the others.
+#[component]
+fn Verdict(VerdictProps { row }: &VerdictProps) -> Html {
+    let (lab, is_unfolded) = (use_lab(), use_state_eq(|| false));
+    let marked = use_view(|sight| sight.evidence.cloned());
+    let is_marked = row.evidence.is_some() && *marked == row.evidence;
+    let (hint, show) = match (&row.evidence, &row.definition) {
+        (Some(_), None) if is_marked => ("Hide the evidence", Some(Show::Mark(None))),
+        (Some(_), _) => ("Show the evidence", Some(Show::Mark(row.evidence.clone()))),
+        (None, Some(_)) => ("What does it mean?", None),
+        (None, None) => {
+            ("What does it promise?", Some(Show::Dialog(Some(Dialog::Glossary(Some(row.title))))))
         }
     };
+    let sign = match row.truth {
+        Truth::Holds => Icon::Check.html(),
+        Truth::Broken => Icon::Close.html(),
+        Truth::Unknown => html! { <span class="icon" aria-hidden="true">{ "?" }</span> },
+    };
+    let (unfold, is_unfolded) = (is_unfolded.setter(), *is_unfolded);
+    let onclick = lab.callback(move |lab, _| {
+        unfold.set(!is_unfolded);
+        show.iter().for_each(|show| lab.dispatch(show.clone()));
+    });
+    let is_expanded =
+        row.definition.as_ref().map(|_| is_unfolded).or(row.evidence.as_ref().map(|_| is_marked));
     html! {
         <li>
             <button
                 type="button"
-                {class}
-                aria-label={format!("{title}: {class}")}
-                aria-expanded={evidence.as_ref().map(|_| aria(is_open))}
+                class={row.truth.name()}
+                aria-label={format!("{}: {}", row.title, row.truth.name())}
+                aria-expanded={is_expanded.map(aria)}
                 title={hint}
-                onclick={lab.on(show)}
+                {onclick}
             >
-                { icon.html() }{ title }
+                { sign }{ row.title }
             </button>
+            if let Some(definition) = row.definition.clone().filter(|_| is_unfolded) { <p class="muted">{ prose(definition) }</p> }
         </li>
     }
 }
 
 fn evidence(lab: &Lab, breach: &OpenBreach) -> Html {
-    let title = breach.guarantee.title();
+    let title = breach.title;
     html! {
         <div class="breach callout bad stack" role="group" aria-label="Evidence" aria-live="polite">
-            <h3>{ term(lab, title, title) }{ format!(" is broken at step {}", breach.at) }</h3>
+            if let Some(at) = breach.at {
+                <h3>{ term(lab, title, title) }{ format!(" is broken at step {at}") }</h3>
+            } else {
+                <h3>{ title }{ " is broken" }</h3>
+            }
             <p>{ prose(breach.sentence.clone()) }</p>
             if let Some((gap, cause)) = &breach.cause {
                 <p><b>{ term(lab, "Known gap", "Known gap") }{ format!(": {gap}. ") }</b>{ prose(cause.clone()) }</p>

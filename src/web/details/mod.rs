@@ -12,7 +12,7 @@ use self::orders::Orders;
 use self::process::Process;
 use self::specification::Specification;
 use super::browser::aria;
-use super::store::use_lab;
+use super::store::{use_lab, use_view};
 use super::widgets::{Button, Icon};
 use crate::app::{Detail, Drawer, Show};
 
@@ -30,7 +30,7 @@ pub(super) struct DetailsProps {
 
 #[component]
 pub(super) fn Details(&DetailsProps { detail }: &DetailsProps) -> Html {
-    let lab = use_lab();
+    let (lab, is_run) = (use_lab(), *use_view(|sight| sight.written().is_none()));
     let tab = |(each, name): (Detail, &'static str)| {
         let onclick = lab.on(Show::Drawer(Some(Drawer::Details(each))));
         html! { <button type="button" aria-pressed={aria(each == detail)} {onclick}>{ name }</button> }
@@ -39,7 +39,7 @@ pub(super) fn Details(&DetailsProps { detail }: &DetailsProps) -> Html {
         <section class="panel details" aria-label="Details">
             <h2 class="visually-hidden">{ "Details" }</h2>
             <div class="panel-head">
-                <div class="segments">{ for TABS.map(tab) }</div>
+                if is_run { <div class="segments">{ for TABS.map(tab) }</div> } else { <h2>{ "Verdicts" }</h2> }
                 <Button class="quiet square" label="Close the details" onclick={lab.on(Show::Drawer(None))}>
                     { Icon::Close.html() }
                 </Button>

@@ -9,7 +9,8 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::app::view::timeline::{Extent, FigureView, KEYS, KeyResponse, Viewport};
+use super::grip::GripButton;
+use crate::app::view::timeline::{Extent, FigureView, Grip, KEYS, KeyResponse, Viewport};
 use crate::app::{Show, Sight};
 use crate::diagram::shape::{Point, Target};
 use crate::diagram::timeline::{Sheet, Zoom};
@@ -161,13 +162,20 @@ fn sheet(handle: &Handle, view: &Rc<FigureView>) -> Html {
             lab.dispatch(Show::Select(process));
         }
     });
+    let viewport = handle.viewport.clone();
+    let ondrop = handle.lab.callback(move |lab, (grip, pixels): (Grip, i32)| {
+        let action = lab.look(|sight| viewport.borrow().drop_grip(sight, &grip, pixels));
+        action.into_iter().for_each(|action| lab.dispatch(action));
+    });
+    let grip = |grip: &Grip| html! { <GripButton key={grip.key.clone()} grip={grip.clone()} percent={view.scale} ondrop={&ondrop} /> };
     html! {
-        <div class="timeline-sheet" translate="no" aria-hidden="true" style={format!("width:{}px", pixels(names.size.x) + pixels(lanes.size.x))}>
+        <div class="timeline-sheet" translate="no" style={format!("width:{}px", pixels(names.size.x) + pixels(lanes.size.x))}>
             <svg
                 class="drawing timeline-names"
                 width={pixels(names.size.x).to_string()}
                 height={height.to_string()}
                 viewBox={view_box(names.size)}
+                aria-hidden="true"
                 onclick={select}
             >
                 { elements(&names.shapes) }
@@ -178,12 +186,14 @@ fn sheet(handle: &Handle, view: &Rc<FigureView>) -> Html {
                 width={pixels(right - left).to_string()}
                 height={height.to_string()}
                 viewBox={format!("{left} 0 {} {}", right - left, lanes.size.y)}
+                aria-hidden="true"
                 {onclick}
                 {onpointermove}
                 {onpointerleave}
             >
                 { elements(&lanes.shapes) }
             </svg>
+            <div class="timeline-grips" style={format!("left:{}px", pixels(names.size.x))}>{ for view.grips.iter().map(grip) }</div>
         </div>
     }
 }

@@ -1,6 +1,7 @@
 //! The Timeline panel: its level switch, and the figure or the table that the level stands for.
 
 mod figure;
+mod grip;
 mod legend;
 mod logs;
 

@@ -1,4 +1,4 @@
-//! The bar under a written history.
+//! The actions on a written history.
 
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -7,20 +7,21 @@ use super::logs::replay;
 use crate::app::view::written::BarView;
 use crate::app::{Drawer, Revision, Show, Work};
 use crate::narration::Sentence;
-use crate::web::branches::Branches;
 use crate::web::store::{use_lab, use_view};
-use crate::web::transport::open_in_full;
 use crate::web::widgets::{Button, Icon};
 
 #[component]
 pub(in crate::web) fn WrittenBar() -> Html {
     let (lab, view) = (use_lab(), use_view(BarView::of));
     let script = |is_open: bool| lab.on(Show::Drawer((!is_open).then_some(Drawer::Script)));
+    if view.rows.is_none() && view.script.is_none() && !view.is_replayable && !view.is_movable {
+        return Html::default();
+    }
     html! {
-        <section class="transport written-bar" aria-label="History">
+        <section class="action-bar written-bar" aria-label="History">
             if let Some(rows) = &view.rows { <RowsField rows={rows.clone()} /> }
             if view.is_replayable {
-                <Button class="primary" hint="Step through a run that has these configurations" onclick={lab.callback(|lab, ()| replay(lab))}>
+                <Button hint="Step through a run that has these configurations" onclick={lab.callback(|lab, ()| replay(lab))}>
                     { "Replay in the model" }{ Icon::Forward.html() }
                 </Button>
             }
@@ -33,8 +34,6 @@ pub(in crate::web) fn WrittenBar() -> Html {
             <p class="muted written-hint">
                 if view.is_movable { { "Drag a delivery or a send along its lane, or focus it and press ← or →." } }
             </p>
-            <Branches />
-            if view.is_embedded { { open_in_full(&lab) } }
         </section>
     }
 }

@@ -20,7 +20,8 @@ pub enum Reaction {
 /// The only thing that can happen to a packet that is alone on its route.
 pub(super) fn sole_fate(sight: &Sight, state: &State, route: Route) -> Option<Step> {
     let world = &sight.moment.state.world;
-    let is_known = sight.foresight.is_some() && route.count(state) == 1;
+    let is_known =
+        sight.foresight.is_some() && sight.written().is_none() && route.count(state) == 1;
     let packet = route.packets(state).find_map(Datagram::packet).filter(|_| is_known)?;
     let mut fates =
         [Step::Receive(packet), Step::Lose(packet)].into_iter().filter(|&it| world.is_enabled(it));
@@ -34,6 +35,8 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
             let other = Some(message).filter(|&it| sight.screen.highlighted != Some(it));
             Reaction::Act(Show::Highlight(other).into())
         }
+        // Nothing can be played on a history.
+        _ if sight.written().is_some() => return None,
         Target::Link { from, to } => Reaction::Ask(SheetTopic::Link([from, to])),
         Target::Packet(packet) => {
             let mut routes = network.stacks.iter().map(|&(_, route)| route);
@@ -49,7 +52,7 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
 
 /// What letting go of `p` would do, and a few words for that.
 pub fn dropping(sight: &Sight, p: ProcessId, landing: Landing) -> Option<(Sentence, Reaction)> {
-    let scene = sight.moment.scene();
+    let scene = sight.written().is_none().then(|| sight.moment.scene())?;
     let failed = scene.world.in_phase(Phase::Failed);
     let company = match landing {
         Landing::Home => return None,

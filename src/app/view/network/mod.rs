@@ -9,9 +9,8 @@ pub use sheet::{NetworkSheet, SheetOffer, SheetRow, SheetTopic};
 use crate::app::Sight;
 use crate::diagram::network::{Marked, Network, NetworkOptions, Route};
 use crate::diagram::shape::{Key, Point, Target};
-use crate::diagram::trace::Frame;
-use crate::model::{Datagram, MessageSet, ProcessId};
-use crate::narration::{Scene, say};
+use crate::model::{Datagram, MessageSet, Phase, ProcessId};
+use crate::narration::{Naming, Scene, say};
 use crate::record::State;
 
 /// A process's description names no more of its messages.
@@ -42,14 +41,15 @@ pub struct Control {
 impl NetworkView {
     pub fn of(sight: &Sight, &size: &Point) -> Self {
         let (moment, screen, pointed) = (sight.moment, sight.screen, sight.pointed);
-        let (record, position) = (moment.run.record(), moment.state.position);
+        let mut frame = sight.diagram_frame();
+        let (record, position, is_run) =
+            (frame.trace.record, frame.position(), sight.written().is_none());
         let numbered = |&number: &usize| Some(record.configurations().get(number - 1)?.what.id);
         let marked = Marked {
             processes: pointed.processes,
             messages: pointed.messages.iter().copied().chain(screen.highlighted).collect(),
             configurations: pointed.configurations.iter().filter_map(numbered).collect(),
         };
-        let mut frame = Frame::of(moment);
         frame.waits.take_if(|_| sight.foresight.is_none());
         let hovered = screen.hovered.filter(|_| frame.waits.is_some());
         let look = NetworkOptions { size, selected: Some(screen.selected), hovered, marked };
@@ -57,10 +57,13 @@ impl NetworkView {
 
         let processes = network.drawing.shapes.iter().filter_map(|shape| {
             let Some(Target::Process(id)) = shape.target else { return None };
-            let process = Some((moment.run.names().process(id).to_owned(), id == screen.selected));
+            let process = Some((frame.trace.names.process(id).to_owned(), id == screen.selected));
             Some(Control {
                 key: shape.key,
-                description: process_description(moment.scene(), id),
+                description: match is_run {
+                    true => process_description(moment.scene(), id),
+                    false => observed_description(sight.naming(), &frame.state, id),
+                },
                 process,
             })
         });
@@ -75,7 +78,7 @@ impl NetworkView {
             generation: sight.version.generation,
             position,
             has_played: !screen.has_sought,
-            invites: moment.run.is_empty() && sight.lesson.is_none(),
+            invites: is_run && moment.run.is_empty() && sight.lesson.is_none(),
         }
     }
 }
@@ -98,18 +101,31 @@ fn process_description(scene: Scene<'_>, p: ProcessId) -> String {
     }
 }
 
+/// The same for a history, which tells of no links or phases.
+fn observed_description(naming: Naming<'_>, state: &State, p: ProcessId) -> String {
+    let process = state.process(p);
+    let (c, held) = (process.configuration.unwrap_or_default(), process.pending());
+    let template = match process.configuration {
+        _ if process.phase == Phase::Failed => "{p} has crashed",
+        None => "Nothing is known of {p}",
+        Some(_) if held.is_empty() => "{p} is in {c}",
+        Some(_) => "{p} is in {c}, and holds {held}",
+    };
+    say!(naming, template, p, c, held).to_string()
+}
+
 fn packets_description(sight: &Sight, state: &State, route: Route) -> String {
-    let scene = sight.moment.scene();
+    let (scene, naming) = (sight.moment.scene(), sight.naming());
     let (count, to) = (route.count(state), route.to);
     let description = match (
         gestures::sole_fate(sight, state, route),
         route.packets(state).find_map(Datagram::packet),
     ) {
         (Some(step), _) => say!(scene.naming, "Packet: {step}", step = scene.label(step)),
-        (_, Some(only)) if count == 1 => {
+        (_, Some(only)) if count == 1 && sight.written().is_none() => {
             say!(scene.naming, "Packet: {it}, on its way to {to}", to, it = scene.packet(only))
         }
-        _ => say!(scene.naming, "{count} packets on their way to {to}", count, to),
+        _ => say!(naming, "{count} packets on their way to {to}", count, to),
     };
     description.to_string()
 }

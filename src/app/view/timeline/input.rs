@@ -38,8 +38,7 @@ impl Viewport {
     }
 
     pub fn press(&self, sight: &Sight<'_>, key: &str, has_shift: bool) -> Option<KeyResponse> {
-        let (figure, screen, position) =
-            (self.figure()?, sight.screen, sight.moment.state.position);
+        let (figure, screen, position) = (self.figure()?, sight.screen, sight.position());
         let row = figure.order().iter().position(|&lane| lane == screen.selected)?;
         let select =
             |row: usize| Show::Select(*figure.order().get(row).unwrap_or(&screen.selected));
@@ -66,5 +65,5 @@ impl Viewport {
 
 /// The message that the step leading to `position` concerns.
 fn message_at(sight: &Sight<'_>, position: usize) -> Option<MessageId> {
-    sight.moment.run.record().first_event(position)?.message()
+    sight.trace().record.first_event(position)?.message()
 }

@@ -1,8 +1,10 @@
 //! The Timeline as a figure: the part that is in sight, and what is pointed out in it.
 
+mod grips;
 mod input;
 mod viewport;
 
+pub use grips::Grip;
 pub use input::{KEYS, KeyResponse};
 pub use viewport::{Extent, Scroll, Viewport};
 
@@ -12,7 +14,6 @@ use crate::app::Sight;
 use crate::diagram::caption::caption;
 use crate::diagram::shape::{Form, Shape};
 use crate::diagram::timeline::{Emphasis, Sheet};
-use crate::diagram::trace::Trace;
 use crate::model::{MessageSet, Messages, Timed};
 use crate::narration::{Sentence, say};
 
@@ -26,6 +27,7 @@ pub struct FigureView {
     pub scroll: Scroll,
     /// Names the step under the pointer.
     pub hint: Option<String>,
+    pub grips: Vec<Grip>,
 }
 
 impl FigureView {
@@ -35,14 +37,15 @@ impl FigureView {
         let emphasis = viewport.emphasis(sight);
         let hint = emphasis.hovered.map(|at| match at {
             0 => "The start".to_owned(),
-            _ => format!("Step {at} · {}", caption(Trace::of(sight.moment.run), at)),
+            _ => format!("Step {at} · {}", caption(sight.trace(), at)),
         });
         let mut sheet = viewport.figure().map(|figure| figure.draw(&emphasis)).unwrap_or_default();
         let is_whole = sheet.lanes.size.x <= viewport.seen().x;
         if !is_whole {
             recycle(&mut sheet.lanes.shapes);
         }
-        Self { sheet, is_whole, scale: viewport.scale, scroll: viewport.scroll, hint }
+        let grips = viewport.grips(sight, sheet.drawn);
+        Self { sheet, grips, is_whole, scale: viewport.scale, scroll: viewport.scroll, hint }
     }
 }
 
@@ -69,15 +72,15 @@ pub struct MarkedView {
 
 impl MarkedView {
     pub fn of(sight: &Sight<'_>) -> Self {
-        let run = sight.moment.run;
-        let sent = Timed::until(run.record().messages(), sight.revealed()).len();
+        let trace = sight.trace();
+        let sent = Timed::until(trace.record.messages(), sight.revealed()).len();
         // A lesson's card singles out its own message, and lets it go again.
         let is_users = |m: &_| !sight.pointed.messages.contains(m);
         let followed = sight.screen.highlighted.filter(|m| m.index() < sent).filter(is_users);
 
         Self {
-            following: followed.map(|m| say!(run.naming(), "following {m}", m)),
-            evidence: sight.marked().iter().map(|&at| (at, caption(Trace::of(run), at))).collect(),
+            following: followed.map(|m| say!(sight.naming(), "following {m}", m)),
+            evidence: sight.marked().iter().map(|&at| (at, caption(trace, at))).collect(),
         }
     }
 }
@@ -86,7 +89,7 @@ impl<'a> Sight<'a> {
     /// The last position that the figure shows. A lesson reveals it a card at a time.
     fn revealed(&self) -> usize {
         let has_floor = self.lesson.is_some_and(|lesson| lesson.has_floor);
-        if has_floor { self.moment.state.position } else { self.last }
+        if has_floor && self.written().is_none() { self.moment.state.position } else { self.last }
     }
 
     fn marked(&self) -> &'a [usize] {
@@ -102,7 +105,7 @@ impl Viewport {
 
         let is_enabled = |&step: &_| sight.moment.state.world.is_enabled(step);
         Emphasis {
-            present: Some(sight.moment.state.position),
+            present: Some(sight.position()),
             horizon: Some(sight.revealed()),
             window: Some(self.window()),
             selected: Some(screen.selected),

@@ -6,7 +6,6 @@ use crate::diagram::shape::Point;
 use crate::diagram::timeline::{Chart, Figure, Room, Zoom};
 use crate::diagram::trace::Trace;
 use crate::model::ProcessId;
-use crate::play::Run;
 
 /// The room that is kept around a step that is scrolled to.
 const MARGIN: Point = Point::new(56, 36);
@@ -33,6 +32,8 @@ pub struct Scroll {
 #[derive(PartialEq)]
 struct Subject {
     generation: usize,
+    /// The first line of the history, if it is one.
+    history: Option<usize>,
     level: Level,
     compared: Option<(RunVersion, [String; 2])>,
 }
@@ -77,12 +78,14 @@ impl Viewport {
     }
 
     pub(super) fn catch_up(&mut self, sight: &Sight<'_>, extent: Extent) {
-        let (position, selected) = (sight.moment.state.position, sight.screen.selected);
+        let (position, selected) = (sight.position(), sight.screen.selected);
         let before = self.pixels(self.corner);
         let is_rearranged = self.lay_out(sight, extent);
         let Some(Laid { figure, .. }) = &self.laid else { return };
         let mut wanted = Vec::new();
-        if is_rearranged || position != self.followed {
+        // An entry that has been moved must stay in sight.
+        let may_be_edited = sight.written().is_some_and(|written| written.is_editable);
+        if is_rearranged && !may_be_edited || position != self.followed {
             wanted.push(figure.locate(position));
         } else if selected != self.selected {
             wanted.push(Point::new(self.corner.x + MARGIN.x, figure.height_of(selected)));
@@ -121,6 +124,7 @@ impl Viewport {
         let names = |other: &str| [sight.branch, other].map(str::to_owned);
         let subject = Subject {
             generation: version.generation,
+            history: sight.written().map(|written| written.history.lines.start),
             level: sight.screen.level,
             compared: sight.compared.map(|other| (other.version, names(other.name))),
         };
@@ -186,9 +190,12 @@ impl Viewport {
 }
 
 fn figure_of(sight: &Sight<'_>, room: Room) -> Figure {
-    let (run, chart) =
-        (sight.moment.run, |run: &Run| Chart::new(Trace::of(run), sight.screen.level));
-    let Some(other) = sight.compared else { return Figure::new(chart(run), room) };
+    let (run, chart) = (sight.moment.run, |trace| Chart::new(trace, sight.screen.level));
+    let Some(other) = sight.compared else { return Figure::new(chart(sight.trace()), room) };
     let shared = Some(run.shared_steps(other.run)).filter(|&shared| shared > 0);
-    Figure::compare([(sight.branch, chart(run)), (other.name, chart(other.run))], shared, room)
+    Figure::compare(
+        [(sight.branch, chart(sight.trace())), (other.name, chart(Trace::of(other.run)))],
+        shared,
+        room,
+    )
 }

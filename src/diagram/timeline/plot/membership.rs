@@ -64,7 +64,7 @@ impl Plotter<'_> {
         }
         let regular = transitional.members.iter().find_map(|member| {
             let log = record.all_lives(member, record.len());
-            let later = &log[Timed::until(log, self.plan.end).len()..];
+            let later = &log[Timed::until(log, self.plan.end - 1).len()..];
             let mut installs = later.iter().filter_map(|entry| match entry.what {
                 LogEntry::Configuration { configuration, .. } => Some(configuration),
                 LogEntry::Message(_) => None,

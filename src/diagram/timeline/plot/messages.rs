@@ -95,6 +95,9 @@ impl Plotter<'_> {
         }
         if let Sign::Arrival(Datagram { payload: Payload::Message(message), .. }) = sign {
             self.obtain(packet.to, message);
+            if !self.plotted.transmitted.contains(&message) {
+                return self.hold(sign, packet.to, message);
+            }
         }
         let draft = Draft::new(packet.to, sign, Level::Packets).caused_by(source);
         match (sign, source) {
@@ -103,6 +106,19 @@ impl Plotter<'_> {
             }
             _ => self.add(draft),
         };
+    }
+
+    /// A history tells of a receipt and of no packet, so the arrow from the send leads here.
+    fn hold(&mut self, arrival: Sign, lane: ProcessId, message: MessageId) {
+        let caption = Caption::below(&format!("holds {}", self.plan.chips[message.index()].label));
+        let draft = Draft::new(lane, arrival, Level::Messages);
+        self.add(draft.caused_by(self.send_to_draw_from(message)).saying(caption));
+    }
+
+    /// Whether an arrow has led to the place from which `lane` holds `message`.
+    fn is_shown_held(&self, lane: ProcessId, message: MessageId) -> bool {
+        !self.plotted.transmitted.contains(&message)
+            && self.plan.obtained.contains_key(&(message, lane))
     }
 
     /// A packet is drawn lost where its way was cut, however much later the run gives it up.
@@ -130,7 +146,7 @@ impl Plotter<'_> {
         let (fate, caption) = self.fate(lane, message).unzip();
         let caption = caption.unwrap_or_else(|| self.explain(lane, message));
         let sign = Sign::Delivery(message, fate);
-        let source = self.send_to_draw_from(message);
+        let source = self.send_to_draw_from(message).filter(|_| !self.is_shown_held(lane, message));
         self.obtain(lane, message);
         self.add(Draft::new(lane, sign, Level::Messages).caused_by(source).saying(caption));
     }
@@ -167,8 +183,9 @@ impl Plotter<'_> {
             let send = self.plotted.sends.get(&message).copied().map(place_of);
             let causes = self.plotted.lanes[lane.index()].drawn.max(send).unwrap_or_default();
             // An arrow into a later configuration would suggest that the message came only then.
-            let source =
-                self.send_to_draw_from(message).filter(|&send| place_of(send).band == causes.band);
+            let source = self.send_to_draw_from(message).filter(|&send| {
+                place_of(send).band == causes.band && !self.is_shown_held(lane, message)
+            });
             let draft = Draft::new(lane, Sign::Undelivered(message), Level::Messages)
                 .caused_by(source)
                 .saying(is_first.then(|| Caption::below("never delivered")));
