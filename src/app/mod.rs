@@ -46,6 +46,7 @@ use self::work::Workbench;
 pub use self::work::{Branch, BranchId, Document, Provenance, Role};
 pub use self::written::{Arrival, Revision, WrittenSight};
 use crate::lesson::is_for_a_class;
+use crate::model::{Label, MessageId};
 pub use crate::worker::Severity;
 
 pub struct App {
@@ -100,7 +101,7 @@ impl App {
     /// The same for a caller that tells of a refusal itself.
     pub fn attempt(&mut self, action: Action) -> (Vec<Effect>, Result<(), Refused>) {
         let (before, revision) = (self.bench.place(), self.bench.revision);
-        let notice = self.notice.take();
+        let (notice, followed) = (self.notice.take(), self.followed_message());
         let is_report = matches!(action, Action::Report(_));
         let dismisses = action == Action::Dismiss;
         let go = if let Action::Go(go) = action { Some(go) } else { None };
@@ -109,6 +110,13 @@ impl App {
             self.play_typed();
         }
         let outcome = self.apply(action);
+        // Another run may have given the followed message's number to another message.
+        if followed
+            .zip(self.followed_message())
+            .is_some_and(|(old, new)| old.0 == new.0 && old.1 != new.1)
+        {
+            self.screen.highlighted = None;
+        }
         self.follow_lesson();
         if self.bench.place() != before {
             self.screen.follow(&self.bench.session, go, before.0 != self.bench.place().0);
@@ -201,6 +209,11 @@ impl App {
             Report::Hosted(address, bytes) => self.receive_hosted(&address, bytes),
             Report::NotCopied(text) => self.screen.dialog = Some(Dialog::Copy(text)),
         }
+    }
+
+    fn followed_message(&self) -> Option<(MessageId, Label)> {
+        let message = self.screen.highlighted?;
+        Some((message, self.bench.session.run().names().messages.get(message.index())?.clone()))
     }
 
     /// Nothing is announced until what the address names is open.

@@ -3,7 +3,7 @@
 use super::exercise::Exercise;
 use super::student_copy::{GIVES_AWAY, first_move, solution_line};
 use crate::play::Run;
-use crate::syntax::{Script, Statement, SyntaxError};
+use crate::syntax::{Panel, Script, Statement, SyntaxError};
 
 /// A scenario with a question or a goal.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Card {
     pub compared: Option<String>,
     /// The names of the branches that the learner may play from here.
     pub offered: Vec<String>,
+    /// The parts of the page that it brings up.
+    pub panels: Vec<Panel>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +34,15 @@ pub enum Content {
     /// The goals, under the note that introduces them. It may be empty.
     Task(String),
     End,
+}
+
+impl Content {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Note(text) | Self::Task(text) | Self::Question(Question { text, .. }) => text,
+            Self::End => "",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,8 +83,15 @@ impl Lesson {
                 }
                 _ => None,
             };
-            cards.truncate(cards.len() - usize::from(brief.is_some()));
+            if brief.is_some() {
+                let end = cards.pop()?;
+                cards.last_mut()?.panels.extend(end.panels);
+            }
             cards.last_mut()?.content = Content::Task(brief.unwrap_or_default());
+        }
+        if !source.script().lines().iter().any(|line| matches!(line.statement, Statement::Show(_)))
+        {
+            cards.iter_mut().for_each(|card| card.panels = Panel::named_in(card.content.text()));
         }
         Some(Self { source: source.clone(), cards, exercise })
     }
@@ -98,7 +116,10 @@ impl Lesson {
     /// Whether both have the same cards, goals and rules of play, whatever has been played since.
     pub fn is_same(&self, other: &Self) -> bool {
         fn statements(script: &Script) -> impl Iterator<Item = &str> {
-            script.lines().iter().map(|line| script.source(line))
+            let lines = script.lines().iter();
+            lines
+                .filter(|it| !matches!(it.statement, Statement::Show(_)))
+                .map(|it| script.source(it))
         }
         statements(self.run().script()).eq(statements(other.run().script()))
     }
@@ -170,7 +191,7 @@ impl Lesson {
 /// The notes and questions up to the position `end`, and then [`Content::End`].
 fn cards(run: &Run, end: usize) -> Vec<Card> {
     let mut cards: Vec<Card> = Vec::new();
-    let (mut compared, mut offered) = (None, Vec::new());
+    let (mut compared, mut offered, mut panels) = (None, Vec::new(), Vec::new());
     for (line, written) in run.script().lines()[..run.lines_played_by(end)].iter().enumerate() {
         let choices = match cards.last_mut() {
             Some(Card { content: Content::Question(question), .. }) => Some(&mut question.choices),
@@ -199,11 +220,21 @@ fn cards(run: &Run, end: usize) -> Vec<Card> {
                 offered.push(name.clone());
                 continue;
             }
+            (&Statement::Show(panel), _) => {
+                panels.push(panel);
+                continue;
+            }
             _ => continue,
         };
         let (position, offered) = (run.positions_of(line).start, std::mem::take(&mut offered));
-        cards.push(Card { position, content, compared: compared.take(), offered });
+        cards.push(Card {
+            position,
+            content,
+            compared: compared.take(),
+            offered,
+            panels: std::mem::take(&mut panels),
+        });
     }
-    cards.push(Card { position: end, content: Content::End, compared, offered });
+    cards.push(Card { position: end, content: Content::End, compared, offered, panels });
     cards
 }

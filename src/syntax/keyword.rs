@@ -47,6 +47,7 @@ line_kinds! {
     Branch = "branch TEXT",
     Compare = "compare TEXT",
     Try = "try TEXT",
+    Show = "show PANEL",
     History = "history",
 }
 

@@ -6,6 +6,7 @@ use super::characters::{is_blank, is_fence};
 use super::declared::{Declared, well_formed};
 use super::error::{Fault, Parsed};
 use super::keyword::{Keyword, LineKind};
+use super::panel::Panel;
 use super::reader::{Reader, choice, next_unbraced};
 use super::statement::{Allow, Line, Settle, Statement};
 use super::token::{Kind, Token, Tokens};
@@ -95,6 +96,10 @@ impl Reader<'_> {
             }
             LineKind::Compare => Statement::Compare(self.text()?),
             LineKind::Try => Statement::Try(self.text()?),
+            LineKind::Show => {
+                let name = self.word("A panel")?;
+                Statement::Show(choice(&name, "a panel", &Panel::ALL, Panel::name)?)
+            }
             LineKind::Branch => unreachable!("a `branch` line is no statement"),
             LineKind::Step(kind) => {
                 let step = self.step(kind)?;

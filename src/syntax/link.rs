@@ -179,7 +179,7 @@ pub fn is_link(text: &str) -> bool {
     let text = text.trim_start_matches(is_blank);
     // “Try this: LINK” is a link with a word before it.
     let is_everyday = |keyword: &Keyword| {
-        matches!(keyword.name, "branch" | "compare" | "try" | "personal" | "forbid")
+        matches!(keyword.name, "branch" | "compare" | "try" | "show" | "personal" | "forbid")
     };
     let keyword = |line| {
         Keyword::find(&Tokens::new(text, line).next()?.text).filter(|found| !is_everyday(found))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::WrittenRow;
+use super::{Panel, WrittenRow};
 use crate::model::{
     Amount, Guarantee, Label, MessageId, Policy, ProcessId, ProcessSet, Quorum, RuleSet, Step,
 };
@@ -56,6 +56,8 @@ pub enum Statement {
     Compare(String),
     /// The name of a branch that the next card offers to play.
     Try(String),
+    /// A panel that the next card brings up.
+    Show(Panel),
     /// Begins a written history.
     History,
     Rows(Vec<WrittenRow>),

@@ -2,7 +2,7 @@
 
 use evs_lab::app::{Action, BranchId, Go, Play, Share, Show, Source, Work};
 use evs_lab::model::RuleSet::{Spec, Strict};
-use evs_lab::model::{Mode, ProcessId};
+use evs_lab::model::{MessageId, Mode, ProcessId};
 
 use crate::browser::{Tab, lines};
 
@@ -130,4 +130,12 @@ fn a_deleted_branch_gives_way_to_another_and_the_last_one_stays() {
     assert!(tab.sight().compared.is_none());
     assert_eq!(tab.act(Work::DeleteBranch(BranchId(0))).branches(), 1);
     assert!(tab.notice().contains("cannot be deleted"));
+}
+
+#[test]
+fn a_message_is_followed_into_another_branch_only_if_that_has_it() {
+    let mut tab = Tab::on("processes p q; send p fifo a; settle", 1);
+    tab.act(Show::Highlight(Some(MessageId(0)))).play("fail q");
+    assert_eq!(tab.sight().screen.highlighted, Some(MessageId(0)));
+    assert_eq!(tab.act(Go::Seek(0)).play("send p fifo zz").sight().screen.highlighted, None);
 }

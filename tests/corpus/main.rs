@@ -11,8 +11,9 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use evs_lab::app::Document;
-use evs_lab::lesson::{LessonProgress, Progress, practice};
-use evs_lab::syntax::{Hosted, Link, LinkTarget, Shown, is_link, upgraded};
+use evs_lab::lesson::{Lesson, LessonProgress, Progress, practice};
+use evs_lab::play::Run;
+use evs_lab::syntax::{Hosted, Link, LinkTarget, Panel, Shown, is_link, upgraded};
 use serde_json::Value;
 
 use self::command::evs;
@@ -137,4 +138,15 @@ fn exported_progress_is_imported() {
             record("fifo-and-causal", false, &[Some(0), None, None]),
         ]
     );
+}
+
+#[test]
+fn cards_bring_up_the_panels_of_their_show_lines_or_else_those_that_they_name() {
+    let panels = |text: &str| -> Vec<Vec<Panel>> {
+        let lesson = Lesson::of(&Run::parse(text).unwrap()).unwrap();
+        lesson.cards.into_iter().map(|card| card.panels).collect()
+    };
+    let text = read("../v3/files/panels.evs");
+    assert_eq!(panels(&text), [vec![Panel::Logs, Panel::Orders], vec![Panel::Guarantees]]);
+    assert_eq!(panels(&text.replace("show", "#")), [vec![], vec![Panel::Network]]);
 }

@@ -2,9 +2,10 @@
 
 use crate::app::{App, Detail, Drawer};
 use crate::diagram::Level;
-use crate::lesson::{Content, Panel, mentions};
+use crate::lesson::mentions;
 use crate::model::{MessageId, ProcessSet, Timed};
 use crate::narration::Span;
+use crate::syntax::Panel;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pointed {
@@ -31,15 +32,11 @@ impl App {
         if self.course.pointed.card == key {
             return;
         }
-        let text = match card.map(|card| &card.content) {
-            Some(Content::Note(text) | Content::Task(text)) => text,
-            Some(Content::Question(question)) => &question.text,
-            Some(Content::End) | None => "",
-        };
+        let text = card.map_or("", |card| card.content.text());
+        let panels = card.map(|card| card.panels.clone()).unwrap_or_default();
         let (naming, mut first) = (self.sight().naming(), None);
         let formed = Timed::until(naming.record.configurations(), self.sight().position());
-        let mut pointed =
-            Pointed { panels: Panel::named_in(text), card: key, ..Pointed::default() };
+        let mut pointed = Pointed { panels, card: key, ..Pointed::default() };
         for span in mentions(text, naming).0 {
             match span {
                 Span::Process(process, _) => {

@@ -4,9 +4,9 @@ use super::narration::{invitation, is_touring};
 use crate::app::{Action, Detail, Drawer, Show, Sight};
 use crate::guarantees::{Breach, Debt, Evidence};
 use crate::history::{Finding, Truth, WrittenHistory};
-use crate::lesson::Panel;
 use crate::model::{Guarantee, Timed};
 use crate::narration::{Sentence, say};
+use crate::syntax::Panel;
 
 const MOST_DEBTS: usize = 5;
 const DRAWER: Option<Drawer> = Some(Drawer::Details(Detail::Guarantees));

@@ -1,7 +1,7 @@
 //! Which parts of the page are there. A part that is not is not mounted.
 
 use crate::app::{Detail, Drawer, Sight};
-use crate::lesson::Panel;
+use crate::syntax::Panel;
 
 /// The shape of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -30,6 +30,14 @@ impl Chart {
         Self { plan, plotted }
     }
 
+    /// For comparing: the first `shared` steps stand before all the others, even concurrent ones.
+    pub fn parting_after(trace: Trace<'_>, level: Level, shared: usize) -> Self {
+        let mut chart = Self::between(trace, level, 0..=shared);
+        chart.plotted.pass(chart.plan.marks.iter().map(|mark| mark.place).max());
+        chart.grow(trace);
+        chart
+    }
+
     /// Adds the steps by which `trace` has grown. Returns whether they may need room.
     pub(super) fn grow(&mut self, trace: Trace<'_>) -> bool {
         let Self { plan, plotted } = self;

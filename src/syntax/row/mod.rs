@@ -95,7 +95,7 @@ pub(super) fn admit(keyword: Keyword, token: &Token, declared: &Declared) -> Par
         }
         (
             "history" | "title" | "note" | "expect" | "ask" | "right" | "wrong" | "because"
-            | "goal" | "hint" | "solution" | "student",
+            | "goal" | "hint" | "solution" | "student" | "show",
             _,
         ) => return Ok(()),
         ("processes", _) => {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use self::actions::Actions;
 use self::next_steps::NextSteps;
 use super::store::use_view;
-use crate::lesson::Panel;
+use crate::syntax::Panel;
 
 #[component]
 pub(super) fn ActionBar() -> Html {

@@ -135,6 +135,19 @@ fn compared_runs_share_their_columns_and_are_marked_where_they_part() {
 }
 
 #[test]
+fn compared_runs_part_after_a_send_that_they_share() {
+    let runs = ["fail q", "send q fifo b"]
+        .map(|it| played(&format!("processes p q; send p fifo a; {it}")));
+    let charts =
+        runs.each_ref().map(|run| ("", Chart::parting_after(Trace::of(run), Level::Messages, 1)));
+    let shapes =
+        lanes(&Figure::compare(charts, Some(1), Room::new(1290, 460)), &Emphasis::default());
+    let (sends, line) = (areas(&shapes, "send"), areas(&shapes, "parting-line")[0]);
+    let before = sends.iter().filter(|send| send.right <= line.left).count();
+    assert_eq!((before, sends.len()), (2, 3));
+}
+
+#[test]
 fn the_legend_has_every_sign() {
     let explained: HashSet<_> =
         legend().iter().map(|entry| entry.sample.shapes[0].key.role).collect();

@@ -190,12 +190,10 @@ impl Viewport {
 }
 
 fn figure_of(sight: &Sight<'_>, room: Room) -> Figure {
-    let (run, chart) = (sight.moment.run, |trace| Chart::new(trace, sight.screen.level));
-    let Some(other) = sight.compared else { return Figure::new(chart(sight.trace()), room) };
-    let shared = Some(run.shared_steps(other.run)).filter(|&shared| shared > 0);
-    Figure::compare(
-        [(sight.branch, chart(sight.trace())), (other.name, chart(Trace::of(other.run)))],
-        shared,
-        room,
-    )
+    let (trace, level) = (sight.trace(), sight.screen.level);
+    let Some(other) = sight.compared else { return Figure::new(Chart::new(trace, level), room) };
+    let shared = sight.moment.run.shared_steps(other.run);
+    let chart = |trace| Chart::parting_after(trace, level, shared);
+    let charts = [(sight.branch, chart(trace)), (other.name, chart(Trace::of(other.run)))];
+    Figure::compare(charts, Some(shared).filter(|&shared| shared > 0), room)
 }

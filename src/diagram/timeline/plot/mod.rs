@@ -80,6 +80,15 @@ impl PlotState {
         plotted
     }
 
+    /// Puts each lane's next mark after `place`, unless it has a configuration still to install.
+    pub(super) fn pass(&mut self, place: Option<Slot>) {
+        for lane in &mut self.lanes {
+            if lane.promised.unwrap_or(0) <= lane.time.unwrap_or_default().band {
+                lane.time = lane.time.max(place);
+            }
+        }
+    }
+
     fn update_replicas(&mut self, events: &[Timed<Event>]) {
         if let Some(replicas) = &mut self.replicas {
             events.iter().for_each(|event| replicas.observe(&event.what, &mut |_| {}));

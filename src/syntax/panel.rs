@@ -1,0 +1,64 @@
+//! The parts of the page that a `show` line brings up.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Network,
+    Timeline,
+    Logs,
+    Packets,
+    Protocol,
+    Actions,
+    Process,
+    Orders,
+    Guarantees,
+    Specification,
+}
+
+impl Panel {
+    pub const ALL: [Self; 10] = {
+        use Panel::*;
+        [
+            Network,
+            Timeline,
+            Logs,
+            Packets,
+            Protocol,
+            Actions,
+            Process,
+            Orders,
+            Guarantees,
+            Specification,
+        ]
+    };
+
+    pub fn name(self) -> &'static str {
+        self.spellings().0
+    }
+
+    /// Its name in a `show` line, and the words for it in a lesson that has no such line.
+    fn spellings(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Network => ("network", &["Network"]),
+            Self::Timeline => ("timeline", &["Timeline"]),
+            Self::Logs => ("logs", &["Logs"]),
+            Self::Packets => ("packets", &["Packets level"]),
+            Self::Protocol => ("protocol", &["Protocol level"]),
+            Self::Actions => ("actions", &["Next steps", "action bar"]),
+            Self::Process => ("process", &["Process panel", "Process tab"]),
+            Self::Orders => ("orders", &["Orders"]),
+            Self::Guarantees => ("guarantees", &["Guarantees"]),
+            Self::Specification => ("specification", &["Specification"]),
+        }
+    }
+
+    /// Those whose words stand in a card's text. Lessons from before the `show` line rely on this.
+    pub fn named_in(text: &str) -> Vec<Self> {
+        let stands_in = |words: &&str| {
+            text.match_indices(words).any(|(start, _)| {
+                !text[..start].ends_with(char::is_alphanumeric)
+                    && !text[start + words.len()..].starts_with(char::is_alphanumeric)
+            })
+        };
+        Self::ALL.into_iter().filter(|panel| panel.spellings().1.iter().any(stands_in)).collect()
+    }
+}
