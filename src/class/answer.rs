@@ -85,7 +85,7 @@ pub(super) fn answer_in(text: &str) -> Result<(String, bool), Unreadable> {
     // The words of an anchor may be a shortened copy of its address.
     let (mut runs, mut fault) = (Vec::new(), Unreadable::NoRun);
     for part in parts {
-        match LinkTarget::parse(without_address(part)) {
+        match LinkTarget::parse_verbatim(without_address(part)) {
             Ok(LinkTarget::Scenario(link)) => {
                 let run = branch_text(&link.text, link.shown.branch);
                 runs.extend((!runs.contains(&run)).then_some(run));

@@ -1,5 +1,6 @@
 //! Gives each student one row, whatever they have handed in.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use super::answer::answer_in;
@@ -8,15 +9,22 @@ use super::{ClassError, Grade, Gradebook, HandedIn, StudentRow, Submission};
 use crate::lesson::{Author, Exercise, Mark, Personal, replay_of, student_id};
 use crate::model::RuleSet;
 use crate::play::Run;
-use crate::syntax::Link;
+use crate::syntax::{Link, Script, lacks_rules, upgraded, with_default_rules};
 
 enum Task {
     Same(Box<Exercise>),
     Personal(Box<Personal>),
 }
 
+/// A personal task takes a search to make, so this is made only if an answer needs it.
+type LazyTask = LazyCell<Option<Task>, Box<dyn FnOnce() -> Option<Task>>>;
+
 pub struct Marker {
     task: Task,
+    /// Those of an answer that names none.
+    exercise_rules: RuleSet,
+    /// If the exercise names no rules, it may have been set when `spec` was the default.
+    task_under_spec: Option<LazyTask>,
     /// Every answer is played under these, if any are given.
     rules: Option<RuleSet>,
     students: Vec<Student>,
@@ -63,7 +71,23 @@ impl Marker {
                 submissions.extend(download.submissions);
             }
         }
-        Ok(Self { task, rules, students: by_student(submissions), marked: Vec::new(), book })
+        let (script, students) = (exercise.script(), by_student(submissions));
+        let may_be_older =
+            rules.is_none() && lacks_rules(script.text()) && script.rules() != RuleSet::Spec;
+        let task_under_spec = may_be_older.then(|| {
+            let text = upgraded(script.text());
+            LazyTask::new(Box::new(move || Some(Task::of(&Run::parse(&text).ok()?).ok()?.0)))
+        });
+        let exercise_rules = script.rules();
+        Ok(Self {
+            task,
+            exercise_rules,
+            task_under_spec,
+            rules,
+            students,
+            marked: Vec::new(),
+            book,
+        })
     }
 
     /// How many students have been marked, and how many there are.
@@ -108,10 +132,7 @@ impl Marker {
             Err(why) => (Mark::failed(why.to_string()), None, None),
             Ok((text, has_others)) => {
                 remarks.extend(has_others.then(|| "Of its links, the signed one counts.".into()));
-                let (mark, task_id) = match &self.task {
-                    Task::Same(exercise) => (exercise.mark(&text, self.rules), None),
-                    Task::Personal(story) => self.mark_personal(story, &text, submission),
-                };
+                let (text, (mark, task_id)) = self.mark_answer(&text, submission, &mut remarks);
                 let link =
                     Link { text: replay_of(&text, &mark), at: mark.steps, ..Link::default() };
                 (mark, task_id, Some(link.fragment()))
@@ -140,6 +161,45 @@ impl Marker {
             link,
         };
         Marked { row, moves: mark.moves, task_id }
+    }
+
+    /// Also gives the answer with the `rules` line under which it was marked.
+    fn mark_answer(
+        &self,
+        answer: &str,
+        submission: &Submission,
+        remarks: &mut Vec<String>,
+    ) -> (String, (Mark, Option<TaskId>)) {
+        let mark = |task: &Task, text: String| {
+            let marked = match task {
+                Task::Same(exercise) => (exercise.mark(&text, self.rules), None),
+                Task::Personal(story) => self.mark_personal(story, &text, submission),
+            };
+            (text, marked)
+        };
+        let is_won = |(_, (mark, _)): &(String, (Mark, _))| mark.fault.is_none();
+        let marked = mark(&self.task, with_default_rules(answer, self.exercise_rules));
+        let Some(task_under_spec) = self.task_under_spec.as_ref().filter(|_| !is_won(&marked))
+        else {
+            return marked;
+        };
+        // Hand in writes a `rules` line. An answer without one may come from an earlier release.
+        if lacks_rules(answer)
+            && let Some(task) = &**task_under_spec
+        {
+            let as_before = mark(task, upgraded(answer));
+            if is_won(&as_before) || submission.author.signature.is_some() {
+                remarks.push(
+                    "It names no rules, so it is marked under spec, the earlier default.".into(),
+                );
+                return as_before;
+            }
+        } else if Script::parse(answer).is_ok_and(|it| it.rules() == RuleSet::Spec) {
+            remarks.push(
+                "If an earlier release handed the exercise out, add “rules spec” to it.".into(),
+            );
+        }
+        marked
     }
 
     fn mark_personal(

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::exercise::{Exercise, Objection};
 use crate::model::RuleSet;
 use crate::play::Run;
-use crate::syntax::{Script, Statement, SyntaxError, is_line_break, step_line};
+use crate::syntax::{Script, Statement, SyntaxError, is_line_break, step_line, with_default_rules};
 
 /// What a teacher learns from one answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,7 +87,7 @@ pub fn replay_of(answer: &str, mark: &Mark) -> String {
     explained().unwrap_or_else(|| answer.to_owned())
 }
 
-/// The run's text, up to any solution, with the student's name and remarks after it.
+/// The run's text, up to any solution, with a `rules` line and the student's name and remarks.
 pub fn signed(run: &Run, student: &str, remarks: &str) -> Result<String, SyntaxError> {
     let mut script = run.script().clone();
     script.truncate(run.lines_played_by(run.len()));
@@ -97,7 +97,7 @@ pub fn signed(run: &Run, student: &str, remarks: &str) -> Result<String, SyntaxE
             script.push_line(&format!("{keyword} {}", text.trim()))?;
         }
     }
-    Ok(script.text().to_owned())
+    Ok(with_default_rules(script.text(), script.rules()))
 }
 
 impl Exercise {

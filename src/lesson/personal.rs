@@ -6,7 +6,7 @@ use super::goal::ending_goals;
 use crate::explore::{Aim, Ending, Limits, Reductions, Search, Story};
 use crate::model::{Label, Step};
 use crate::play::{Run, partition_steps};
-use crate::syntax::{Line, Statement, step_line};
+use crate::syntax::{Line, Statement, step_line, with_default_rules};
 
 /// What a student's phone can spare, since it works the task out.
 const MEGABYTES: u64 = 256;
@@ -87,13 +87,14 @@ impl Personal {
     /// The exercise for that student.
     pub fn task(&self, id: &str) -> String {
         let ([before, after], name) = (&self.opening, student_id(id));
-        format!(
+        let task = format!(
             "{before}personal {name}\n{after}note This is the task for {name}. Choose the steps, and \
              the moment for each action, so that the run ends with exactly these logs.\n{}goal \
              settled\n{}",
             ending_goals(&self.ending(id).outcome),
             self.allowed,
-        )
+        );
+        with_default_rules(&task, self.search.story().rules())
     }
 
     /// The task, with a winning run as its solution.

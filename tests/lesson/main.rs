@@ -6,6 +6,7 @@ mod class;
 #[path = "../support/command.rs"]
 mod command;
 mod course;
+mod default_rules;
 mod downloads;
 mod judge;
 mod marking;
