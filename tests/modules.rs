@@ -118,3 +118,19 @@ fn an_import_is_found_however_it_is_written() {
         "use crate::play::Run;\n/// [`crate::cli`]\nfn f() { super::super::web::g(super::h) }";
     assert_eq!(imports(source, 2), ["play", "web"]);
 }
+
+/// The script and the cards read the lesson itself, and Explore is shut until its last answer.
+#[test]
+fn a_view_reaches_the_state_machine_only_through_what_is_unconcealed() {
+    let mut views = files("src/app/view".into());
+    views.retain(|file| {
+        let source = fs::read_to_string(file).unwrap();
+        source.contains(".session") || source.contains("app.moment()")
+    });
+    let is_exempt = |file: &PathBuf| {
+        file.starts_with("src/app/view/lesson")
+            || file.ends_with("script.rs")
+            || file.ends_with("explore.rs")
+    };
+    assert!(!views.is_empty() && views.iter().all(is_exempt), "{views:#?}");
+}

@@ -20,6 +20,7 @@ mod sharing;
 mod sight;
 mod storage;
 pub mod view;
+mod visible_run;
 mod work;
 mod written;
 
@@ -39,14 +40,16 @@ pub use self::play::Play;
 pub use self::refused::Refused;
 use self::saving::Filing;
 pub use self::screen::{Detail, Dialog, Drawer, Screen, Show};
-pub use self::sight::{Compared, Foresight, LessonSight, RunVersion, Sight};
+pub use self::sight::{Compared, LessonSight, RunVersion, Sight};
 use self::storage::Storage;
 pub use self::storage::{RecordKey, StorageError, ThemeChoice};
+pub use self::visible_run::VisibleRun;
 use self::work::Workbench;
 pub use self::work::{Branch, BranchId, Document, Provenance, Role};
 pub use self::written::{Arrival, Revision, WrittenSight};
 use crate::lesson::is_for_a_class;
 use crate::model::{Label, MessageId};
+use crate::play::Moment;
 pub use crate::worker::Severity;
 
 pub struct App {
@@ -224,6 +227,11 @@ impl App {
             self.announced = shown;
             self.effects.push(Effect::Announce);
         }
+    }
+
+    /// The run and the step on show, with nothing concealed. Panels get a [`Sight`] instead.
+    pub fn moment(&self) -> Moment<'_> {
+        self.bench.session.moment()
     }
 
     /// All that the user has of the work on show.

@@ -1,10 +1,11 @@
 //! All that a panel may know. What an open prediction hides is left out here, and only here.
 
-use super::{App, Dialog, Notice, Play, Pointed, Screen};
+use super::{App, Dialog, Notice, Play, Pointed, Refused, Screen, VisibleRun};
 use crate::guarantees::Evidence;
 use crate::lesson::Personal;
 use crate::model::{ProcessId, Step};
 use crate::narration::Sentence;
+use crate::play::report::RunReport;
 use crate::play::specification::Specification;
 use crate::play::{Moment, Run};
 use crate::protocol::Process;
@@ -14,14 +15,15 @@ pub struct Sight<'a> {
     /// For the views of the work and the course, which are the app's own.
     pub(super) app: &'a App,
     /// The run and the step on show. Nothing past `last` may be drawn.
-    pub moment: Moment<'a>,
+    pub run: VisibleRun<'a>,
     pub screen: &'a Screen,
     /// The last position that may be seen: the present one while a prediction is open.
     pub last: usize,
     /// The last position that may be gone to.
     pub end: usize,
-    /// `None` while a prediction is open. Then no panel shows what is enabled, or why anything waits.
-    pub foresight: Option<Foresight>,
+    /// The same with the state machine, which knows what is enabled, why anything waits, and what
+    /// is broken. `None` while a prediction is open.
+    pub unconcealed: Option<Moment<'a>>,
     /// The screen's, unless it would give an answer away.
     pub evidence: Option<&'a Evidence>,
     pub version: RunVersion,
@@ -32,12 +34,6 @@ pub struct Sight<'a> {
     pub compared: Option<Compared<'a>>,
     pub pointed: &'a Pointed,
     pub lesson: Option<LessonSight>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Foresight {
-    /// What Step would take.
-    pub next: Option<Step>,
 }
 
 /// Changes whenever the run is another, or has grown.
@@ -78,11 +74,11 @@ impl App {
         let own_name = by_card.and(self.course.visit()).map(|visit| visit.own_name());
         Sight {
             app: self,
-            moment: session.moment(),
+            run: VisibleRun::new(session.moment()),
             screen: &self.screen,
             last: if is_hidden && written.is_none() { session.position() } else { end },
             end,
-            foresight: (!is_hidden).then(|| Foresight { next: session.next_step() }),
+            unconcealed: (!is_hidden).then(|| session.moment()),
             evidence: written.map_or(chosen.filter(|_| !is_hidden), |it| it.evidence(chosen)),
             version: self.bench.version(),
             title: &self.bench.document.title,
@@ -100,19 +96,39 @@ impl<'a> Sight<'a> {
         self.app.bench.session.process_before(process)
     }
 
+    /// What Step would take, unless that is concealed.
+    pub fn next_step(&self) -> Option<Step> {
+        self.unconcealed.and_then(|_| self.app.bench.session.next_step())
+    }
+
+    /// Whether the lesson has no unanswered question left, so that the whole run may be told.
+    pub fn is_fully_revealed(&self) -> bool {
+        self.unconcealed.is_some() && self.app.horizon().is_none()
+    }
+
+    /// Why something was refused, in words.
+    pub fn explain(&self, refused: &Refused) -> Sentence {
+        refused.sentence(self.app.moment().scene())
+    }
+
+    /// The state as the JavaScript interface promises it, whether or not a question is open.
+    pub fn report(&self) -> RunReport<'a> {
+        RunReport::of(self.app.moment())
+    }
+
     /// The last step in the Maude specification's terms, unless that might give an answer away.
     pub fn specification(&self) -> Option<Specification> {
-        self.foresight.map(|_| self.app.bench.session.specification())
+        self.unconcealed.map(|_| self.app.bench.session.specification())
     }
 
     /// Why the user may not play that here.
     pub fn refusal(&self, play: &Play) -> Option<Sentence> {
-        self.app.permitted(play).err().map(|refused| refused.sentence(self.moment.scene()))
+        self.app.permitted(play).err().map(|refused| self.explain(&refused))
     }
 
     /// Why Step does nothing here.
     pub fn step_refusal(&self) -> Option<Sentence> {
-        self.app.may_step().err().map(|refused| refused.sentence(self.moment.scene()))
+        self.app.may_step().err().map(|refused| self.explain(&refused))
     }
 
     pub fn notice(&self) -> Option<Notice> {
@@ -133,12 +149,12 @@ impl<'a> Sight<'a> {
 
     /// The HTML that embeds the work in another page, or why there is none.
     pub fn frame(&self) -> Result<String, Sentence> {
-        self.app.frame().map_err(|refused| refused.sentence(self.moment.scene()))
+        self.app.frame().map_err(|refused| self.explain(&refused))
     }
 
     /// Why the run on show may not be exported.
     pub fn mistake(&self) -> Option<Sentence> {
-        self.app.mistake().err().map(|refused| refused.sentence(self.moment.scene()))
+        self.app.mistake().err().map(|refused| self.explain(&refused))
     }
 
     /// Whether a class should get the student link, and not the plain one.

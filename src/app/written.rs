@@ -186,20 +186,23 @@ impl<'a> Sight<'a> {
     pub fn trace(&self) -> Trace<'a> {
         match self.written() {
             Some(WrittenSight { history, .. }) => Trace::written(&history.names, &history.record),
-            None => Trace::of(self.moment.run),
+            None => self.run.trace(),
         }
     }
 
     /// The step on show, in that record.
     pub fn position(&self) -> usize {
-        self.written().map_or(self.moment.state.position, |written| written.position)
+        self.written().map_or(self.run.position(), |written| written.position)
     }
 
     /// How things stand there.
     pub fn diagram_frame(&self) -> Frame<'a> {
         match self.written() {
-            Some(written) => Frame::new(self.trace(), written.position),
-            None => Frame::of(self.moment),
+            Some(written) => {
+                let frame = Frame::new(self.trace(), written.position);
+                Frame { waits: frame.waits.filter(|_| self.unconcealed.is_some()), ..frame }
+            }
+            None => self.unconcealed.map_or_else(|| self.run.frame(), Frame::of),
         }
     }
 

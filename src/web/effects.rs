@@ -69,7 +69,7 @@ impl Effects {
             }),
             Effect::Download { name, text } => download(&name, Blob::new(text.as_str())),
             Effect::Announce => {
-                lab.look(|sight| crash::remember(sight.moment.run.script().text()));
+                lab.look(|sight| crash::remember(sight.run.script().text()));
                 if self.has_mounted.replace(true) { root::announce() } else { root::mount(lab) }
             }
         }

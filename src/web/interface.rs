@@ -53,17 +53,18 @@ pub fn load(scenario: String, at: usize) -> Result<(), JsError> {
 #[wasm_bindgen]
 pub fn steps() -> Result<JsValue, JsValue> {
     lab().look(|sight| {
-        let steps = sight.foresight.map(|_| sight.moment.state.world.steps()).unwrap_or_default();
-        to_javascript(&steps.into_iter().map(|step| sight.moment.line(step)).collect::<Vec<_>>())
+        let Some(moment) = sight.unconcealed else { return to_javascript(&Vec::<String>::new()) };
+        let steps = moment.state.world.steps().into_iter();
+        to_javascript(&steps.map(|step| moment.line(step)).collect::<Vec<_>>())
     })
 }
 
 /// A refusal goes to the caller, in place of the notice that a click would get.
 #[wasm_bindgen]
 pub fn take(line: String) -> Result<(), JsError> {
-    lab().attempt(Play::Typed(line)).map_err(|refused| {
-        JsError::new(&lab().look(|sight| refused.sentence(sight.moment.scene())).to_string())
-    })
+    lab()
+        .attempt(Play::Typed(line))
+        .map_err(|refused| JsError::new(&lab().look(|sight| sight.explain(&refused)).to_string()))
 }
 
 #[wasm_bindgen]
@@ -82,8 +83,8 @@ struct PageState<'a> {
 #[wasm_bindgen]
 pub fn state() -> Result<JsValue, JsValue> {
     lab().look(|sight| {
-        let (script, length) = (sight.moment.run.script().text(), sight.moment.run.len());
-        to_javascript(&PageState { moment: RunReport::of(sight.moment), script, length })
+        let (script, length) = (sight.run.script().text(), sight.run.step_count());
+        to_javascript(&PageState { moment: sight.report(), script, length })
     })
 }
 

@@ -198,16 +198,16 @@ impl Tab {
     }
 
     pub fn position(&self) -> usize {
-        self.sight().moment.state.position
+        self.app.moment().state.position
     }
 
     pub fn outcome(&self) -> String {
-        self.sight().moment.outcome().to_string()
+        self.app.moment().outcome().to_string()
     }
 
     /// The run on show, with `; ` between its lines.
     pub fn script(&self) -> String {
-        self.sight().moment.run.script().text().trim().replace('\n', "; ")
+        self.app.moment().run.script().text().trim().replace('\n', "; ")
     }
 
     pub fn editor(&self) -> String {

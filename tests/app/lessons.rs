@@ -128,7 +128,7 @@ fn presenting_opens_the_questions_that_were_rehearsed() {
     let mut tab = Tab::on(QUIZ, 0);
     tab.read_to(3).act(Study::Respond(Response::Chose(0)));
     assert_eq!(tab.verdict(), "Right.");
-    assert!(tab.act(Show::Present(true)).sight().foresight.is_none() && tab.verdict().is_empty());
+    assert!(tab.act(Show::Present(true)).sight().unconcealed.is_none() && tab.verdict().is_empty());
 
     tab.act(Show::Present(false)).read_to(99).act(Show::Present(true)).act(Go::Seek(0));
     assert_eq!(tab.act(Go::Seek(99)).position(), 1);
@@ -183,7 +183,7 @@ fn an_open_prediction_hides_the_future_and_refuses_every_way_to_it() {
     assert_eq!((tab.sight().last, tab.sight().end), (1, 1));
     tab.read_to(3).act(Go::Back);
     let sight = tab.sight();
-    assert!(sight.foresight.is_none() && sight.last == 0 && ExploreView::of(&sight).is_none());
+    assert!(sight.unconcealed.is_none() && sight.last == 0 && ExploreView::of(&sight).is_none());
     assert_eq!(ScriptView::of(&sight), ScriptView::Covered(String::new()));
     let rules = Action::SwitchRules(evs_lab::model::RuleSet::Strict);
     for action in [Play::Settle.into(), rules, Share::File.into(), Study::ShowSolution.into()] {
@@ -261,7 +261,7 @@ fn a_clicker_goes_through_the_course_and_each_solution_wins_when_it_is_played() 
         }
         if let Some((_, solution)) = built_in(&entry.name).split_once("\nsolution\n") {
             assert_eq!(tab.verdict(), "", "{}", entry.name);
-            if tab.sight().moment.run.written().is_some() {
+            if tab.app.moment().run.written().is_some() {
                 tab.act(Revision::Rows(solution.replace("history\n", "")));
             } else {
                 let is_move = |line: &&str| !line.is_empty() && !line.starts_with('#');

@@ -109,7 +109,7 @@ fn an_open_prediction_hides_reasons_and_what_is_enabled() {
         Tab::on(run, 2),
         Tab::on(&format!("{run}; ask May q deliver m?; right No.; wrong Yes."), 2),
     );
-    assert!(asked.sight().foresight.is_none());
+    assert!(asked.sight().unconcealed.is_none());
     for words in ["needs", "p receives"] {
         assert!(says(&free, words) && !says(&asked, words), "{words}");
     }

@@ -15,7 +15,7 @@ const ROBBERY: &str = "processes p q r; rules strict; replicate account 100; pol
     settle; send q safe rent withdraw 70; settle";
 
 fn paid(tab: &Tab) -> u64 {
-    tab.sight().moment.bank().unwrap().cash().paid
+    tab.app.moment().bank().unwrap().cash().paid
 }
 
 fn send(tab: &mut Tab, draft: &Draft) -> Result<(), String> {
@@ -56,7 +56,7 @@ fn comparing_keeps_one_branch_for_the_other_policy_and_brings_it_up_to_date() {
         let (sight, branches) = (tab.sight(), tab.branches());
         let other = sight.compared.unwrap();
         assert_eq!((other.name, branches), ("Under careful", 2));
-        assert_eq!(other.run.record(), sight.moment.run.record());
+        assert_eq!(other.run.record(), sight.run.record());
         assert_eq!((other.run.end().bank().unwrap().cash().paid, paid(&tab)), (80, 150));
     }
 }

@@ -78,7 +78,7 @@ fn work_of_version_2_opens_whole() {
     let document = tab.app.document();
     assert_eq!((&document.role, document.remark.as_str()), (&Role::Guest, "It took two tries."));
     assert_eq!(document.branches[1].lesson, Some(BranchId(0)));
-    assert!(tab.sight().foresight.is_some() && tab.outcome() == "p: | q: m");
+    assert!(tab.sight().unconcealed.is_some() && tab.outcome() == "p: | q: m");
 }
 
 #[test]

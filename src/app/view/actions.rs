@@ -28,7 +28,7 @@ pub struct NamedProcess {
 
 impl NamedProcess {
     pub(super) fn of(sight: &Sight<'_>, id: ProcessId) -> Self {
-        Self { id, name: sight.moment.run.names().process(id).to_owned() }
+        Self { id, name: sight.run.names().process(id).to_owned() }
     }
 }
 
@@ -80,17 +80,17 @@ impl ActionKind {
 
     /// SEND, CHANGE and EVS-START open forms, unless nothing in them could be played.
     fn refusal(self, sight: &Sight<'_>) -> Option<Sentence> {
-        let (process, scene) = (sight.screen.selected, sight.moment.scene());
+        let (process, run) = (sight.screen.selected, sight.run);
         let of_step = |step| sight.refusal(&Play::Step(step));
         match self {
             Self::Send => SendView::of(sight, &Draft::default()).modes.remove(0).1.refusal,
-            Self::Change if scene.world.everyone().len() == 1 => {
+            Self::Change if run.everyone().len() == 1 => {
                 let template = "{process} is the only process. Choose New for a run with more.";
-                Some(say!(scene.naming, template, process))
+                Some(say!(run.naming(), template, process))
             }
             // An exercise may allow some sets and not others, which the form tells apart.
-            Self::Change if sight.foresight.is_some() => None,
-            Self::Change => of_step(Step::Change { process, reachable: scene.world.everyone() }),
+            Self::Change if sight.unconcealed.is_some() => None,
+            Self::Change => of_step(Step::Change { process, reachable: run.everyone() }),
             Self::Fail => of_step(Step::Fail(process)),
             Self::Recover => of_step(Step::Recover(process)),
             Self::Start => {
@@ -141,16 +141,16 @@ pub struct PickerView {
 
 impl PickerView {
     pub fn of(sight: &Sight<'_>) -> Self {
-        let (world, names) = (&sight.moment.state.world, sight.moment.run.names());
+        let (run, names) = (sight.run, sight.run.names());
         let entry = |id| {
-            let standing = match world.process(id).phase {
-                Phase::Operational => names.configuration(&world.process(id).configuration),
+            let standing = match run.process(id).phase {
+                Phase::Operational => names.configuration(&run.process(id).configuration),
                 Phase::Failed => "failed".to_owned(),
                 _ => "in a change".to_owned(),
             };
             (NamedProcess::of(sight, id), standing)
         };
-        let processes = world.everyone().iter().map(entry).collect();
+        let processes = run.everyone().iter().map(entry).collect();
         Self { selected: sight.screen.selected, processes }
     }
 }
@@ -167,9 +167,9 @@ pub struct ChangeView {
 impl ChangeView {
     /// `toggled` are those whose tick the user has changed.
     pub fn of(sight: &Sight<'_>, toggled: &ProcessSet) -> Self {
-        let (process, world) = (sight.screen.selected, &sight.moment.state.world);
-        let current = world.process(process).reachable.with(process);
-        let reachable = (ProcessSet(current.0 ^ toggled.0) & world.everyone()).with(process);
+        let (process, run) = (sight.screen.selected, sight.run);
+        let current = run.process(process).reachable.with(process);
+        let reachable = (ProcessSet(current.0 ^ toggled.0) & run.everyone()).with(process);
         let mut change = Offer::of(sight, Play::Step(Step::Change { process, reachable }));
         if reachable == current {
             change.refusal = Some("That is its set now. Tick or untick a process.".into());
@@ -177,8 +177,8 @@ impl ChangeView {
         let other = |id| (NamedProcess::of(sight, id), reachable.contains(id));
         Self {
             process: NamedProcess::of(sight, process),
-            others: world.everyone().without(process).iter().map(other).collect(),
-            set: sight.moment.run.names().set(reachable),
+            others: run.everyone().without(process).iter().map(other).collect(),
+            set: sight.run.names().set(reachable),
             change,
         }
     }
@@ -203,8 +203,8 @@ pub struct Start {
 
 impl StartView {
     pub fn of(sight: &Sight<'_>, &abort: &bool) -> Self {
-        let (process, scene) = (sight.screen.selected, sight.moment.scene());
-        let reachable = scene.world.process(process).reachable;
+        let (process, run) = (sight.screen.selected, sight.run);
+        let reachable = run.process(process).reachable;
         let choice = |step| {
             let (name, purpose, set) = match step {
                 Step::Start { .. } => (
@@ -218,9 +218,8 @@ impl StartView {
                 _ => ("Time out", "Give up the change", None),
             };
             let offer = Offer::of(sight, Play::Step(step));
-            let set =
-                set.filter(|_| offer.refusal.is_none()).map(|set| scene.naming.names.set(set));
-            let warning = set.as_ref().and_then(|_| sight.moment.start_warning(step));
+            let set = set.filter(|_| offer.refusal.is_none()).map(|set| run.names().set(set));
+            let warning = set.as_ref().and_then(|_| sight.unconcealed?.start_warning(step));
             Start {
                 name,
                 purpose,
@@ -244,12 +243,12 @@ fn is_start(step: &Step) -> bool {
 /// EVS-START, an EVS-START′ for each proposal or else one to say that there is none, and a timeout
 /// where the rules have one.
 fn starts(sight: &Sight<'_>, abort: bool) -> impl Iterator<Item = Step> + use<> {
-    let (process, world) = (sight.screen.selected, &sight.moment.state.world);
-    let mut proposals: Vec<_> = world.proposals_for(process).map(Some).collect();
-    if proposals.is_empty() || world.process(process).phase != Phase::Operational {
+    let (process, run) = (sight.screen.selected, sight.run);
+    let mut proposals: Vec<_> = run.proposals_for(process).into_iter().map(Some).collect();
+    if proposals.is_empty() || run.process(process).phase != Phase::Operational {
         proposals = vec![None];
     }
     let joins = proposals.into_iter().map(move |proposal| Step::Join { process, proposal, abort });
-    let timeout = world.rules().follows_papers().then_some(Step::Timeout(process));
+    let timeout = run.script().rules().follows_papers().then_some(Step::Timeout(process));
     [Step::Start { process, abort }].into_iter().chain(joins).chain(timeout)
 }

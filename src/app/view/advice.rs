@@ -3,6 +3,7 @@
 use crate::advice::{Advice, Move, Remedy, ShorthandEffect, WayOut};
 use crate::app::{Action, Dialog, Go, Notice, Play, Show, Sight};
 use crate::narration::Sentence;
+use crate::play::Moment;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AdviceView {
@@ -32,7 +33,7 @@ impl AdviceView {
 
     /// The warning against Reconfigure, if there is one.
     pub fn on_reconfiguring(sight: &Sight<'_>) -> Option<Self> {
-        match sight.foresight.map(|_| sight.moment.effect_of_reconfigure())? {
+        match sight.unconcealed?.effect_of_reconfigure() {
             ShorthandEffect::Risky(advice) => Some(Self::of(sight, advice)),
             _ => None,
         }
@@ -51,16 +52,17 @@ fn play(line: Move) -> Play {
 impl Sight<'_> {
     /// What the button or key for Settle does.
     pub fn settle(&self) -> Action {
-        self.shorthand(Play::Settle, || self.moment.effect_of_settle())
+        self.shorthand(Play::Settle, |moment| moment.effect_of_settle())
     }
 
     /// What the button or key for Reconfigure does. It asks first if that would do harm.
     pub fn reconfigure(&self) -> Action {
-        self.shorthand(Play::Reconfigure, || self.moment.effect_of_reconfigure())
+        self.shorthand(Play::Reconfigure, |moment| moment.effect_of_reconfigure())
     }
 
-    fn shorthand(&self, play: Play, effect: impl FnOnce() -> ShorthandEffect) -> Action {
-        match self.refusal(&play).map_or_else(effect, ShorthandEffect::Idle) {
+    fn shorthand(&self, play: Play, effect: impl FnOnce(Moment<'_>) -> ShorthandEffect) -> Action {
+        let Some(moment) = self.unconcealed else { return play.into() };
+        match self.refusal(&play).map_or_else(|| effect(moment), ShorthandEffect::Idle) {
             ShorthandEffect::Idle(why) => Notice::refusal(why).into(),
             ShorthandEffect::Works => play.into(),
             ShorthandEffect::Risky(_) => Show::Dialog(Some(Dialog::Reconfigure)).into(),

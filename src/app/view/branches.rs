@@ -36,7 +36,7 @@ impl BranchesView {
         Self {
             shown: has_choice.then(|| bench.shown().name.clone()),
             left: document.left.map(|id| (id, document.branch(id).name.clone())),
-            may_compare: sight.app.horizon().is_none(),
+            may_compare: sight.is_fully_revealed(),
             is_comparing: document.compared.is_some(),
             is_personal: sight.personal_story().is_some(),
             has_left_lesson: document.role == Role::Outsider
@@ -72,7 +72,7 @@ impl BranchRow {
                 "The lesson’s own run".to_owned()
             } else if branch.id == document.shown {
                 "On show".to_owned()
-            } else if sight.app.horizon().is_some() {
+            } else if !sight.is_fully_revealed() {
                 String::new()
             } else {
                 parting(&document.text(branch.id), &document.text(document.shown))

@@ -21,11 +21,11 @@ pub struct ExploreView {
 impl ExploreView {
     /// `None` before the last question of a lesson, which a search would give away.
     pub fn of(sight: &Sight) -> Option<Self> {
-        let run = sight.moment.run;
-        (sight.app.horizon().is_none() && sight.foresight.is_some()).then(|| Self {
+        let run = sight.app.moment().run;
+        (sight.is_fully_revealed()).then(|| Self {
             work: sight.app.course.openings,
             scenario: run.script().text().to_owned(),
-            position: sight.moment.state.position,
+            position: sight.run.position(),
             story: run.is_story().then_some(run.len()),
             outcome: run.end().outcome(),
             has_account: run.script().account().is_some(),

@@ -23,7 +23,7 @@ pub struct Choices {
 impl Choices {
     /// The diagrams as they are on screen.
     pub fn of(sight: &Sight) -> Self {
-        let (level, at) = (sight.screen.level, sight.moment.state.position);
+        let (level, at) = (sight.screen.level, sight.run.position());
         Self { is_network: false, level, from: 0, to: sight.last, at, bare: false }
     }
 
@@ -31,7 +31,7 @@ impl Choices {
     fn span(self, sight: &Sight) -> Result<[usize; 2], String> {
         let [from, to] = if self.is_network { [self.at; 2] } else { [self.from, self.to] };
         let last = sight.last;
-        if to.max(from) > last && last < sight.moment.run.len() {
+        if to.max(from) > last && last < sight.run.step_count() {
             Err(format!("A picture can go up to step {last}. What follows has not been shown yet."))
         } else if to.max(from) > last {
             Err(format!("The run ends at step {last}."))
@@ -60,7 +60,7 @@ impl Choices {
                 String::new(),
             ),
             _ if self.is_network => (Subject::Network, format!("network-{to}.")),
-            level if [from, to] == [0, sight.moment.run.len()] => {
+            level if [from, to] == [0, sight.run.step_count()] => {
                 (Subject::Timeline { level, from }, format!("{}.", level.keyword()))
             }
             level => {
@@ -89,7 +89,7 @@ impl FileOrder {
     /// For a format that is no picture.
     pub fn whole(sight: &Sight, format: Format, extension: &str) -> Result<Self, String> {
         // The file has the verdicts of the last history, whichever card is on show.
-        if sight.written().is_some() && sight.app.horizon().is_some() {
+        if sight.written().is_some() && !sight.is_fully_revealed() {
             return Err("This file has the verdicts. Answer the questions first.".to_owned());
         }
         Self::new(
@@ -101,9 +101,9 @@ impl FileOrder {
 
     fn new(sight: &Sight, export: Export, ending: &str) -> Result<Self, String> {
         sight.mistake().map_or(Ok(()), |why| Err(why.to_string()))?;
-        let scenario = sight.moment.run.script().text().to_owned();
+        let scenario = sight.run.script().text().to_owned();
         // A history is exported whole, and more steps than a run has would reach its solution.
-        let export = Export { steps: export.steps.min(sight.moment.run.len()), ..export };
+        let export = Export { steps: export.steps.min(sight.run.step_count()), ..export };
         Ok(Self { name: sight.file_name(ending), scenario, export })
     }
 

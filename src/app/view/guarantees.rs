@@ -6,6 +6,7 @@ use crate::guarantees::{Breach, Debt, Evidence};
 use crate::history::{Finding, Truth, WrittenHistory};
 use crate::model::{Guarantee, Timed};
 use crate::narration::{Sentence, say};
+use crate::play::Moment;
 use crate::syntax::Panel;
 
 const MOST_DEBTS: usize = 5;
@@ -36,11 +37,11 @@ impl ChipView {
             let has_news = written.has_verdicts() && holding + broken.len() > 0;
             return has_news.then_some(Self { guarantees: holding, broken, is_open, on_press });
         }
-        let (breaches, screen) = (sight.moment.breaches(), sight.screen);
+        let (breaches, screen) = (sight.unconcealed?.breaches(), sight.screen);
         let is_introducing = invitation(sight).is_some() || is_touring(sight);
         let is_quiet = screen.embed || sight.lesson.is_some() || is_introducing;
         let is_named = sight.names(Panel::Guarantees);
-        if sight.foresight.is_none() || is_quiet && breaches.is_empty() && !is_named {
+        if is_quiet && breaches.is_empty() && !is_named {
             return None;
         }
         let is_open = screen.drawer == DRAWER;
@@ -49,7 +50,7 @@ impl ChipView {
             on_press.push(Show::Mark(breaches.last().map(|it| evidence(sight, it))).into());
         }
         Some(Self {
-            guarantees: sight.moment.run.script().guarantees().len(),
+            guarantees: sight.run.script().guarantees().len(),
             broken: breaches.iter().map(|breach| breach.what.guarantee()).collect(),
             is_open,
             on_press,
@@ -58,7 +59,7 @@ impl ChipView {
 }
 
 fn evidence(sight: &Sight<'_>, breach: &Timed<Breach>) -> Evidence {
-    breach.what.evidence(sight.moment.run.record())
+    breach.what.evidence(sight.run.record())
 }
 
 /// What stands under the sentence when the last step broke a guarantee, or met a gap.
@@ -70,10 +71,10 @@ pub struct AlertsView {
 
 impl AlertsView {
     pub fn of(sight: &Sight<'_>) -> Self {
-        if sight.foresight.is_none() || sight.screen.drawer == DRAWER {
+        let Some(moment) = sight.unconcealed.filter(|_| sight.screen.drawer != DRAWER) else {
             return Self::default();
-        }
-        let (run, position) = (sight.moment.run, sight.moment.state.position);
+        };
+        let (run, position) = (moment.run, moment.state.position);
         let alert = |breach: &Timed<Breach>| {
             let (naming, title) = (run.naming(), breach.what.guarantee().title());
             match run.cause(&breach.what) {
@@ -87,7 +88,7 @@ impl AlertsView {
         };
         let hole = Timed::until(run.holes(), position).last();
         let hole = hole.filter(|hole| hole.at == position && hole.what.gap.is_some());
-        let breaches = sight.moment.breaches().iter().filter(|breach| breach.at == position);
+        let breaches = moment.breaches().iter().filter(|breach| breach.at == position);
         Self {
             breaches: breaches.map(alert).collect(),
             hole: hole.map(|hole| run.naming().hole(&hole.what)),
@@ -139,7 +140,7 @@ impl GuaranteesView {
         match sight.written() {
             Some(written) if written.is_outdated => Err("Mend the rows to see this."),
             Some(written) if !written.is_concealed => Ok(Self::of_history(sight, written.history)),
-            None if sight.foresight.is_some() => Ok(Self::of_run(sight)),
+            None if let Some(moment) = sight.unconcealed => Ok(Self::of_run(sight, moment)),
             _ => Err("Answer the question to see this."),
         }
     }
@@ -167,17 +168,17 @@ impl GuaranteesView {
         Self { verdicts, terms, doubts, open, owed: Vec::new(), hole: None, is_hole_a_gap: false }
     }
 
-    fn of_run(sight: &Sight<'_>) -> Self {
-        let (run, naming) = (sight.moment.run, sight.moment.run.naming());
+    fn of_run(sight: &Sight<'_>, moment: Moment<'_>) -> Self {
+        let (run, naming) = (moment.run, moment.run.naming());
         let verdict = |&guarantee: &Guarantee| {
-            let breach = sight.moment.breach_of(guarantee);
+            let breach = moment.breach_of(guarantee);
             let truth = if breach.is_some() { Truth::Broken } else { Truth::Holds };
             let evidence = breach.map(|breach| evidence(sight, breach));
             VerdictRow { title: guarantee.title(), truth, definition: None, evidence }
         };
         let is_marked = |breach: &&Timed<Breach>| sight.evidence == Some(&evidence(sight, breach));
         let open = Timed::until(run.breaches(), sight.last).iter().rfind(is_marked);
-        let hole = Timed::until(run.holes(), sight.moment.state.position).last();
+        let hole = Timed::until(run.holes(), sight.run.position()).last();
         Self {
             terms: Vec::new(),
             doubts: Vec::new(),
@@ -190,7 +191,7 @@ impl GuaranteesView {
                 offers_strict: !run.script().rules().follows_papers()
                     && what.guarantee() != Guarantee::Consistency,
             }),
-            owed: owed(sight),
+            owed: owed(moment),
             hole: hole.map(|Timed { at, what }| {
                 say!(naming, "A hole at step {at}: {it}", at, it = naming.hole(what))
             }),
@@ -218,8 +219,8 @@ pub(super) fn open_finding(sight: &Sight<'_>) -> Option<OpenBreach> {
     })
 }
 
-fn owed(sight: &Sight<'_>) -> Vec<Sentence> {
-    let (naming, mut owed) = (sight.moment.run.naming(), sight.moment.state.checker.owed());
+fn owed(moment: Moment<'_>) -> Vec<Sentence> {
+    let (naming, mut owed) = (moment.run.naming(), moment.state.checker.owed());
     owed.sort_by_key(|it| it.debt == Debt::Own);
     let more = owed.len().checked_sub(MOST_DEBTS).filter(|&more| more > 0);
     let told = owed.iter().take(MOST_DEBTS).map(|debt| naming.owed(debt));

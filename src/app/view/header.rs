@@ -19,8 +19,8 @@ impl HeaderView {
     pub fn of(sight: &Sight<'_>) -> Self {
         Self {
             title: sight.title.to_owned(),
-            rules: sight.moment.run.script().rules(),
-            has_account: sight.moment.bank().is_some(),
+            rules: sight.run.script().rules(),
+            has_account: sight.run.bank().is_some(),
             is_script_open: sight.screen.drawer == Some(Drawer::Script),
             is_presenting: sight.screen.presenting,
             is_written: sight.written().is_some(),
@@ -30,6 +30,6 @@ impl HeaderView {
 
 /// What makes a branch of the history of the run, as far as it is on show.
 pub fn as_history(sight: &Sight<'_>) -> Work {
-    let text = sight.moment.run.history_text(sight.moment.state.position);
+    let text = sight.run.history_text();
     Work::AddBranch { name: "History".to_owned(), text }
 }

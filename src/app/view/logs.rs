@@ -113,12 +113,14 @@ impl LogsView {
         let generation = sight.version.generation;
         let asked = room.asked.filter(|&(of, _)| of == generation).map(|(_, columns)| columns);
         let (frame, moment) =
-            (&sight.diagram_frame(), sight.written().is_none().then_some(sight.moment));
+            (&sight.diagram_frame(), sight.unconcealed.filter(|_| sight.written().is_none()));
         let own = Reader { sight, frame, moment, is_own: true, width: room.width };
         let mut tables = vec![own.table(sight.compared.map(|_| sight.branch), asked)];
         tables.extend(sight.compared.map(|other| {
-            let (trace, moment) =
-                (Trace::of(other.run), other.run.written().is_none().then(|| other.run.end()));
+            let (trace, moment) = (
+                Trace::of(other.run),
+                sight.unconcealed.and(other.run.written().is_none().then(|| other.run.end())),
+            );
             let frame = &Frame::new(trace, trace.record.len());
             Reader { frame, moment, is_own: false, ..own }.table(Some(other.name), asked)
         }));
@@ -132,7 +134,7 @@ impl LogsView {
 struct Reader<'a> {
     sight: &'a Sight<'a>,
     frame: &'a Frame<'a>,
-    /// What knows why a message waits. A history has none.
+    /// What knows why a message waits. A history has none, and a question conceals it.
     moment: Option<Moment<'a>>,
     /// Whether this is the branch on show, in which things can be gone to and pointed at.
     is_own: bool,
@@ -271,12 +273,13 @@ impl Reader<'_> {
 
     /// What the replicas of `sharers` did with `update` when they delivered it, if all did the same.
     fn fate(&self, sharers: ProcessSet, update: MessageId) -> Option<Fate> {
-        let (run, position) = (self.moment?.run, self.frame.position());
-        run.record().message(update).update?;
+        let (Trace { record, account, .. }, position) = (self.frame.trace, self.frame.position());
+        let (_, journal) = account?;
+        record.message(update).update?;
         let mut fates = sharers.iter().map(|process| {
-            let log = run.record().all_lives(process, position);
+            let log = record.all_lives(process, position);
             let delivery = log.iter().rfind(|entry| entry.what == LogEntry::Message(update))?;
-            run.journal().fates_at(delivery.at, process).next().map(|(_, fate)| fate)
+            journal.fates_at(delivery.at, process).next().map(|(_, fate)| fate)
         });
         let first = fates.next()?;
         fates.all(|fate| fate == first).then_some(first)?
@@ -323,10 +326,10 @@ impl Reader<'_> {
         let (state, naming) = (self.frame.state.process(process), self.naming());
         let (pending, stale) = (state.pending(), state.stale());
         // While a prediction is open, nothing tells why a message waits, nor that it does in vain.
-        let is_open = self.sight.foresight.is_some();
+        let is_open = self.sight.unconcealed.is_some();
         let (pending, stale) =
             if is_open { (pending, stale) } else { (pending | stale, Messages::default()) };
-        let scene = self.moment.filter(|_| is_open).map(|moment| moment.scene());
+        let scene = self.moment.map(|moment| moment.scene());
         let held = |message| {
             let (look, label) = self.message_look(message);
             let reason = match scene.filter(|_| !self.is_narrow()) {

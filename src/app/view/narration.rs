@@ -34,21 +34,21 @@ impl NarrationView {
         if let Some(written) = sight.written() {
             return Self::of_history(sight, written);
         }
-        let (run, position) = (sight.moment.run, sight.moment.state.position);
+        let (run, position) = (sight.run, sight.run.position());
         let invitation = invitation(sight);
         // The opening plays too fast for a sentence a step, so its latest note stays as a caption.
         let captioned = is_touring(sight)
             .then(|| (0..=position).rfind(|&earlier| run.notes_at(earlier).next().is_some()));
         let notes = run.notes_at(captioned.flatten().unwrap_or(position));
-        let mut stuck = sight.foresight.map(|_| sight.moment.deadlocks()).unwrap_or_default();
+        let mut stuck = sight.unconcealed.map(|it| it.deadlocks()).unwrap_or_default();
         if sight.app.may_go_on_under_full() {
-            stuck.extend(sight.moment.lasting_loss());
+            stuck.extend(sight.unconcealed.and_then(|it| it.lasting_loss()));
         }
         Self {
             sentence: match invitation {
                 Some(Invitation::Watch) => Some(PURPOSE.into()),
                 Some(Invitation::GoOn) => None,
-                None => captioned.is_none().then(|| sight.moment.narration()),
+                None => captioned.is_none().then(|| sight.run.narration()),
             },
             notes: notes.map(|text| mentions(text, run.naming())).collect(),
             stuck: stuck.into_iter().map(|advice| AdviceView::of(sight, advice)).collect(),
@@ -71,7 +71,7 @@ impl NarrationView {
             }
             None => history.legal_summary().into(),
         };
-        let lines = sight.moment.run.script().lines()[history.lines.clone()].iter();
+        let lines = sight.run.script().lines()[history.lines.clone()].iter();
         let notes = lines.filter(|_| is_at_end).filter_map(|line| match &line.statement {
             Statement::Note(text) => Some(mentions(text, naming)),
             _ => None,
@@ -87,11 +87,11 @@ pub(super) fn is_touring(sight: &Sight<'_>) -> bool {
 }
 
 fn is_opening(sight: &Sight<'_>) -> bool {
-    sight.moment.run.script().text() == OPENING
+    sight.run.script().text() == OPENING
 }
 
 pub(super) fn invitation(sight: &Sight<'_>) -> Option<Invitation> {
-    match sight.moment.state.position {
+    match sight.run.position() {
         _ if !is_opening(sight) => None,
         0 => Some(Invitation::Watch),
         position => (position == sight.end && !sight.screen.embed).then_some(Invitation::GoOn),

@@ -26,28 +26,30 @@ pub struct NextStep {
 
 impl NextStep {
     fn of(sight: &Sight<'_>, step: Step) -> Self {
-        Self { step, label: sight.moment.scene().label(step) }
+        Self { step, label: sight.run.label(step) }
     }
 }
 
 impl NextView {
     pub fn of(sight: &Sight<'_>) -> Self {
-        let first = sight.foresight.and_then(|foresight| foresight.next);
+        let first = sight.next_step();
         let (enabled, may) = (enabled(sight), |play| sight.refusal(&play).is_none());
         Self {
             first: first.map(|step| NextStep::of(sight, step)),
             others: enabled.iter().filter(|&&step| Some(step) != first).count(),
             can_settle: !enabled.is_empty() && may(Play::Settle),
-            can_reconfigure: needs_reconfiguring(&sight.moment.state.world)
+            can_reconfigure: sight
+                .unconcealed
+                .is_some_and(|it| needs_reconfiguring(&it.state.world))
                 && may(Play::Reconfigure),
-            is_idle: first.is_none() && sight.foresight.is_some(),
+            is_idle: first.is_none() && sight.unconcealed.is_some(),
             are_details_open: matches!(sight.screen.drawer, Some(Drawer::Details(_))),
         }
     }
 }
 
 fn enabled(sight: &Sight<'_>) -> Vec<Step> {
-    sight.foresight.map(|_| sight.moment.state.world.steps()).unwrap_or_default()
+    sight.unconcealed.map(|it| it.state.world.steps()).unwrap_or_default()
 }
 
 /// The enabled steps of one kind.
@@ -98,7 +100,7 @@ impl GroupKind {
 impl StepGroup {
     /// Each group lists up to `most` steps.
     pub fn all(sight: &Sight<'_>, &most: &usize) -> Vec<Self> {
-        let first = sight.foresight.and_then(|foresight| foresight.next);
+        let first = sight.next_step();
         let group = |steps: &[Step]| {
             let kind = GroupKind::of(steps[0]);
             let others = || steps.iter().copied().filter(|&step| Some(step) != first);

@@ -52,11 +52,11 @@ pub struct TotalOrder {
 impl OrdersView {
     /// `None` while a prediction is open.
     pub fn of(sight: &Sight<'_>) -> Option<Self> {
-        sight.foresight?;
-        let scene = sight.moment.scene();
+        let moment = sight.unconcealed?;
+        let scene = moment.scene();
         let sent = scene.world.catalog().len();
         let chosen = sight.screen.highlighted.filter(|message| message.index() < sent);
-        let Page { messages, nodes, edges, rows } = Page::lay_out(sight.moment, chosen);
+        let Page { messages, nodes, edges, rows } = Page::lay_out(moment, chosen);
         let legend = match edges.iter().any(|edge| edge.is_overlooked) {
             _ if sent == 0 => "SEND some messages to see which must come before which.",
             true => {
@@ -88,7 +88,7 @@ impl OrdersView {
 }
 
 fn total_order(sight: &Sight<'_>, &Row { order, ref places }: &Row<'_>) -> TotalOrder {
-    let (naming, c, copied) = (sight.moment.run.naming(), order.configuration, order.copied.len());
+    let (naming, c, copied) = (sight.run.naming(), order.configuration, order.copied.len());
     let place = |place: usize| {
         let label = LABEL_FONT.shorten(naming.names.message(order.message(place)), WIDEST_PLACE);
         ordered(sight, order.message(place), label, place < copied)
@@ -108,7 +108,7 @@ fn total_order(sight: &Sight<'_>, &Row { order, ref places }: &Row<'_>) -> Total
 }
 
 fn ordered(sight: &Sight<'_>, m: MessageId, label: String, is_copied: bool) -> OrderedMessage {
-    let naming = sight.moment.run.naming();
+    let naming = sight.run.naming();
     let sent = naming.record.message(m);
     let (p, mode, c) = (sent.sender, sent.mode, sent.configuration);
     let description = say!(naming, "{p} sent the {mode} message {m} in {c}", p, mode, m, c);

@@ -85,7 +85,7 @@ impl PageView {
             has_network,
             has_timeline,
             has_actions: !is_written && !is_blank && has_actions(sight),
-            has_account: sight.moment.bank().is_some(),
+            has_account: sight.run.bank().is_some(),
             is_comparing: sight.compared.is_some(),
             drawer,
             names_network: sight.names(Panel::Network),

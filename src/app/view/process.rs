@@ -33,31 +33,27 @@ pub struct Fact {
 
 impl ProcessView {
     pub fn of(sight: &Sight<'_>) -> Self {
-        let (p, scene) = (sight.screen.selected, sight.moment.scene());
-        let process = scene.world.process(p);
+        let (p, naming) = (sight.screen.selected, sight.run.naming());
+        let (process, scene) = (sight.run.process(p), sight.unconcealed.map(|it| it.scene()));
         let acked = process.held.acks.iter().fold(Messages::default(), |all, &acks| all | acks);
-        let awaited = (acked & scene.world.current_messages(p)) - process.delivered;
+        let awaited = (acked & sight.run.state().process(p).current) - process.delivered;
         let now = describe(sight, process, awaited);
         let earlier = describe(sight, sight.before(p).unwrap_or(process), awaited);
         let fact = |((name, value), (_, old)): (Pair, Pair)| {
             let before = Some(old).filter(|old| *old != value);
             (before.is_some() || !value.0.is_empty()).then_some(Fact { name, value, before })
         };
-        let reason = |m: MessageId| say!(scene.naming, "{m}: {why}", m, why = scene.held(p, m));
-        let explained = if sight.foresight.is_some() { MOST_DETAILED } else { 0 };
+        let held = |scene: Scene<'_>| {
+            let reason = |m: MessageId| say!(naming, "{m}: {why}", m, why = scene.held(p, m));
+            let pending = scene.world.pending(p).iter().take(MOST_DETAILED);
+            pending.map(reason).chain(scene.replica_waits(p)).collect()
+        };
         Self {
             phase: process.phase,
-            activity: say!(scene.naming, "{p} {does}.", p, does = scene.activity(p)),
-            waiting: sight.foresight.and_then(|_| scene.waiting(p)),
+            activity: say!(naming, "{p} {does}.", p, does = sight.run.activity(p)),
+            waiting: scene.and_then(|scene| scene.waiting(p)),
             facts: now.into_iter().zip(earlier).filter_map(fact).chain(replica(sight)).collect(),
-            held: scene
-                .world
-                .pending(p)
-                .iter()
-                .take(explained)
-                .map(reason)
-                .chain(sight.foresight.and_then(|_| scene.replica_waits(p)))
-                .collect(),
+            held: scene.map(held).unwrap_or_default(),
         }
     }
 }
@@ -70,16 +66,15 @@ fn transitional_set(sight: &Sight<'_>, process: &Process) -> ProcessSet {
         }
         LogEntry::Message(_) => None,
     };
-    let log =
-        sight.moment.run.record().all_lives(sight.screen.selected, sight.moment.state.position);
+    let log = sight.run.record().all_lives(sight.screen.selected, sight.run.position());
     let agreed = Some(process.change.transitional_set).filter(|set| !set.is_empty());
     agreed.or_else(|| log.iter().rev().find_map(given)).unwrap_or_default()
 }
 
 /// Nothing, unless there is an account.
 fn replica(sight: &Sight<'_>) -> impl Iterator<Item = Fact> + use<> {
-    let (p, naming) = (sight.screen.selected, sight.moment.run.naming());
-    let facts = sight.moment.bank().map(|bank| {
+    let (p, naming) = (sight.screen.selected, sight.run.naming());
+    let facts = sight.run.bank().map(|bank| {
         let (replica, till) = (bank.replica(p), bank.till(p));
         let list = |updates: Vec<MessageId>| say!(naming, "{updates}", updates);
         let refused = bank.statement(p).filter(|&(_, fate)| fate == Fate::Refused);
@@ -103,7 +98,7 @@ type Pair = (Sentence, Sentence);
 
 /// The same names, in the same order, for any state of a process, each with its value.
 fn describe(sight: &Sight<'_>, process: &Process, awaited: Messages) -> Vec<Pair> {
-    let Scene { naming, world, .. } = sight.moment.scene();
+    let naming = sight.run.naming();
     let set = |set: ProcessSet, template| {
         say!(naming, if set.is_empty() { "" } else { template }, set = naming.set(set))
     };
@@ -111,8 +106,8 @@ fn describe(sight: &Sight<'_>, process: &Process, awaited: Messages) -> Vec<Pair
     let (configuration, held) = (process.configuration, &process.held);
     let number = Span::Literal(subscript(naming.record.number(configuration.id)));
     // To call a message stale is to say that it will never be delivered.
-    let current = match sight.foresight {
-        Some(_) => world.ledgers().sent_in(configuration.regular_id()),
+    let current = match sight.unconcealed {
+        Some(moment) => moment.state.world.ledgers().sent_in(configuration.regular_id()),
         None => held.messages,
     };
     let proposal = if process.change.abort { "{set}, aborting" } else { "{set}" };
@@ -123,12 +118,10 @@ fn describe(sight: &Sight<'_>, process: &Process, awaited: Messages) -> Vec<Pair
         ("Transitional set".into(), set(transitional_set(sight, process), "{set}")),
         ("Stale".into(), list(held.messages - current - process.delivered)),
         ("Holds".into(), list(held.messages & current)),
-        ("Obligations".into(), list(world.obligations(sight.screen.selected) & held.messages)),
+        ("Obligations".into(), list(sight.run.obligations(sight.screen.selected) & held.messages)),
     ];
-    facts.extend(
-        awaited.iter().take(MOST_DETAILED).map(|m| {
-            (say!(naming, "Acks of {m}", m), set(held.ackers(m, world.everyone()), "{set}"))
-        }),
-    );
+    facts.extend(awaited.iter().take(MOST_DETAILED).map(|m| {
+        (say!(naming, "Acks of {m}", m), set(held.ackers(m, sight.run.everyone()), "{set}"))
+    }));
     facts
 }

@@ -41,8 +41,8 @@ pub struct Mistake {
 
 impl ScriptView {
     pub fn of(sight: &Sight) -> Self {
-        let (bench, run) = (&sight.app.bench, sight.moment.run);
-        let (edited, position) = (bench.edited(), sight.moment.state.position);
+        let (bench, run) = (&sight.app.bench, sight.app.bench.session.run());
+        let (edited, position) = (bench.edited(), sight.run.position());
         let is_author = bench.document.role == Role::Author;
         if sight.app.is_script_covered() {
             let lines = run.script().lines()[..run.lines_played_by(position)].iter();

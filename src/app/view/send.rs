@@ -81,8 +81,8 @@ impl Draft {
     }
 
     fn content(&self, sight: &Sight<'_>, mode: Mode) -> Option<(Payload, Amount)> {
-        sight.moment.bank()?;
-        let sent = sight.moment.state.world.catalog().len();
+        sight.run.bank()?;
+        let sent = sight.run.sent_count();
         let amount = USUAL_AMOUNTS[sent % USUAL_AMOUNTS.len()];
         let usual = match asked(sight, mode).and_then(|(_, update)| update) {
             Some(Update::Deposit(amount)) => (Payload::Deposit, amount),
@@ -105,10 +105,10 @@ impl Draft {
 
 /// What an exercise asks the selected process to send next in that mode.
 fn asked<'a>(sight: &Sight<'a>, mode: Mode) -> Option<(&'a Label, Option<Update>)> {
-    let sender = &sight.moment.run.names().processes[sight.screen.selected.index()];
+    let sender = &sight.run.names().processes[sight.screen.selected.index()];
     let permissions = sight.app.course.exercise().into_iter().flat_map(|it| &it.permissions);
     let mut sends = permissions.filter_map(|permission| permission.send(sender, mode));
-    sends.find(|(label, _)| sight.moment.message(label).is_none())
+    sends.find(|(label, _)| sight.run.message(label).is_none())
 }
 
 fn usual_label(sight: &Sight<'_>, mode: Mode) -> String {
@@ -117,7 +117,7 @@ fn usual_label(sight: &Sight<'_>, mode: Mode) -> String {
 
 /// The first of a, b, c… that is free here, or else a numbered one.
 fn unused_label(sight: &Sight<'_>) -> String {
-    let (names, sent) = (sight.moment.run.names(), sight.moment.state.world.catalog().len());
+    let (names, sent) = (sight.run.names(), sight.run.sent_count());
     let letters = ('a'..='z').filter(|_| sent < 26).map(String::from);
     let mut candidates = letters.chain((sent + 1..).map(|number| format!("m{number}")));
     let taken = || names.processes.iter().chain(&names.messages[..sent]);

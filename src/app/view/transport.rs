@@ -42,7 +42,7 @@ impl TransportView {
             offers_take_over: is_run
                 && !screen.embed
                 && !has_actions(sight)
-                && sight.foresight.is_some(),
+                && sight.unconcealed.is_some(),
             is_embedded: screen.embed,
         }
     }
@@ -68,11 +68,11 @@ fn pause(sight: &Sight<'_>) -> u32 {
     if sight.written().is_some() {
         return READING.routine;
     }
-    let (run, position) = (sight.moment.run, sight.moment.state.position);
+    let (run, position) = (sight.run, sight.run.position());
     let pace = if is_touring(sight) { WATCHING } else { READING };
     let characters: usize = run.notes_at(position).map(|note| note.chars().count()).sum();
-    let next = sight.foresight.and_then(|foresight| foresight.next);
-    let step = match (run.steps()[..position].last(), next) {
+    let next = sight.next_step();
+    let step = match (run.last_step().as_ref(), next) {
         (Some(Step::Ack { .. }), Some(Step::Ack { .. })) => IN_A_BATCH,
         (Some(last), Some(next)) if carries_ack(last) && carries_ack(&next) => IN_A_BATCH,
         (Some(Step::Ack { .. } | Step::Change { .. }), _) => pace.routine,

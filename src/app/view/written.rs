@@ -24,7 +24,7 @@ impl BarView {
         Self {
             script: (sight.owns_script() && !is_embedded)
                 .then_some(sight.screen.drawer == Some(Drawer::Script)),
-            rows: is_learning.then(|| written.history.rows_text(sight.moment.run.script())),
+            rows: is_learning.then(|| written.history.rows_text(sight.run.script())),
             is_movable: written.is_editable && has_messages,
             can_undo: sight.app.bench.can_undo(),
             is_replayable: sight.lesson.is_none()
@@ -36,5 +36,5 @@ impl BarView {
 
 /// What asks the worker for a run with the configurations of the history on show.
 pub fn replay_request(sight: &Sight) -> Request {
-    Request::Replay(sight.moment.run.script().text().to_owned())
+    Request::Replay(sight.run.script().text().to_owned())
 }

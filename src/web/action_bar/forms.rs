@@ -16,7 +16,7 @@ use crate::web::widgets::{MenuItem, inert, process_name, use_close};
 fn use_play() -> Callback<Action> {
     let (lab, close) = (use_lab(), use_close());
     lab.callback(move |lab, action: Action| {
-        let position = || lab.look(|sight| sight.moment.state.position);
+        let position = || lab.look(|sight| sight.run.position());
         let before = position();
         lab.dispatch(action);
         if position() != before {

@@ -19,9 +19,8 @@ pub enum Reaction {
 
 /// The only thing that can happen to a packet that is alone on its route.
 pub(super) fn sole_fate(sight: &Sight, state: &State, route: Route) -> Option<Step> {
-    let world = &sight.moment.state.world;
-    let is_known =
-        sight.foresight.is_some() && sight.written().is_none() && route.count(state) == 1;
+    let world = &sight.unconcealed?.state.world;
+    let is_known = sight.written().is_none() && route.count(state) == 1;
     let packet = route.packets(state).find_map(Datagram::packet).filter(|_| is_known)?;
     let mut fates =
         [Step::Receive(packet), Step::Lose(packet)].into_iter().filter(|&it| world.is_enabled(it));
@@ -41,7 +40,7 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
         Target::Packet(packet) => {
             let mut routes = network.stacks.iter().map(|&(_, route)| route);
             let route = routes.find(|route| route.carries(packet))?;
-            match sole_fate(sight, &sight.moment.scene().recorded(), route) {
+            match sole_fate(sight, &sight.run.state(), route) {
                 Some(step) => Reaction::Act(Play::Step(step).into()),
                 None => Reaction::Ask(SheetTopic::Packets(route)),
             }
@@ -52,12 +51,12 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
 
 /// What letting go of `p` would do, and a few words for that.
 pub fn dropping(sight: &Sight, p: ProcessId, landing: Landing) -> Option<(Sentence, Reaction)> {
-    let scene = sight.written().is_none().then(|| sight.moment.scene())?;
-    let failed = scene.world.in_phase(Phase::Failed);
+    let run = sight.written().is_none().then_some(sight.run)?;
+    let failed = run.state().in_phase(Phase::Failed);
     let company = match landing {
         Landing::Home => return None,
         Landing::Neighbour(q) if !failed.contains(p) => {
-            let words = say!(scene.naming, "Cut or mend the link to {q}", q);
+            let words = say!(run.naming(), "Cut or mend the link to {q}", q);
             return Some((words, Reaction::Ask(SheetTopic::Link([p, q]))));
         }
         Landing::Neighbour(q) => ProcessSet::only(q) - failed,
@@ -66,8 +65,8 @@ pub fn dropping(sight: &Sight, p: ProcessId, landing: Landing) -> Option<(Senten
     };
     if failed.contains(p) {
         let subject = SheetTopic::Failed { process: p, beside: company.first() };
-        return Some((say!(scene.naming, "{p} must RECOVER first", p), Reaction::Ask(subject)));
+        return Some((say!(run.naming(), "{p} must RECOVER first", p), Reaction::Ask(subject)));
     }
-    let (words, play) = regrouping(scene, p, company)?;
+    let (words, play) = regrouping(run, p, company)?;
     Some((words, Reaction::Act(play.into())))
 }

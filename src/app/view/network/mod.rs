@@ -6,11 +6,11 @@ mod sheet;
 pub use gestures::{Reaction, dropping, pressing};
 pub use sheet::{NetworkSheet, SheetOffer, SheetRow, SheetTopic};
 
-use crate::app::Sight;
+use crate::app::{Sight, VisibleRun};
 use crate::diagram::network::{Marked, Network, NetworkOptions, Route};
 use crate::diagram::shape::{Key, Point, Target};
 use crate::model::{Datagram, MessageSet, Phase, ProcessId};
-use crate::narration::{Naming, Scene, say};
+use crate::narration::{Naming, say};
 use crate::record::State;
 
 /// A process's description names no more of its messages.
@@ -40,8 +40,8 @@ pub struct Control {
 
 impl NetworkView {
     pub fn of(sight: &Sight, &size: &Point) -> Self {
-        let (moment, screen, pointed) = (sight.moment, sight.screen, sight.pointed);
-        let mut frame = sight.diagram_frame();
+        let (run, screen, pointed) = (sight.run, sight.screen, sight.pointed);
+        let frame = sight.diagram_frame();
         let (record, position, is_run) =
             (frame.trace.record, frame.position(), sight.written().is_none());
         let numbered = |&number: &usize| Some(record.configurations().get(number - 1)?.what.id);
@@ -50,7 +50,6 @@ impl NetworkView {
             messages: pointed.messages.iter().copied().chain(screen.highlighted).collect(),
             configurations: pointed.configurations.iter().filter_map(numbered).collect(),
         };
-        frame.waits.take_if(|_| sight.foresight.is_none());
         let hovered = screen.hovered.filter(|_| frame.waits.is_some());
         let look = NetworkOptions { size, selected: Some(screen.selected), hovered, marked };
         let network = Network::lay_out(&frame, &look);
@@ -61,7 +60,7 @@ impl NetworkView {
             Some(Control {
                 key: shape.key,
                 description: match is_run {
-                    true => process_description(moment.scene(), id),
+                    true => process_description(run, &frame.state, id),
                     false => observed_description(sight.naming(), &frame.state, id),
                 },
                 process,
@@ -78,14 +77,14 @@ impl NetworkView {
             generation: sight.version.generation,
             position,
             has_played: !screen.has_sought,
-            invites: is_run && moment.run.is_empty() && sight.lesson.is_none(),
+            invites: is_run && run.step_count() == 0 && sight.lesson.is_none(),
         }
     }
 }
 
-fn process_description(scene: Scene<'_>, p: ProcessId) -> String {
-    let (process, naming) = (scene.world.process(p), scene.naming);
-    let pending = scene.world.pending(p);
+fn process_description(run: VisibleRun<'_>, state: &State, p: ProcessId) -> String {
+    let (process, naming) = (run.process(p), run.naming());
+    let pending = state.process(p).pending();
     let template = match pending.len() {
         _ if process.reachable.is_empty() => "{p} {activity}",
         0 => "{p} {activity}, in {c}, and reaches {set}",
@@ -93,9 +92,9 @@ fn process_description(scene: Scene<'_>, p: ProcessId) -> String {
         _ => "{p} {activity}, in {c}, reaches {set}, and holds {count} messages",
     };
     let (activity, c, set) =
-        (scene.activity(p), process.configuration, naming.set(process.reachable));
+        (run.activity(p), process.configuration, naming.set(process.reachable));
     let own = say!(naming, template, p, activity, c, set, pending, count = pending.len());
-    match scene.replica(p) {
+    match run.replica(p) {
         Some(replica) => format!("{own}. {replica}"),
         None => own.to_string(),
     }
@@ -115,15 +114,15 @@ fn observed_description(naming: Naming<'_>, state: &State, p: ProcessId) -> Stri
 }
 
 fn packets_description(sight: &Sight, state: &State, route: Route) -> String {
-    let (scene, naming) = (sight.moment.scene(), sight.naming());
+    let (run, naming) = (sight.run, sight.naming());
     let (count, to) = (route.count(state), route.to);
     let description = match (
         gestures::sole_fate(sight, state, route),
         route.packets(state).find_map(Datagram::packet),
     ) {
-        (Some(step), _) => say!(scene.naming, "Packet: {step}", step = scene.label(step)),
+        (Some(step), _) => say!(naming, "Packet: {step}", step = run.label(step)),
         (_, Some(only)) if count == 1 && sight.written().is_none() => {
-            say!(scene.naming, "Packet: {it}, on its way to {to}", to, it = scene.packet(only))
+            say!(naming, "Packet: {it}, on its way to {to}", to, it = run.packet(only))
         }
         _ => say!(naming, "{count} packets on their way to {to}", count, to),
     };

@@ -1,10 +1,10 @@
 //! The choices that open over the Network. Those of the selected process do by keyboard all that
 //! a drag or a click on a link does.
 
-use crate::app::{Play, Sight};
+use crate::app::{Play, Sight, VisibleRun};
 use crate::diagram::network::{Route, islands, regrouped};
 use crate::model::{Datagram, Packet, ProcessId, ProcessSet, Step};
-use crate::narration::{Scene, Sentence, say};
+use crate::narration::{Sentence, say};
 use crate::protocol::Phase;
 
 /// The rest of a deeper stack appears as these leave it.
@@ -60,43 +60,43 @@ impl NetworkSheet {
 }
 
 fn packets(sight: &Sight, route: Route) -> Option<NetworkSheet> {
-    let scene = sight.moment.scene();
+    let run = sight.run;
     let row = |packet: Packet| {
         let fates = [("Receive", Step::Receive(packet)), ("Lose", Step::Lose(packet))];
         let offers =
             fates.map(|(verb, step)| SheetOffer::new(sight, (verb.into(), Play::Step(step))));
-        SheetRow { text: Some(scene.packet(packet)), offers: offers.into() }
+        SheetRow { text: Some(run.packet(packet)), offers: offers.into() }
     };
-    let state = scene.recorded();
+    let state = run.state();
     let (count, to) = (route.count(&state), route.to);
     let rows =
         route.packets(&state).filter_map(Datagram::packet).take(MOST_LISTED).map(row).collect();
     (count > 0).then(|| NetworkSheet {
-        heading: say!(scene.naming, "{count} on the way to {to}", count, to),
+        heading: say!(run.naming(), "{count} on the way to {to}", count, to),
         rows,
     })
 }
 
 fn link(sight: &Sight, [p, q]: [ProcessId; 2]) -> NetworkSheet {
-    let scene = sight.moment.scene();
+    let run = sight.run;
     let row = |(from, to)| {
-        let passes = scene.world.reaches(to, from);
+        let passes = run.process(to).reachable.contains(from);
         let template =
             if passes { "{to} receives from {from}" } else { "{to} does not reach {from}" };
-        let offers = Vec::from_iter(toggling(scene, from, to).map(|it| SheetOffer::new(sight, it)));
-        SheetRow { text: Some(say!(scene.naming, template, from, to)), offers }
+        let offers = Vec::from_iter(toggling(run, from, to).map(|it| SheetOffer::new(sight, it)));
+        SheetRow { text: Some(say!(run.naming(), template, from, to)), offers }
     };
-    let heading = say!(scene.naming, "The link between {p} and {q}", p, q);
+    let heading = say!(run.naming(), "The link between {p} and {q}", p, q);
     NetworkSheet { heading, rows: [(p, q), (q, p)].map(row).into() }
 }
 
 fn recovery(sight: &Sight, p: ProcessId, beside: Option<ProcessId>) -> Option<NetworkSheet> {
-    let scene = sight.moment.scene();
+    let run = sight.run;
     let is_wanted = |island: &ProcessSet| beside.is_some_and(|it| island.contains(it));
-    let offers = recoveries(sight, p, islands(&scene.recorded()).into_iter().filter(is_wanted));
-    let heading = say!(scene.naming, "{p} has failed, and reaches nobody until it recovers", p);
+    let offers = recoveries(sight, p, islands(&run.state()).into_iter().filter(is_wanted));
+    let heading = say!(run.naming(), "{p} has failed, and reaches nobody until it recovers", p);
     let rows = vec![SheetRow { text: None, offers }];
-    (scene.world.process(p).phase == Phase::Failed).then_some(NetworkSheet { heading, rows })
+    (run.process(p).phase == Phase::Failed).then_some(NetworkSheet { heading, rows })
 }
 
 /// RECOVER, by itself and then with a move to each of `islands`.
@@ -105,7 +105,7 @@ fn recoveries(
     p: ProcessId,
     islands: impl Iterator<Item = ProcessSet>,
 ) -> Vec<SheetOffer> {
-    let naming = sight.moment.run.naming();
+    let naming = sight.run.naming();
     let recover = |label| SheetOffer::new(sight, (label, Play::Step(Step::Recover(p))));
     let and_move = |others: ProcessSet| {
         let mut offer = recover(say!(naming, "RECOVER, and move to {others}", others));
@@ -116,54 +116,49 @@ fn recoveries(
 }
 
 fn links_of(sight: &Sight, p: ProcessId) -> NetworkSheet {
-    let scene = sight.moment.scene();
-    let (islands, failed) = (islands(&scene.recorded()), scene.world.in_phase(Phase::Failed));
+    let run = sight.run;
+    let (islands, failed) = (islands(&run.state()), run.state().in_phase(Phase::Failed));
     let offer = |it| SheetOffer::new(sight, it);
     let moves = if failed.contains(p) {
         recoveries(sight, p, islands.into_iter())
     } else {
         let heals = islands.len() > 2;
-        let heal = heals.then(|| {
-            ("Join everyone up".into(), Play::Partition(vec![scene.world.everyone() - failed]))
-        });
+        let heal = heals
+            .then(|| ("Join everyone up".into(), Play::Partition(vec![run.everyone() - failed])));
         let companies = [ProcessSet::EMPTY].into_iter().chain(islands);
-        companies
-            .filter_map(|company| regrouping(scene, p, company))
-            .chain(heal)
-            .map(offer)
-            .collect()
+        companies.filter_map(|company| regrouping(run, p, company)).chain(heal).map(offer).collect()
     };
-    let directions = scene.world.everyone().without(p).iter().map(|q| {
+    let directions = run.everyone().without(p).iter().map(|q| {
         [(q, p), (p, q)]
             .into_iter()
-            .filter_map(|(from, to)| toggling(scene, from, to))
+            .filter_map(|(from, to)| toggling(run, from, to))
             .map(offer)
             .collect()
     });
     let offers =
         [moves].into_iter().chain(directions).filter(|row: &Vec<SheetOffer>| !row.is_empty());
     let rows = offers.map(|offers| SheetRow { text: None, offers }).collect();
-    NetworkSheet { heading: say!(scene.naming, "The links of {p}", p), rows }
+    NetworkSheet { heading: say!(run.naming(), "The links of {p}", p), rows }
 }
 
 pub(super) fn regrouping(
-    scene: Scene<'_>,
+    run: VisibleRun<'_>,
     p: ProcessId,
     company: ProcessSet,
 ) -> Option<(Sentence, Play)> {
     let template = if company.is_empty() { "Cut {p} off" } else { "Move {p} to {company}" };
-    let groups = regrouped(&scene.recorded(), p, company)?;
-    Some((say!(scene.naming, template, p, company), Play::Partition(groups)))
+    let groups = regrouped(&run.state(), p, company)?;
+    Some((say!(run.naming(), template, p, company), Play::Partition(groups)))
 }
 
 /// Cuts, or mends, the way from `from` to `to`. A process receives from those that it reaches, so
 /// it is the set of `to` that changes. A failed one has no set to change.
-fn toggling(scene: Scene<'_>, from: ProcessId, to: ProcessId) -> Option<(Sentence, Play)> {
-    let process = Some(scene.world.process(to)).filter(|it| it.phase != Phase::Failed)?;
+fn toggling(run: VisibleRun<'_>, from: ProcessId, to: ProcessId) -> Option<(Sentence, Play)> {
+    let process = Some(run.process(to)).filter(|it| it.phase != Phase::Failed)?;
     let (verb, reachable) = match process.reachable {
         set if set.contains(from) => ("Cut", set.without(from)),
         set => ("Mend", set.with(from)),
     };
-    let label = say!(scene.naming, "{verb} {from} → {to}", verb, from, to);
+    let label = say!(run.naming(), "{verb} {from} → {to}", verb, from, to);
     Some((label, Play::Step(Step::Change { process: to, reachable })))
 }

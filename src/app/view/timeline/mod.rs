@@ -89,7 +89,7 @@ impl<'a> Sight<'a> {
     /// The last position that the figure shows. A lesson reveals it a card at a time.
     fn revealed(&self) -> usize {
         let has_floor = self.lesson.is_some_and(|lesson| lesson.has_floor);
-        if has_floor && self.written().is_none() { self.moment.state.position } else { self.last }
+        if has_floor && self.written().is_none() { self.run.position() } else { self.last }
     }
 
     fn marked(&self) -> &'a [usize] {
@@ -103,7 +103,8 @@ impl Viewport {
     fn emphasis(&self, sight: &Sight<'_>) -> Emphasis {
         let (screen, pointed) = (sight.screen, sight.pointed);
 
-        let is_enabled = |&step: &_| sight.moment.state.world.is_enabled(step);
+        let is_enabled =
+            |&step: &_| sight.unconcealed.is_some_and(|it| it.state.world.is_enabled(step));
         Emphasis {
             present: Some(sight.position()),
             horizon: Some(sight.revealed()),
@@ -111,7 +112,7 @@ impl Viewport {
             selected: Some(screen.selected),
             highlighted: screen.highlighted,
             evidence: sight.marked().to_vec(),
-            next: sight.foresight.and(screen.hovered).filter(is_enabled),
+            next: screen.hovered.filter(is_enabled),
             hovered: self.hovered.filter(|&at| at <= sight.revealed()),
             pointed_processes: pointed.processes,
             pointed_messages: Messages::of(pointed.messages.iter().copied()),

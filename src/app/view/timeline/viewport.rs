@@ -120,7 +120,7 @@ impl Viewport {
 
     /// Returns whether things have new places.
     fn lay_out(&mut self, sight: &Sight<'_>, extent: Extent) -> bool {
-        let (run, version) = (sight.moment.run, sight.version);
+        let (run, version) = (sight.run, sight.version);
         let names = |other: &str| [sight.branch, other].map(str::to_owned);
         let subject = Subject {
             generation: version.generation,
@@ -133,14 +133,16 @@ impl Viewport {
         let is_laid_anew = match kept {
             Some(laid) if laid.version == version => false,
             // Before the first step, a line may still change the rules.
-            Some(laid) if (1..run.len()).contains(&laid.steps) && subject.compared.is_none() => {
-                laid.figure.grow(Trace::of(run));
-                (laid.version, laid.steps) = (version, run.len());
+            Some(laid)
+                if (1..run.step_count()).contains(&laid.steps) && subject.compared.is_none() =>
+            {
+                laid.figure.grow(run.trace());
+                (laid.version, laid.steps) = (version, run.step_count());
                 false
             }
             _ => {
                 let figure = figure_of(sight, self.room(extent.text_scale));
-                self.laid = Some(Laid { figure, subject, version, steps: run.len() });
+                self.laid = Some(Laid { figure, subject, version, steps: run.step_count() });
                 true
             }
         };
@@ -192,7 +194,7 @@ impl Viewport {
 fn figure_of(sight: &Sight<'_>, room: Room) -> Figure {
     let (trace, level) = (sight.trace(), sight.screen.level);
     let Some(other) = sight.compared else { return Figure::new(Chart::new(trace, level), room) };
-    let shared = sight.moment.run.shared_steps(other.run);
+    let shared = sight.run.shared_steps(other.run);
     let chart = |trace| Chart::parting_after(trace, level, shared);
     let charts = [(sight.branch, chart(trace)), (other.name, chart(Trace::of(other.run)))];
     Figure::compare(charts, Some(shared).filter(|&shared| shared > 0), room)
