@@ -48,8 +48,8 @@ fn a_class_gets_a_row_each_whatever_it_hands_in() {
         "won: One (0) | goals: met, met | Another row has the same name",
         "won: One (1) | goals: met, met | Another row has the same name",
         "not won: Two (2) | goals: met, unmet | The goal “q: y x” is not met. The row is “q: x y”.",
-        "not won: Three (3) | goals: met, met | Line 17: The exercise does not allow “change p {p}”.",
-        "not won: Four (4) | goals: unknown, unknown | It does not play: line 14, column 1: q does",
+        "not won: Three (3) | goals: met, met | Line 18: The exercise does not allow “change p {p}”.",
+        "not won: Four (4) | goals: unknown, unknown | It does not play: line 15, column 1: q does",
         "unreadable: no name (5) | goals: unknown, unknown | This link is cut off",
         "unreadable: no name (6) | goals: unknown, unknown | It is empty.",
         "unreadable: no name (7) | goals: unknown, unknown | The file is not UTF-8 text",
@@ -112,11 +112,11 @@ fn check_fails_on_an_unmet_goal_and_on_a_solution_that_is_not_allowed() {
     };
     assert_eq!(
         failures(&copy_with("solution; settle")),
-        "failed goal q: y x: The row is “q: x y”. (line 10)"
+        "failed goal q: y x: The row is “q: x y”. (line 11)"
     );
     assert_eq!(
         failures(&copy_with(&format!("solution; {WIN}; reconfigure"))),
-        "failed reconfigure: The exercise does not allow “reconfigure”. (line 18)"
+        "failed reconfigure: The exercise does not allow “reconfigure”. (line 19)"
     );
     evs(&["check", "-"], copy_with(&format!("{WIN}; student One"))).result(0);
 }
