@@ -8,9 +8,6 @@ const CHUNK_BYTES = 4 << 20;
  * @typedef {object} Exports
  * @property {(request: unknown) => Reply | undefined} handle
  * @property {(milliseconds: number) => Reply | undefined} resume
- * @property {(name: string) => Reply | undefined} beginLog
- * @property {(bytes: Uint8Array) => Reply | undefined} readLog
- * @property {() => Reply} endLogs
  */
 
 /** @returns {Promise<Exports>} */
@@ -37,29 +34,27 @@ function post(reply) {
 }
 
 /**
- * Reads each file a piece at a time, so that its size does not matter, and stops at a failure.
- * @param {File[]} files
- * @param {Exports} worker
- * @returns {Promise<Reply>}
+ * Hands each file over a piece at a time, so that its size does not matter, and stops at a failure.
+ * @param {[string, File][]} files Each with its path.
+ * @param {Exports["handle"]} handle
+ * @returns {Promise<Reply | undefined>}
  */
-async function importLogs(files, { beginLog, readLog, endLogs }) {
-  for (const file of files) {
-    let failure = beginLog(file.name);
+async function feed(files, handle) {
+  for (const [path, file] of files) {
+    let failure = handle({ file: path });
     for (let start = 0; start < file.size && !failure; start += CHUNK_BYTES) {
       const piece = await file.slice(start, start + CHUNK_BYTES).arrayBuffer();
-      failure = readLog(new Uint8Array(piece));
+      failure = handle({ bytes: new Uint8Array(piece) });
     }
     if (failure) return failure;
   }
-  return endLogs();
+  return handle("end-of-files");
 }
 
-addEventListener("message", async ({ data: request }) => {
+addEventListener("message", async ({ data: [request, files] }) => {
   try {
-    const worker = await (loading ??= load());
-    if (Array.isArray(request)) return void post(await importLogs(request, worker));
-    const { handle, resume } = worker;
-    if (post(handle(request))) return;
+    const { handle, resume } = await (loading ??= load());
+    if (post(handle(request)) || (files && post(await feed(files, handle)))) return;
     while (post(resume(SLICE_MS))?.progress) {
       await new Promise((resolve) => setTimeout(resolve));
     }

@@ -25,7 +25,7 @@ async function time({ message, duration }) {
         if (data.answer) resolve(data.answer.states);
         if (data.failure) reject(new Error(data.failure.text));
       };
-      worker.postMessage(message);
+      worker.postMessage([message]);
     });
     times.push(performance.now() - began);
   }

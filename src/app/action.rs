@@ -1,12 +1,13 @@
 //! Everything that can happen to the page.
 
 use super::{
-    BranchId, Folder, HostedError, Notice, Play, RecordKey, Revision, Show, StorageError,
-    TabMemory, ThemeChoice,
+    BranchId, Folder, HostedError, Job, JobAction, Notice, Play, RecordKey, Revision, Show,
+    StorageError, TabMemory, ThemeChoice,
 };
 use crate::lesson::Response;
 use crate::model::{Account, Policy, RuleSet};
 use crate::syntax::{Drill, Hosted};
+use crate::worker::Reply;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -27,6 +28,7 @@ pub enum Action {
     Revise(Revision),
     Study(Study),
     Share(Share),
+    Job(JobAction),
     ChooseTheme(ThemeChoice),
     Notify(Notice),
     Dismiss,
@@ -152,6 +154,7 @@ pub enum Report {
     /// The address of a file that a link names, and its bytes.
     Hosted(String, Result<Vec<u8>, HostedError>),
     NotCopied(String),
+    Worker(Job, Reply),
 }
 
 impl From<Play> for Action {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Notice, RecordKey};
+use super::{Action, ChosenFile, Job, Notice, RecordKey};
+use crate::worker::Request;
 
 /// The browser, or a test. Reading it changes nothing.
 pub trait Host {
@@ -55,6 +56,22 @@ pub enum Effect {
         name: String,
         text: String,
     },
+    /// Turns an SVG into a PNG, and saves that.
+    DownloadPng {
+        name: String,
+        svg: String,
+    },
+    /// Sends a request, and then any files, to the job's worker, which is started if there is none.
+    /// Answered by [`Report::Worker`](super::Report::Worker).
+    AskWorker {
+        job: Job,
+        request: Box<Request>,
+        files: Option<Vec<ChosenFile>>,
+    },
+    /// Ends the job's worker, if it has one. No further reply of it is reported.
+    EndWorker(Job),
+    /// Applies another action, as if the user had taken it.
+    Dispatch(Action),
     /// The run or the position has changed.
     Announce,
 }

@@ -6,6 +6,7 @@ mod breach;
 mod course;
 mod effect;
 mod hosted;
+mod jobs;
 mod keys;
 mod moving;
 mod notice;
@@ -33,6 +34,11 @@ pub use self::course::{Folder, Pointed};
 pub use self::effect::{Blocked, Effect, Host, TabMemory};
 use self::hosted::Awaited;
 pub use self::hosted::{FETCH_SECONDS, HostedError};
+pub use self::jobs::{
+    BOUNDS, ChosenFile, ExerciseToMark, ExploreAction, ExportAction, ImportAction, Job, JobAction,
+    MarkAction, MarkingStatus, SearchForm, SearchMode, SearchRange, SearchStatus, TaskAction,
+};
+use self::jobs::{Jobs, Outbox};
 pub use self::keys::KEYS;
 pub use self::notice::Notice;
 pub use self::opening::OPENING;
@@ -56,6 +62,7 @@ pub struct App {
     host: Rc<dyn Host>,
     bench: Workbench,
     course: Course,
+    jobs: Jobs,
     screen: Screen,
     notice: Option<Notice>,
     unopened: Option<String>,
@@ -81,6 +88,7 @@ impl App {
             host,
             bench,
             course: Course::default(),
+            jobs: Jobs::default(),
             screen: Screen::default(),
             notice: None,
             unopened: None,
@@ -140,9 +148,14 @@ impl App {
         if !is_report || self.bench.place() != before {
             self.effects.push(Effect::AwaitPause);
         }
+        self.with_jobs(Jobs::follow);
         self.announce();
         self.effects.append(&mut self.storage.take_writes());
-        (std::mem::take(&mut self.effects), outcome)
+        // A further action must find the effects of this one carried out.
+        let is_own = |effect: &Effect| !matches!(effect, Effect::Dispatch(_));
+        let (mut effects, further): (Vec<_>, _) = self.effects.drain(..).partition(is_own);
+        effects.extend(further);
+        (effects, outcome)
     }
 
     fn apply(&mut self, action: Action) -> Result<(), Refused> {
@@ -165,6 +178,9 @@ impl App {
             Action::Work(work) => self.work(work)?,
             Action::Study(study) => self.study(study)?,
             Action::Share(share) => self.share(share)?,
+            Action::Job(action) => {
+                self.with_jobs(|jobs, sight, out| jobs.reduce(action, sight, out))
+            }
             Action::ChooseTheme(theme) => self.choose_theme(theme),
             Action::Notify(notice) => self.notice = Some(notice),
             Action::Dismiss => {}
@@ -210,6 +226,9 @@ impl App {
             Report::Stored(key, outcome) => self.confirm_write(&key, outcome),
             Report::Fetched(path, text) => self.receive_file(path, text),
             Report::Hosted(address, bytes) => self.receive_hosted(&address, bytes),
+            Report::Worker(job, reply) => {
+                self.with_jobs(|jobs, sight, out| jobs.hear(job, reply, sight, out))
+            }
             Report::NotCopied(text) => self.screen.dialog = Some(Dialog::Copy(text)),
         }
     }
@@ -217,6 +236,14 @@ impl App {
     fn followed_message(&self) -> Option<(MessageId, Label)> {
         let message = self.screen.highlighted?;
         Some((message, self.bench.session.run().names().messages.get(message.index())?.clone()))
+    }
+
+    /// Lets the jobs change their own state while they read the rest of the app.
+    fn with_jobs(&mut self, change: impl FnOnce(&mut Jobs, &Sight, &mut Outbox)) {
+        let (mut jobs, mut out) = (std::mem::take(&mut self.jobs), Outbox::default());
+        change(&mut jobs, &self.sight(), &mut out);
+        self.jobs = jobs;
+        self.effects.append(&mut out.0);
     }
 
     /// Nothing is announced until what the address names is open.

@@ -24,24 +24,6 @@ pub fn resume(milliseconds: f64) -> Result<JsValue, JsValue> {
     posted(WORKER.with_borrow_mut(|worker| worker.resume(|| Date::now() < deadline)))
 }
 
-/// Begins the next log of an import. The reply is a failure, or `undefined`.
-#[wasm_bindgen(js_name = beginLog)]
-pub fn begin_log(name: &str) -> Result<JsValue, JsValue> {
-    posted(WORKER.with_borrow_mut(|worker| worker.begin_log(name)))
-}
-
-/// Reads on in that log. The reply is a failure, or `undefined`.
-#[wasm_bindgen(js_name = readLog)]
-pub fn read_log(bytes: &[u8]) -> Result<JsValue, JsValue> {
-    posted(WORKER.with_borrow_mut(|worker| worker.read_log(bytes)))
-}
-
-/// The history of the logs, or a failure.
-#[wasm_bindgen(js_name = endLogs)]
-pub fn end_logs() -> Result<JsValue, JsValue> {
-    posted(Some(WORKER.with_borrow_mut(Worker::end_logs)))
-}
-
 fn posted(reply: Option<Reply>) -> Result<JsValue, JsValue> {
     Ok(serde_wasm_bindgen::to_value(&reply)?)
 }

@@ -1,15 +1,12 @@
 //! Sorts what the teacher gives into downloads: each table, each archive, and the loose files.
 
-use serde::{Deserialize, Serialize};
-
 use super::{ClassError, MOST_BYTES, Submission, archive, platform, table};
 
 /// A file as the teacher hands it over.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Upload {
     /// From the folder that was chosen, with `/` between the parts.
     pub path: String,
-    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::Ids;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gradebook {
     /// The exercise's.
     pub title: String,
@@ -16,7 +16,7 @@ pub struct Gradebook {
     pub columns: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StudentRow {
     pub file: String,
     /// As the platform has them.

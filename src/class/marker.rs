@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::answer::answer_in;
 use super::students::{Student, by_student, grouped};
 use super::{ClassError, Grade, Gradebook, HandedIn, StudentRow, Submission};
-use crate::lesson::{Author, Exercise, Mark, Personal, replay_of, student_id};
+use crate::lesson::{Exercise, Mark, Personal, replay_of, student_id};
 use crate::model::RuleSet;
 use crate::play::Run;
 use crate::syntax::{Link, Script, lacks_rules, upgraded, with_default_rules};
@@ -245,7 +245,7 @@ impl Task {
             let goals = logs.chain(["settled".to_owned()]).collect();
             return Ok((Self::Personal(Box::new(Personal::of(run)?)), goals));
         }
-        if Author::of(run.script().text()).made_for.is_some() {
+        if Personal::is_task(run) {
             return Err(ClassError::OneTask);
         }
         let exercise = Exercise::of(run).ok_or(ClassError::NoGoal)?;

@@ -50,6 +50,24 @@ impl Personal {
         personal_line(run).is_some()
     }
 
+    /// Whether the run is one student's task.
+    pub fn is_task(run: &Run) -> bool {
+        let mut lines = run.script().lines().iter();
+        lines.any(|line| matches!(line.statement, Statement::Personal(Some(_))))
+    }
+
+    /// Whether `task` has the title and the opening of `story`, and allows just its actions.
+    pub fn is_story_of(story: &Run, task: &Run) -> bool {
+        let (ours, theirs) = (story.script(), task.script());
+        let allowed =
+            theirs.lines().iter().filter(|it| matches!(it.statement, Statement::Allow(_)));
+        let allowed: String = allowed.flat_map(|line| [theirs.source(line), "\n"]).collect();
+        Self::is_in(story)
+            && (ours.title(), ours.rules()) == (theirs.title(), theirs.rules())
+            && story.shared_steps(task) == story.len()
+            && allowed.ends_with(&allow_lines(story))
+    }
+
     /// Explores the story, which may take a while.
     pub fn of(run: &Run) -> Result<Self, PersonalError> {
         let span = &personal_line(run).ok_or(PersonalError::NotPersonal)?.span;

@@ -10,8 +10,9 @@ use wasm_bindgen_futures::spawn_local;
 use super::browser::{copy, download, fetch_text, window};
 use super::host::local_storage;
 use super::store::Lab;
-use super::{crash, hosted, root, tab};
-use crate::app::{Effect, RecordKey, Report, StorageError};
+use super::worker::Workers;
+use super::{crash, export, hosted, root, tab};
+use crate::app::{Effect, Notice, RecordKey, Report, StorageError};
 
 /// Safari throws after 100 changes of the address in 30 seconds.
 const PAUSE_MS: u32 = 320;
@@ -20,6 +21,7 @@ const PAUSE_MS: u32 = 320;
 pub(super) struct Effects {
     pause: Cell<Option<Timeout>>,
     has_mounted: Cell<bool>,
+    workers: Workers,
 }
 
 impl Effects {
@@ -68,6 +70,17 @@ impl Effects {
                 }
             }),
             Effect::Download { name, text } => download(&name, Blob::new(text.as_str())),
+            Effect::DownloadPng { name, svg } => spawn_local(async move {
+                match export::png_of(&svg).await {
+                    Ok(png) => download(&name, png),
+                    Err(why) => lab.dispatch(Notice::error(why)),
+                }
+            }),
+            Effect::AskWorker { job, request, files } => {
+                self.workers.ask(&lab, job, &request, files.as_deref());
+            }
+            Effect::EndWorker(job) => self.workers.end(job),
+            Effect::Dispatch(action) => lab.dispatch(action),
             Effect::Announce => {
                 lab.look(|sight| crash::remember(sight.run.script().text()));
                 if self.has_mounted.replace(true) { root::announce() } else { root::mount(lab) }

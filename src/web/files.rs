@@ -1,5 +1,8 @@
 //! Scenarios and logs that come from outside: picked, dropped or pasted, as a file, a link or text.
 
+use std::rc::Rc;
+
+use js_sys::Reflect;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, DataTransfer, File, FileList, HtmlInputElement};
@@ -8,8 +11,7 @@ use yew::prelude::*;
 use super::browser::{TYPING, is_within};
 use super::hooks::use_window_event;
 use super::store::{Lab, use_lab};
-use super::written::{import_files, import_text};
-use crate::app::{Action, Arrival, Notice, Source};
+use crate::app::{Action, Arrival, ChosenFile, ImportAction, Notice, Source};
 use crate::syntax::{FILE_BYTES, FileError, file_text};
 
 #[derive(PartialEq, Properties)]
@@ -83,7 +85,35 @@ pub(super) fn use_drop_and_paste(lab: &Lab) {
     use_window_event("paste", on_paste);
 }
 
-pub(super) fn listed(files: Option<FileList>) -> Vec<File> {
+/// The files of the input that has changed. It is cleared, so that they can be chosen again.
+pub(super) fn take_chosen(event: &Event) -> Vec<ChosenFile> {
+    let input: HtmlInputElement = event.target_unchecked_into();
+    let files = listed(input.files());
+    input.set_value("");
+    files.into_iter().map(chosen).collect()
+}
+
+fn chosen(file: File) -> ChosenFile {
+    let within =
+        Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|it| it.as_string());
+    let path = within.and_then(|path| Some(path.split_once('/')?.1.to_owned()));
+    ChosenFile {
+        path: path.unwrap_or(file.name()),
+        size: file.size() as u64,
+        handle: Rc::new(file),
+    }
+}
+
+fn import_files(lab: &Lab, files: Vec<File>) {
+    lab.dispatch(ImportAction::Logs(files.into_iter().map(chosen).collect()));
+}
+
+pub(super) fn import_text(lab: &Lab, text: &str) {
+    let file = gloo::file::File::new("", text);
+    import_files(lab, vec![AsRef::<File>::as_ref(&file).clone()]);
+}
+
+fn listed(files: Option<FileList>) -> Vec<File> {
     files
         .map(|files| (0..files.length()).filter_map(|index| files.get(index)).collect())
         .unwrap_or_default()

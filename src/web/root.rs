@@ -4,7 +4,6 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::browser::{document, window};
-use super::explore::Searches;
 use super::files::use_drop_and_paste;
 use super::focus::use_focus_rescue;
 use super::hooks::use_window_event;
@@ -34,12 +33,7 @@ pub(super) fn announce() {
 
 #[component]
 fn Root(RootProps { lab }: &RootProps) -> Html {
-    let searches = use_memo((), |()| Searches::default());
-    html! {
-        <ContextProvider<Lab> context={lab.clone()}>
-            <ContextProvider<Searches> context={(*searches).clone()}><Window /></ContextProvider<Searches>>
-        </ContextProvider<Lab>>
-    }
+    html! { <ContextProvider<Lab> context={lab.clone()}><Window /></ContextProvider<Lab>> }
 }
 
 #[component]

@@ -1,87 +1,72 @@
-//! The page's end of a web worker. Its files are fetched when the first one is spawned.
+//! The page's end of its web workers. Their files are fetched when the first one is started.
+
+use std::cell::RefCell;
 
 use gloo::events::EventListener;
-use js_sys::{Array, Promise};
+use js_sys::Array;
 use serde_wasm_bindgen::{from_value, to_value};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
-use yew::prelude::{Callback, hook, use_mut_ref};
 
 use super::browser::release_file;
+use super::store::Lab;
+use crate::app::{ChosenFile, Job, Report};
 use crate::worker::{Reply, Request};
 
 const NOT_LOADED: &str = "Part of the page could not load. Check your connection, and try again.";
 
+#[derive(Default)]
+pub(super) struct Workers(RefCell<Vec<Running>>);
+
 /// Dropping it ends the worker, and frees its memory.
-pub(super) struct WorkerHandle {
+struct Running {
+    job: Job,
     worker: Worker,
     _listeners: [EventListener; 2],
 }
 
-impl WorkerHandle {
-    pub(super) fn spawn(hear: Callback<Reply>) -> Self {
+impl Workers {
+    pub(super) fn ask(&self, lab: &Lab, job: Job, request: &Request, files: Option<&[ChosenFile]>) {
+        let mut running = self.0.borrow_mut();
+        let index = running.iter().position(|it| it.job == job).unwrap_or_else(|| {
+            running.push(Running::start(lab, job));
+            running.len() - 1
+        });
+        let named = |ChosenFile { path, handle, .. }: &ChosenFile| {
+            let file = handle.downcast_ref::<File>().expect("the page chooses browsers' files");
+            Array::of2(&path.into(), file)
+        };
+        let files = files.map(|files| files.iter().map(named).collect::<Array>());
+        let message =
+            Array::of2(&to_value(request).expect("a request is plain data"), &files.into());
+        running[index].worker.post_message(&message).expect("data and files can be posted");
+    }
+
+    pub(super) fn end(&self, job: Job) {
+        self.0.borrow_mut().retain(|running| running.job != job);
+    }
+}
+
+impl Running {
+    fn start(lab: &Lab, job: Job) -> Self {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         let worker = Worker::new_with_options(&release_file("background.js"), &options);
         let worker = worker.expect("the worker is of the page's own origin");
-        let hear_failure = hear.clone();
+        let (lab, same_lab) = (lab.clone(), lab.clone());
         let on_message = EventListener::new(&worker, "message", move |event| {
             let reply = from_value(event.unchecked_ref::<MessageEvent>().data());
-            hear.emit(reply.expect("the worker is of the page's own release"));
+            lab.dispatch(Report::Worker(job, reply.expect("the worker is of the page's release")));
         });
         let on_error = EventListener::new(&worker, "error", move |_| {
-            hear_failure.emit(Reply::Failure { text: NOT_LOADED.to_owned() });
+            same_lab.dispatch(Report::Worker(job, Reply::Failure { text: NOT_LOADED.to_owned() }));
         });
-        Self { worker, _listeners: [on_message, on_error] }
-    }
-
-    pub(super) fn send(&self, request: &Request) {
-        let request = to_value(request).expect("a request is plain data");
-        self.worker.post_message(&request).expect("plain data can be posted");
-    }
-
-    /// The worker reads the files itself.
-    pub(super) fn send_logs(&self, files: &[File]) {
-        self.worker.post_message(&files.iter().collect::<Array>()).expect("files can be posted");
-    }
-
-    /// A worker that is to make one file. Dropping the handle calls it off.
-    pub(super) fn for_file(done: impl Fn(Result<String, String>) + 'static) -> Self {
-        Self::spawn(Callback::from(move |reply| match reply {
-            Reply::File { text } => done(Ok(text)),
-            Reply::Failure { text } => done(Err(text)),
-            _ => {}
-        }))
+        Self { job, worker, _listeners: [on_message, on_error] }
     }
 }
 
-/// The file that a worker of its own makes of what `ask` sends it, or why it could not.
-pub(super) async fn file_from(ask: impl Fn(&WorkerHandle)) -> Result<String, String> {
-    let mut worker = None;
-    let reply = Promise::new(&mut |resolve, reject| {
-        ask(worker.insert(WorkerHandle::for_file(move |result| {
-            let (settle, text) = result.map_or_else(|why| (&reject, why), |text| (&resolve, text));
-            let _ = settle.call1(settle, &text.into());
-        })));
-    });
-    let text = |value: JsValue| value.as_string().unwrap_or_default();
-    JsFuture::from(reply).await.map(text).map_err(text)
-}
-
-impl Drop for WorkerHandle {
+impl Drop for Running {
     fn drop(&mut self) {
         self.worker.terminate();
     }
-}
-
-/// Sends requests to a worker that lasts as long as the component. Each calls off the one before.
-#[hook]
-pub(super) fn use_worker(hear: Callback<Reply>) -> Callback<Request> {
-    let kept = use_mut_ref(|| None);
-    Callback::from(move |request| {
-        let worker = WorkerHandle::spawn(hear.clone());
-        worker.send(&request);
-        kept.replace(Some(worker));
-    })
 }

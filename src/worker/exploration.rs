@@ -1,6 +1,6 @@
 //! One search for the Explore panel, and its answers in words.
 
-use super::{MOST_PROCESSES, Reply, SearchQuery, Severity};
+use super::{MOST_PROCESSES, Reply, SearchQuery, Severity, WorkDone};
 use crate::explore::{Aim, Ending, Halt, Limits, Progress, Reductions, Search, Story};
 use crate::model::{Guarantee, limits};
 use crate::play::Run;
@@ -64,7 +64,7 @@ impl Exploration {
         if endings > 0 {
             text += &format!(", with {}", counted(endings, "ending"));
         }
-        Reply::Progress { text: text + ".", explored, states }
+        Reply::Progress(WorkDone { text: text + ".", done: explored, total: states })
     }
 
     fn answer(&mut self, halt: Halt) -> Reply {

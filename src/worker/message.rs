@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::class::{Gradebook, Upload};
+use crate::class::{Gradebook, Spreadsheet};
 use crate::diagram::export::Export;
 use crate::explore::{Aim, Bounds, Ending};
 use crate::model::Mode;
@@ -12,7 +12,7 @@ use crate::syntax::Drill;
 /// state has so many partitions to try that it would keep the user waiting.
 pub const MOST_PROCESSES: u16 = 5;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Request {
     /// Takes the place of any earlier search.
@@ -24,11 +24,19 @@ pub enum Request {
         scenario: String,
         export: Export,
     },
+    /// The class's files follow.
     Mark {
         exercise: String,
-        files: Vec<Upload>,
         id_column: Option<String>,
     },
+    Spreadsheet(Gradebook, Spreadsheet),
+    /// The logs follow.
+    Import,
+    /// Begins the next file of a `Mark` or an `Import`, with its path.
+    File(String),
+    /// More of that file.
+    Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
+    EndOfFiles,
     /// Answered by a file.
     Worksheet {
         first: Drill,
@@ -43,7 +51,7 @@ pub enum Request {
     Replay(String),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SearchQuery {
     pub aim: Aim,
     pub scenario: String,
@@ -59,11 +67,7 @@ pub struct SearchQuery {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reply {
-    Progress {
-        text: String,
-        explored: usize,
-        states: usize,
-    },
+    Progress(WorkDone),
     /// The search is over. `scenario` is its counterexample.
     Answer {
         text: String,
@@ -79,11 +83,7 @@ pub enum Reply {
     File {
         text: String,
     },
-    /// `csv` is the same for a spreadsheet.
-    Marks {
-        gradebook: Gradebook,
-        csv: String,
-    },
+    Marks(Gradebook),
     Task {
         tasks: usize,
         exercise: Option<String>,
@@ -91,6 +91,31 @@ pub enum Reply {
     Failure {
         text: String,
     },
+}
+
+impl Reply {
+    /// For the reply to a request that is answered by a file.
+    pub fn into_file(self) -> Result<String, String> {
+        match self {
+            Self::File { text } => Ok(text),
+            Self::Failure { text } => Err(text),
+            _ => unreachable!("the worker is of the page's own release"),
+        }
+    }
+}
+
+/// How far a search or a marking has got.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WorkDone {
+    pub text: String,
+    pub done: usize,
+    pub total: usize,
+}
+
+impl WorkDone {
+    pub fn nothing(text: &str) -> Self {
+        Self { text: text.to_owned(), done: 0, total: 1 }
+    }
 }
 
 /// What kind of news an answer or a notice is.

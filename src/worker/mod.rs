@@ -3,90 +3,120 @@
 //! Nothing here touches the browser. `bin/worker.rs` and `www/background.js` carry the messages.
 
 mod exploration;
-mod marking;
 mod message;
 
-use exploration::Exploration;
-use marking::Marking;
-pub use message::{MOST_PROCESSES, Reply, Request, SearchQuery, Severity};
-
+use self::exploration::Exploration;
+pub use self::message::{MOST_PROCESSES, Reply, Request, SearchQuery, Severity, WorkDone};
+use crate::class::{ClassError, HandedIn, Marker, Upload};
+use crate::diagram::export::worksheet;
 use crate::import::{Importer, replay};
+use crate::lesson::Personal;
 use crate::play::Run;
 use crate::syntax::SyntaxError;
 
-use crate::diagram::export::worksheet;
-use crate::lesson::Personal;
+/// What errors call the files that were chosen together.
+pub const SELECTION: &str = "The selection";
 
 #[derive(Default)]
-pub struct Worker {
-    /// The latest search, which is kept for its witnesses.
-    exploration: Option<Exploration>,
-    importer: Importer,
-    marking: Option<Marking>,
+pub struct Worker(State);
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    /// It is kept after its answer, for its witnesses.
+    Searching(Box<Exploration>),
+    Importing(Box<Importer>),
+    ReadingClass {
+        exercise: String,
+        id_column: Option<String>,
+        files: Vec<Upload>,
+    },
+    Marking(Box<Marker>),
 }
 
 impl Worker {
-    /// Answers at once, unless the request starts a search or a marking, or comes too late.
+    /// Answers at once, unless the request starts longer work, or comes too late for it.
     pub fn handle(&mut self, request: Request) -> Option<Reply> {
-        match request {
-            Request::Search(query) => {
-                self.exploration = None;
-                match Exploration::new(&query) {
-                    Ok(exploration) => self.exploration = Some(exploration),
-                    Err(text) => return Some(Reply::Failure { text }),
-                }
-                None
+        self.try_to_handle(request).unwrap_or_else(|text| {
+            self.0 = State::Idle;
+            Some(Reply::Failure { text })
+        })
+    }
+
+    fn try_to_handle(&mut self, request: Request) -> Result<Option<Reply>, String> {
+        let file = |text| Ok(Some(Reply::File { text }));
+        match (request, &mut self.0) {
+            (Request::Worksheet { first, count }, _) => return file(worksheet(first, count)),
+            (Request::Spreadsheet(book, spreadsheet), _) => return file(book.written(spreadsheet)),
+            (Request::Replay(history), _) => return file(replayed(&history)?),
+            (Request::Export { scenario, export }, _) => {
+                return file(export.write_scenario(&scenario).map_err(text)?);
             }
-            Request::Worksheet { first, count } => {
-                Some(Reply::File { text: worksheet(first, count) })
+            (Request::Task { story, id }, _) => return task(&story, id).map(Some),
+
+            (Request::Search(query), state) => {
+                // The earlier search gives its memory back first.
+                *state = State::Idle;
+                *state = State::Searching(Box::new(Exploration::new(&query)?));
             }
-            Request::Task { story, id } => {
-                Some(task(&story, id).unwrap_or_else(|text| Reply::Failure { text }))
+            (Request::Stop, State::Searching(search)) => return Ok(search.stop()),
+            (Request::Witness(index), State::Searching(search)) => return Ok(search.witness(index)),
+
+            (Request::Import, state) => *state = State::Importing(Box::default()),
+            (Request::File(path), State::Importing(logs)) => logs.begin(&path).map_err(text)?,
+            (Request::Bytes(bytes), State::Importing(logs)) => logs.feed(&bytes).map_err(text)?,
+            (Request::EndOfFiles, State::Importing(logs)) => {
+                return file(std::mem::take(logs).finish().map_err(text)?.history);
             }
-            Request::Mark { exercise, files, id_column } => {
-                let marking = Marking::new(&exercise, files, id_column.as_deref());
-                marking.map(|it| self.marking = Some(it)).err().map(|error| Reply::of(Err(error)))
+
+            (Request::Mark { exercise, id_column }, state) => {
+                *state = State::ReadingClass { exercise, id_column, files: Vec::new() };
             }
-            Request::Stop => self.exploration.as_mut()?.stop(),
-            Request::Witness(index) => self.exploration.as_ref()?.witness(index),
-            Request::Export { scenario, export } => {
-                Some(Reply::of(export.write_scenario(&scenario)))
+            (Request::File(path), State::ReadingClass { files, .. }) => {
+                files.push(Upload { path, bytes: Vec::new() });
             }
-            Request::Replay(text) => Some(Reply::of(replayed(&text))),
+            (Request::Bytes(bytes), State::ReadingClass { files, .. }) => {
+                files.last_mut().into_iter().for_each(|file| file.bytes.extend(&bytes));
+            }
+            (Request::EndOfFiles, State::ReadingClass { exercise, id_column, files }) => {
+                let exercise = Run::parse(exercise).map_err(ClassError::from).map_err(text)?;
+                let files = vec![HandedIn::Files(SELECTION.to_owned(), std::mem::take(files))];
+                let marker = Marker::new(&exercise, None, files, id_column.as_deref());
+                self.0 = State::Marking(Box::new(marker.map_err(text)?));
+            }
+
+            (Request::Stop | Request::Witness(_), _) => {}
+            (Request::File(_) | Request::Bytes(_) | Request::EndOfFiles, _) => {}
         }
+        Ok(None)
     }
 
-    /// Begins the next log of an import. Only a failure is answered.
-    pub fn begin_log(&mut self, name: &str) -> Option<Reply> {
-        self.importer.begin(name).err().map(|error| Reply::of(Err(error)))
-    }
-
-    pub fn read_log(&mut self, bytes: &[u8]) -> Option<Reply> {
-        self.importer.feed(bytes).err().map(|error| Reply::of(Err(error)))
-    }
-
-    pub fn end_logs(&mut self) -> Reply {
-        Reply::of(std::mem::take(&mut self.importer).finish().map(|imported| imported.history))
-    }
-
-    /// Works on the search or the marking for as long as `has_time`, and reports. `None` if there is no more to do.
-    pub fn resume(&mut self, has_time: impl FnMut() -> bool) -> Option<Reply> {
-        match &mut self.marking {
-            Some(marking) => {
-                marking.resume(has_time).or_else(|| self.marking.take().map(Marking::finish))
-            }
-            None => self.exploration.as_mut()?.resume(has_time),
+    /// Searches or marks for as long as `has_time`, and reports. `None` if there is nothing to do.
+    pub fn resume(&mut self, mut has_time: impl FnMut() -> bool) -> Option<Reply> {
+        if let State::Searching(search) = &mut self.0 {
+            return search.resume(has_time);
         }
+        let mut marker = match std::mem::take(&mut self.0) {
+            State::Marking(marker) => marker,
+            other => {
+                self.0 = other;
+                return None;
+            }
+        };
+        while has_time() {
+            if !marker.mark_next() {
+                return Some(Reply::Marks(marker.finish()));
+            }
+        }
+        let (done, total) = marker.progress();
+        self.0 = State::Marking(marker);
+        Some(Reply::Progress(WorkDone { text: format!("Marked {done} of {total}."), done, total }))
     }
 }
 
-impl Reply {
-    fn of(file: Result<String, impl ToString>) -> Self {
-        match file {
-            Ok(text) => Self::File { text },
-            Err(error) => Self::Failure { text: error.to_string() },
-        }
-    }
+fn text(error: impl ToString) -> String {
+    error.to_string()
 }
 
 fn replayed(text: &str) -> Result<String, String> {
@@ -98,7 +128,7 @@ fn replayed(text: &str) -> Result<String, String> {
 }
 
 fn task(story: &str, id: Option<String>) -> Result<Reply, String> {
-    let run = Run::parse(story).map_err(|error| error.to_string())?;
-    let personal = Personal::of(&run).map_err(|error| error.to_string())?;
+    let run = Run::parse(story).map_err(text)?;
+    let personal = Personal::of(&run).map_err(text)?;
     Ok(Reply::Task { tasks: personal.tasks(), exercise: id.map(|id| personal.task(&id)) })
 }

@@ -4,12 +4,13 @@
 #![allow(dead_code, unreachable_pub)]
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use evs_lab::app::view::script::ScriptView;
 use evs_lab::app::*;
 use evs_lab::syntax::{Link, LinkTarget};
+use evs_lab::worker::{Reply, Request, Worker};
 
 pub const SITE: &str = "https://example.org/evs/";
 
@@ -65,7 +66,14 @@ pub struct Tab {
     pub announcements: usize,
     /// Each hosted file that was asked for, and whether of another site.
     pub requests: Vec<(String, bool)>,
+    /// Each with the requests that it has not read yet.
+    pub workers: BTreeMap<Job, (Worker, VecDeque<Request>)>,
     window: Rc<Window>,
+}
+
+pub fn chosen(path: &str, bytes: impl Into<Vec<u8>>) -> ChosenFile {
+    let bytes: Vec<u8> = bytes.into();
+    ChosenFile { path: path.to_owned(), size: bytes.len() as u64, handle: Rc::new(bytes) }
 }
 
 /// A scenario that is written with `; ` between its lines.
@@ -93,6 +101,7 @@ impl Tab {
             download: None,
             announcements: 0,
             requests: Vec::new(),
+            workers: BTreeMap::new(),
             window,
         };
         tab.act(Report::Arrived(TabMemory::default()));
@@ -145,7 +154,21 @@ impl Tab {
                 self.clipboard = Some(text);
                 self.act(done);
             }
-            Effect::Download { name, text } => self.download = Some((name, text)),
+            Effect::Download { name, text } | Effect::DownloadPng { name, svg: text } => {
+                self.download = Some((name, text));
+            }
+            Effect::AskWorker { job, request, files } => {
+                let (_, unread) = self.workers.entry(job).or_default();
+                unread.push_back(*request);
+                for file in files.iter().flatten() {
+                    let bytes = file.handle.downcast_ref::<Vec<u8>>().unwrap();
+                    unread.push_back(Request::File(file.path.clone()));
+                    unread.extend(bytes.chunks(1000).map(|piece| Request::Bytes(piece.to_vec())));
+                }
+                unread.extend(files.map(|_| Request::EndOfFiles));
+            }
+            Effect::EndWorker(job) => _ = self.workers.remove(&job),
+            Effect::Dispatch(action) => _ = self.act(action),
             Effect::Announce => self.announcements += 1,
         }
     }
@@ -161,6 +184,28 @@ impl Tab {
         Ok(())
     }
 
+    /// Lets the job's worker run up to its next reply, and says whether it had one.
+    pub fn hear_from(&mut self, job: Job) -> bool {
+        let Some((worker, unread)) = self.workers.get_mut(&job) else { return false };
+        let answer = std::iter::from_fn(|| unread.pop_front()).find_map(|it| worker.handle(it));
+        let mut turns = 0..2;
+        let reply = answer.or_else(|| worker.resume(|| turns.next().is_some()));
+        reply.map(|reply| self.act(Report::Worker(job, reply))).is_some()
+    }
+
+    /// Lets every worker run until it has nothing more to say.
+    pub fn await_workers(&mut self) -> &mut Self {
+        while Vec::from_iter(self.workers.keys().copied()).into_iter().any(|it| self.hear_from(it))
+        {
+        }
+        self
+    }
+
+    pub fn fail_worker(&mut self, job: Job) -> &mut Self {
+        assert!(self.workers.contains_key(&job), "{job:?} has no worker");
+        self.act(Report::Worker(job, Reply::Failure { text: "It did not load.".to_owned() }))
+    }
+
     pub fn pause(&mut self) -> &mut Self {
         self.act(Report::Paused)
     }
@@ -169,6 +214,7 @@ impl Tab {
     pub fn reload(&mut self) -> &mut Self {
         self.act(Report::Hidden);
         self.app = App::new(self.window.clone());
+        self.workers.clear();
         let memory = self.window.history.borrow().last().unwrap().1.clone();
         self.act(Report::Arrived(memory))
     }

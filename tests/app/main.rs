@@ -11,6 +11,7 @@ mod default_rules;
 mod details;
 mod export;
 mod full;
+mod jobs;
 mod leaks;
 mod lessons;
 mod losing;

@@ -57,7 +57,7 @@ test("a folder is marked by the names in it, and the marks outlast the dialog", 
   await expect(dialog.locator("tbody tr")).toHaveText([/^One7won/]);
 });
 
-test("an id gets the task that the command gives it", async ({ page }) => {
+test("an id gets the task that the command gives it, and a class is still marked against the story", async ({ page }, info) => {
   await open(page, await readFile(STORY, "utf8"), 0);
   const tasks = evs(["task", STORY]).match(/\d+/)[0];
   await expect(page.getByRole("dialog")).toContainText(`has ${tasks} different tasks`);
@@ -66,6 +66,19 @@ test("an id gets the task that the command gives it", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(player(page)).toContainText("This is the task for s123");
   expect((await state(page)).script).toBe(evs(["task", STORY, "s123"]));
+
+  const [ann, bob] = ["s1", "s2"].map((id) => link(evs(["task", STORY, id, "--solution"]).replace("solution\n", "")).slice(2));
+  const form = info.outputPath("form.csv");
+  await writeFile(form, `Name,Email,Seat,Link\nAnn,a@x,s1,${ann}\nBob,b@x,s2,${bob}\nCy,c@x,s3,${ann}\n`);
+  await button(page, "Lessons").click();
+  await button(page, "Mark a class").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Choose a zip").setInputFiles(form);
+  await expect(dialog.locator("tbody tr")).toHaveText([/^Anns1won/, /^Bobs2won/, /^Cys3not won.*made for the id s1/]);
+  const [download] = await Promise.all([page.waitForEvent("download"), button(dialog, "Save for Moodle").click()]);
+  expect(await readFile(await download.path(), "utf8")).toContain('"Ann","s1","","a@x","1"');
+  await dialog.getByLabel("Id column").selectOption("Name");
+  await expect(dialog.getByRole("status")).toContainText("0 won");
 });
 
 test("a seed gives the questions and the sheet that the command gives", async ({ page }) => {

@@ -97,8 +97,10 @@ fn table(delimiter: u8, preamble: &str) -> Vec<u8> {
 
 fn in_the_page(exercise: &str, files: Vec<Upload>) -> (Reply, usize) {
     let (mut worker, mut reports) = (Worker::default(), 0);
-    let mut reply =
-        worker.handle(Request::Mark { exercise: exercise.into(), files, id_column: None });
+    let files = files.into_iter().flat_map(|it| [Request::File(it.path), Request::Bytes(it.bytes)]);
+    let request = Request::Mark { exercise: exercise.into(), id_column: None };
+    let mut requests = [request].into_iter().chain(files).chain([Request::EndOfFiles]);
+    let mut reply = requests.find_map(|request| worker.handle(request));
     while matches!(reply, None | Some(Reply::Progress { .. })) {
         let mut turns = 0..10;
         (reply, reports) = (worker.resume(|| turns.next().is_some()), reports + 1);
@@ -117,11 +119,12 @@ fn marks(exercise: &str, name: &str, files: Vec<(String, Vec<u8>)>) -> Gradebook
     let given = folder.path().join("class").join(name);
     let command = |flag| evs(&["mark", "-", given.to_str().unwrap(), flag], exercise).out;
     let uploads = files.into_iter().map(|(path, bytes)| Upload { path, bytes }).collect();
-    let (Reply::Marks { gradebook, csv }, reports) = in_the_page(exercise, uploads) else {
-        panic!()
-    };
+    let (Reply::Marks(gradebook), reports) = in_the_page(exercise, uploads) else { panic!() };
     assert_eq!(serde_json::from_str::<Gradebook>(&command("--json")).unwrap(), gradebook);
-    assert!(command("--excel") == csv && reports >= gradebook.answers.len() / 10);
+    assert!(
+        command("--excel") == gradebook.written(Spreadsheet::Excel)
+            && reports >= gradebook.answers.len() / 10
+    );
     gradebook
 }
 

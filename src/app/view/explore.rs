@@ -1,35 +1,67 @@
-//! What the Explore panel needs of the work.
+//! The Explore panel.
 
-use crate::app::Sight;
-use crate::history::Outcome;
-use crate::model::RuleSet;
+use std::rc::Rc;
+
+use crate::app::{SearchForm, SearchStatus, Sight};
+use crate::explore::Ending;
 
 #[derive(Debug, PartialEq)]
 pub struct ExploreView {
-    /// Counts the pieces of work that have been opened. Answers about an earlier one are dropped.
-    pub work: usize,
-    pub scenario: String,
+    pub form: SearchForm,
     pub position: usize,
-    /// The length of a story's opening.
-    pub story: Option<usize>,
-    pub outcome: Outcome,
-    pub has_account: bool,
-    /// Under `full` a process crashes instead.
-    pub has_aborts: bool,
+    pub is_story: bool,
+    pub search: Option<SearchView>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct SearchView {
+    pub status: SearchStatus,
+    /// The run has changed since it was explored.
+    pub is_stale: bool,
+    pub counterexample: Option<Rc<str>>,
+    pub endings: Vec<EndingView>,
+    pub has_more: bool,
+    /// The ending that waits for another to be compared with.
+    pub picked: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EndingView {
+    pub ending: Ending,
+    /// A scenario that reaches it.
+    pub witness: Rc<str>,
+    /// The run on show ends the same way.
+    pub is_current: bool,
 }
 
 impl ExploreView {
     /// `None` before the last question of a lesson, which a search would give away.
     pub fn of(sight: &Sight) -> Option<Self> {
-        let run = sight.app.moment().run;
-        (sight.is_fully_revealed()).then(|| Self {
-            work: sight.app.course.openings,
-            scenario: run.script().text().to_owned(),
+        let (run, explorer) = (sight.app.moment().run, &sight.app.jobs.explorer);
+        let search = explorer.search().map(|search| {
+            let outcome = run.end().outcome();
+            let endings = search.endings.iter().zip(&search.witnesses).map(|(ending, witness)| {
+                let is_current = ending.outcome == outcome;
+                EndingView { ending: ending.clone(), witness: witness.clone(), is_current }
+            });
+            SearchView {
+                status: search.status.clone(),
+                is_stale: search.is_stale(run.script().text()),
+                counterexample: search.counterexample.clone(),
+                endings: endings.collect(),
+                has_more: search.endings.len() > search.witnesses_asked,
+                picked: search.picked,
+            }
+        });
+        sight.is_fully_revealed().then(|| Self {
+            form: explorer.form,
             position: sight.run.position(),
-            story: run.is_story().then_some(run.len()),
-            outcome: run.end().outcome(),
-            has_account: run.script().account().is_some(),
-            has_aborts: run.script().rules() != RuleSet::Full,
+            is_story: run.is_story(),
+            search,
         })
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.search.as_ref().is_some_and(|it| matches!(it.status, SearchStatus::Running(_)))
     }
 }

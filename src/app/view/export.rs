@@ -1,5 +1,7 @@
 //! What an export from the page may hold: no more than is in sight.
 
+use std::rc::Rc;
+
 use crate::app::{Sight, WrittenSight};
 use crate::diagram::Level;
 use crate::diagram::export::{Export, Format, Picture, Subject};
@@ -74,6 +76,26 @@ impl Choices {
             evidence: sight.evidence.map(|it| it.positions.clone()).unwrap_or_default(),
         };
         FileOrder::new(sight, Export { format, steps: to, picture }, &(what + extension))
+    }
+}
+
+/// The dialog that exports a picture.
+#[derive(Debug, PartialEq)]
+pub struct PictureView {
+    pub choices: Choices,
+    pub last: usize,
+    pub has_steps: bool,
+    /// The SVG, or why there is none. `None` until the first has been drawn.
+    pub preview: Option<Result<Rc<str>, String>>,
+}
+
+impl PictureView {
+    pub fn of(sight: &Sight) -> Self {
+        let exporter = &sight.app.jobs.exporter;
+        let choices = exporter.choices.unwrap_or_else(|| Choices::of(sight));
+        let refusal = choices.order(sight, Format::Svg, "svg").err();
+        let preview = refusal.map(Err).or_else(|| exporter.preview.clone());
+        Self { choices, last: sight.last, has_steps: sight.written().is_none(), preview }
     }
 }
 

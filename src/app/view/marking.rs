@@ -1,23 +1,29 @@
-//! The exercise against which a class is marked.
+//! The dialogs that give a student a personal task, and that mark a class.
 
-use crate::app::Sight;
-use crate::lesson::Personal;
+use crate::app::{ExerciseToMark, MarkingStatus, Sight};
 
 #[derive(Debug, PartialEq)]
 pub struct MarkingView {
-    pub title: String,
-    pub exercise: String,
+    pub exercise: ExerciseToMark,
+    /// The headings from which the id column can be chosen.
+    pub columns: Vec<String>,
+    pub id_column: Option<String>,
+    pub status: MarkingStatus,
 }
 
 impl MarkingView {
-    /// `None` unless the work on show is an exercise.
-    pub fn of(sight: &Sight) -> Option<Self> {
-        let visit = sight.app.course.visit().filter(|visit| visit.exercise().is_some());
-        let personal = Some(sight.app.bench.source()).filter(|source| Personal::is_in(source));
-        let script = visit.map(|visit| &visit.lesson().source).or(personal)?.script();
-        Some(Self {
-            title: script.title().unwrap_or("Untitled").to_owned(),
-            exercise: script.text().to_owned(),
-        })
+    pub fn of(sight: &Sight) -> Self {
+        let marking = &sight.app.jobs.marking;
+        Self {
+            exercise: marking.exercise.clone(),
+            columns: marking.class.columns.clone(),
+            id_column: marking.class.id_column.clone(),
+            status: marking.class.status.clone(),
+        }
     }
+}
+
+/// How many tasks the story has, or why it has none.
+pub fn task_status(sight: &Sight) -> String {
+    sight.app.jobs.task.status.clone()
 }

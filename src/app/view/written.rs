@@ -1,7 +1,6 @@
 //! The actions on a written history.
 
 use crate::app::{Drawer, Sight};
-use crate::worker::Request;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct BarView {
@@ -32,9 +31,4 @@ impl BarView {
                 && written.history.rows.iter().any(|row| row.len() > 1),
         }
     }
-}
-
-/// What asks the worker for a run with the configurations of the history on show.
-pub fn replay_request(sight: &Sight) -> Request {
-    Request::Replay(sight.run.script().text().to_owned())
 }

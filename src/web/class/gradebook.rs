@@ -1,17 +1,18 @@
 //! Who won, which goal stopped how many, and who shares a run.
 
-use gloo::file::Blob;
 use yew::prelude::*;
 
-use crate::class::{Grade, Gradebook, StudentRow};
-use crate::web::browser::download;
+use crate::app::MarkAction;
+use crate::class::{Grade, Gradebook, Spreadsheet, StudentRow};
+use crate::web::store::Lab;
 use crate::web::widgets::Button;
 
-pub(super) fn html(book: &Gradebook, csv: &str) -> Html {
-    let [won, lost, unreadable] =
-        [Grade::Won, Grade::Lost, Grade::Unreadable].map(|it| book.count(it));
+pub(super) fn html(lab: &Lab, book: &Gradebook) -> Html {
+    let [won, lost, unreadable, set_aside] =
+        [Grade::Won, Grade::Lost, Grade::Unreadable, Grade::SetAside].map(|it| book.count(it));
+    let set_aside = if set_aside > 0 { format!("{set_aside} set aside, ") } else { String::new() };
     let summary = format!(
-        "Of {}: {won} won, {lost} did not, and {unreadable} could not be read.",
+        "Of {}: {won} won, {lost} did not, {set_aside}and {unreadable} could not be read.",
         book.answers.len()
     );
     let stopped = book.stopped().filter(|&(_, count)| count > 0).map(|(goal, count)| {
@@ -20,13 +21,21 @@ pub(super) fn html(book: &Gradebook, csv: &str) -> Html {
     let groups = (1..).zip(book.groups()).map(|(number, size)| {
         html! { <li>{ format!("Run {number} was handed in by {size}") }</li> }
     });
-    let csv = csv.to_owned();
+    let save = |(spreadsheet, label): (Spreadsheet, &'static str)| {
+        html! { <Button onclick={lab.on(MarkAction::Save(spreadsheet))}>{ label }</Button> }
+    };
+    let spreadsheets = [
+        (Spreadsheet::Excel, "Save as CSV"),
+        (Spreadsheet::Canvas, "Save for Canvas"),
+        (Spreadsheet::Moodle, "Save for Moodle"),
+    ];
     html! {
         <>
             <div class="row">
                 <p role="status"><strong>{ summary }</strong></p>
-                <Button onclick={move |()| download("marks.csv", Blob::new(csv.as_str()))}>{ "Save as CSV" }</Button>
+                { for spreadsheets.map(save) }
             </div>
+            { for book.remarks.iter().map(|remark| html! { <p class="callout">{ remark }</p> }) }
             <ul class="findings plain-list" aria-label="Findings">{ for stopped.chain(groups) }</ul>
             <table class="gradebook">
                 <thead>
@@ -39,7 +48,7 @@ pub(super) fn html(book: &Gradebook, csv: &str) -> Html {
 }
 
 fn row(row: &StudentRow) -> Html {
-    let name = row.name.as_ref().or(row.student.as_ref()).unwrap_or(&row.file);
+    let name = row.who().unwrap_or(&row.file);
     let class = match row.grade {
         Grade::Won => "won",
         Grade::Lost => "lost",

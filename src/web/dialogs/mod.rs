@@ -16,7 +16,7 @@ use self::new_run::NewRun;
 use self::reconfigure::Reconfigure;
 use self::rules::Rules;
 use super::branches::BranchesDialog;
-use super::class::{LastMarks, MarkClass};
+use super::class::MarkClass;
 use super::export::ExportPicture;
 use super::hosted::OtherHost;
 use super::lessons::{Gallery, HandIn, Library, PersonalTask, Practice};
@@ -29,7 +29,6 @@ use crate::app::Dialog;
 
 #[component]
 pub(super) fn Dialogs() -> Html {
-    let last_marks = use_memo((), |()| LastMarks::default());
     match &*use_view(|sight| sight.screen.dialog.clone()) {
         // A dialog has the notices within it.
         None => html! { <Notices /> },
@@ -42,7 +41,7 @@ pub(super) fn Dialogs() -> Html {
         Some(Dialog::Lessons) => html! { <Library /> },
         Some(Dialog::Examples) => html! { <Gallery /> },
         Some(Dialog::HandIn) => html! { <HandIn /> },
-        Some(Dialog::Marking) => html! { <MarkClass last={(*last_marks).clone()} /> },
+        Some(Dialog::Marking) => html! { <MarkClass /> },
         Some(Dialog::Practice) => html! { <Practice /> },
         Some(Dialog::PersonalTask) => html! { <PersonalTask /> },
         Some(Dialog::OtherHost(host, hosted)) => {

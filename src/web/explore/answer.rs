@@ -2,77 +2,52 @@
 
 use yew::prelude::*;
 
-use super::inquiry::Inquiry;
-use super::{Explorer, endings};
-use crate::app::view::explore::ExploreView;
-use crate::explore::Aim;
+use super::endings;
+use crate::app::view::explore::{ExploreView, SearchView};
+use crate::app::{ExploreAction, SearchMode, SearchStatus};
+use crate::web::store::Lab;
 use crate::web::widgets::Button;
-use crate::worker::{Reply, Severity};
+use crate::worker::WorkDone;
 
-pub(super) fn html(explorer: &Explorer, view: &ExploreView, inquiry: Option<&Inquiry>) -> Html {
-    let running = inquiry.filter(|inquiry| inquiry.is_running());
-    let answered = inquiry.filter(|_| running.is_none());
-    let answer = answered.and_then(|inquiry| inquiry.report.as_ref());
-    // Progress stays out of the live region, which would read it out ten times a second.
-    html! {
-        <div class="stack explore-answer">
-            <div role="status">{ answer.map(verdict).unwrap_or_default() }</div>
-            if let Some(inquiry) = running { { progress(inquiry) } }
-            if let Some((inquiry, answer)) = answered.zip(answer) { { findings(explorer, view, inquiry, answer) } }
-        </div>
-    }
-}
-
-fn verdict(answer: &Reply) -> Html {
-    let (severity, text) = match answer {
-        Reply::Answer { severity, text, .. } => (*severity, text),
-        Reply::Failure { text } => (Severity::Bad, text),
-        _ => return Html::default(),
+pub(super) fn html(lab: &Lab, view: &ExploreView) -> Html {
+    let (verdict, rest) = match view.search.as_ref().map(|search| (search, &search.status)) {
+        None => Default::default(),
+        Some((_, SearchStatus::Running(done))) => (Html::default(), progress(view.form.mode, done)),
+        Some((search, SearchStatus::Over(severity, text))) => (
+            html! { <p class={classes!("callout", severity.name())}>{ text }</p> },
+            findings(lab, search),
+        ),
     };
-    html! { <p class={classes!("callout", severity.name())}>{ text }</p> }
+    // Progress stays out of the live region, which would read it out ten times a second.
+    html! { <div class="stack explore-answer"><div role="status">{ verdict }</div>{ rest }</div> }
 }
 
 /// Nobody knows the total in advance, so the bar is the explored share of the states found so far.
 /// Endings are sought depth first, where that share is always nearly all.
-fn progress(inquiry: &Inquiry) -> Html {
-    let (text, explored, states) = match &inquiry.report {
-        Some(Reply::Progress { text, explored, states }) => (text.as_str(), *explored, *states),
-        _ => ("Starting…", 0, 1),
-    };
+fn progress(mode: SearchMode, WorkDone { text, done, total }: &WorkDone) -> Html {
     html! {
         <div>
-            if inquiry.aim == Aim::Endings {
+            if mode == SearchMode::WhatIf {
                 <progress aria-label="Searching" />
             } else {
-                <progress
-                    aria-label="States explored"
-                    ~value={explored.to_string()}
-                    max={states.to_string()}
-                />
+                <progress aria-label="States explored" ~value={done.to_string()} max={total.to_string()} />
             }
             <p class="muted small">{ text }</p>
         </div>
     }
 }
 
-fn findings(explorer: &Explorer, view: &ExploreView, inquiry: &Inquiry, answer: &Reply) -> Html {
-    let Reply::Answer { scenario, .. } = answer else { return Html::default() };
-    let counterexample = scenario.clone().unwrap_or_default();
-    let open = explorer.on(move |explorer, desk, ()| {
-        desk.inquiry().iter_mut().for_each(|inquiry| {
-            inquiry.open(&explorer.lab, "Counterexample", counterexample.clone())
-        });
-    });
+fn findings(lab: &Lab, search: &SearchView) -> Html {
     html! {
         <>
-            if inquiry.is_stale(&view.scenario) {
+            if search.is_stale {
                 <p class="muted small">{ "This answer is for the run as it was. It has changed since." }</p>
             }
-            if let Some(scenario) = scenario {
-                <Button onclick={open}>{ "Open this run" }</Button>
-                <pre class="explore-scenario">{ scenario }</pre>
+            if let Some(scenario) = &search.counterexample {
+                <Button onclick={lab.on(ExploreAction::OpenCounterexample)}>{ "Open this run" }</Button>
+                <pre class="explore-scenario">{ scenario.clone() }</pre>
             }
-            { endings::html(explorer, view, inquiry) }
+            if !search.endings.is_empty() { { endings::html(lab, search) } }
         </>
     }
 }

@@ -2,68 +2,74 @@
 
 use yew::prelude::*;
 
-use super::Explorer;
-use super::inquiry::{Inquiry, Witness};
-use crate::app::view::explore::ExploreView;
-use crate::explore::{Ending, Flaw};
+use crate::app::ExploreAction;
+use crate::app::view::explore::{EndingView, SearchView};
+use crate::diagram::timeline::thumbnail;
+use crate::diagram::trace::Trace;
+use crate::explore::Flaw;
 use crate::history::{Row, Seen};
 use crate::model::ProcessId;
+use crate::play::Run;
 use crate::syntax::Status;
-use crate::web::store::Lab;
+use crate::web::drawing::illustration;
+use crate::web::store::{Lab, use_lab};
 use crate::web::widgets::{Button, process_class};
 
 /// Of a longer log only the end is shown, since endings share their opening.
 const LONGEST_LOG: usize = 20;
 
-pub(super) fn html(explorer: &Explorer, view: &ExploreView, inquiry: &Inquiry) -> Html {
-    let endings = inquiry.endings();
-    if endings.is_empty() {
-        return Html::default();
-    }
-    let item = |(index, (ending, witness)): (usize, (&Ending, &Witness))| {
-        let open = on(explorer, move |inquiry, lab| inquiry.open_ending(lab, index));
-        let pick = on(explorer, move |inquiry, lab| inquiry.pick(lab, index));
-        let is_current = ending.outcome == view.outcome;
-        let compare = match inquiry.picked {
-            Some(other) if other != index => format!("Compare with {}", other + 1),
-            _ => "Compare".to_owned(),
-        };
-        html! {
-            <li class="ending" aria-current={is_current.then_some("true")}>
-                <div class="ending-head">
-                    <strong>{ format!("Ending {}", index + 1) }</strong>
-                    if is_current { <span class="ending-current">{ "this run" }</span> }
-                    if endings.len() > 1 {
-                        <Button class="quiet compact" pressed={inquiry.picked == Some(index)} onclick={pick}>
-                            { compare }
-                        </Button>
-                    }
-                </div>
-                <button type="button" class="ending-run" onclick={open.reform(drop)}>
-                    { witness.figure.clone() }
-                    { for ending.outcome.rows.iter().enumerate().map(row) }
-                    if ending.unplayed > 0 { <span class="muted">{ format!("unplayed: {}", ending.unplayed) }</span> }
-                </button>
-                { for witness.flaws.iter().map(flaw) }
-            </li>
-        }
-    };
-    let show_more = on(explorer, |inquiry, _| inquiry.ask_for_witnesses());
+pub(super) fn html(lab: &Lab, search: &SearchView) -> Html {
+    let (picked, is_alone) = (search.picked, search.endings.len() == 1);
+    let item = |(index, view): (usize, &EndingView)| html! { <EndingItem {index} view={view.clone()} {picked} {is_alone} /> };
     html! {
         <>
             <p class="muted small">{ "Choose one to open its run as a new branch, or compare two." }</p>
-            <ol class="plain-list stack" aria-label="Endings">
-                { for endings.iter().zip(&inquiry.witnesses).enumerate().map(item) }
-            </ol>
-            if endings.len() > inquiry.witnesses_asked { <Button onclick={show_more}>{ "Show more" }</Button> }
+            <ol class="plain-list stack" aria-label="Endings">{ for search.endings.iter().enumerate().map(item) }</ol>
+            if search.has_more { <Button onclick={lab.on(ExploreAction::ShowMore)}>{ "Show more" }</Button> }
         </>
     }
 }
 
-fn on(explorer: &Explorer, change: impl Fn(&mut Inquiry, &Lab) + 'static) -> Callback<()> {
-    explorer.on(move |explorer, desk, ()| {
-        desk.inquiry().iter_mut().for_each(|inquiry| change(inquiry, &explorer.lab));
-    })
+#[derive(PartialEq, Properties)]
+struct EndingProps {
+    index: usize,
+    view: EndingView,
+    picked: Option<usize>,
+    is_alone: bool,
+}
+
+#[component]
+fn EndingItem(&EndingProps { index, ref view, picked, is_alone }: &EndingProps) -> Html {
+    let (lab, EndingView { ending, witness, is_current }) = (use_lab(), view);
+    let drawn = use_memo(witness.clone(), |witness| {
+        let drawn =
+            |run: Run| (illustration("thumbnail", &thumbnail(Trace::of(&run))), Flaw::all_of(&run));
+        Run::parse(witness).map(drawn).unwrap_or_default()
+    });
+    let (figure, flaws) = &*drawn;
+    let compare = match picked {
+        Some(other) if other != index => format!("Compare with {}", other + 1),
+        _ => "Compare".to_owned(),
+    };
+    html! {
+        <li class="ending" aria-current={is_current.then_some("true")}>
+            <div class="ending-head">
+                <strong>{ format!("Ending {}", index + 1) }</strong>
+                if *is_current { <span class="ending-current">{ "this run" }</span> }
+                if !is_alone {
+                    <Button class="quiet compact" pressed={picked == Some(index)} onclick={lab.on(ExploreAction::PickEnding(index))}>
+                        { compare }
+                    </Button>
+                }
+            </div>
+            <button type="button" class="ending-run" onclick={lab.on(ExploreAction::OpenEnding(index))}>
+                { figure.clone() }
+                { for ending.outcome.rows.iter().enumerate().map(row) }
+                if ending.unplayed > 0 { <span class="muted">{ format!("unplayed: {}", ending.unplayed) }</span> }
+            </button>
+            { for flaws.iter().map(flaw) }
+        </li>
+    }
 }
 
 fn flaw(&Flaw { guarantee, gap }: &Flaw) -> Html {

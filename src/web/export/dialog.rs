@@ -1,42 +1,37 @@
 //! Chooses a picture, shows it, and saves it.
 
+use std::rc::Rc;
+
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::png::address_of;
-use super::save;
-use crate::app::view::export::{Choices, FileOrder};
+use crate::app::ExportAction;
+use crate::app::view::export::{Choices, PictureView};
 use crate::diagram::Level;
 use crate::diagram::export::Format;
 use crate::web::browser::aria;
-use crate::web::store::{use_lab, use_view, use_view_with};
+use crate::web::store::{use_lab, use_view};
 use crate::web::widgets::{Button, Dialog};
-use crate::web::worker::WorkerHandle;
 
 #[component]
 pub(in crate::web) fn ExportPicture() -> Html {
-    let (lab, last) = (use_lab(), *use_view(|sight| sight.last));
-    let has_steps = *use_view(|sight| sight.written().is_none());
-    let state = use_state(|| lab.look(Choices::of));
-    let choices = *state;
-    let preview = use_view_with(choices, |sight, choices| choices.order(sight, Format::Svg, "svg"));
-
+    let (lab, view) = (use_lab(), use_view(PictureView::of));
+    let PictureView { choices, last, has_steps, .. } = *view;
     let segment = |name: &'static str, chosen: Choices| {
-        let set = state.setter();
         html! {
-            <button type="button" aria-pressed={aria(chosen == choices)} onclick={move |_| set.set(chosen)}>{ name }</button>
+            <button type="button" aria-pressed={aria(chosen == choices)} onclick={lab.on(ExportAction::Choose(chosen))}>{ name }</button>
         }
     };
     let step = |name: &'static str, field: fn(&mut Choices) -> &mut usize| {
-        let set = state.setter();
-        let oninput = move |event: InputEvent| {
+        let oninput = lab.callback(move |lab, event: InputEvent| {
             let mut changed = choices;
             // An emptied field changes nothing until it has a number again.
             if let Ok(typed) = event.target_unchecked_into::<HtmlInputElement>().value().parse() {
                 *field(&mut changed) = typed;
-                set.set(changed);
+                lab.dispatch(ExportAction::Choose(changed));
             }
-        };
+        });
         let value = field(&mut { choices }).to_string();
         html! {
             <label key={name} class="check">
@@ -44,16 +39,9 @@ pub(in crate::web) fn ExportPicture() -> Html {
             </label>
         }
     };
-    let set = state.setter();
-    let toggle = move |_| set.set(Choices { bare: !choices.bare, ..choices });
+    let toggle = lab.on(ExportAction::Choose(Choices { bare: !choices.bare, ..choices }));
     let file = |name: &'static str, format, extension: &'static str| {
-        let onclick = lab.callback(move |lab, ()| {
-            save(
-                lab,
-                lab.look(|sight| choices.order(sight, format, extension)),
-                extension == "png",
-            );
-        });
+        let onclick = lab.on(ExportAction::SavePicture(format, extension));
         html! { <Button class={classes!((extension == "svg").then_some("primary"))} {onclick}>{ name }</Button> }
     };
     let level =
@@ -82,10 +70,11 @@ pub(in crate::web) fn ExportPicture() -> Html {
                     </label>
                 </div>
                 <div class="export-preview" tabindex="0" role="group" aria-label="Preview">
-                    { match &*preview {
-                        Ok(order) if choices.is_previewed() => html! { <Preview order={order.clone()} /> },
-                        Ok(_) => html! { <p>{ "Too many steps for a preview. You can still save it." }</p> },
-                        Err(why) => html! { <p role="alert">{ why }</p> },
+                    { match &view.preview {
+                        Some(Ok(svg)) => html! { <Preview svg={svg.clone()} /> },
+                        Some(Err(why)) => html! { <p role="alert">{ why }</p> },
+                        None if choices.is_previewed() => html! { <p>{ "Drawing…" }</p> },
+                        None => html! { <p>{ "Too many steps for a preview. You can still save it." }</p> },
                     } }
                 </div>
                 <div class="export-files">
@@ -100,25 +89,11 @@ pub(in crate::web) fn ExportPicture() -> Html {
 
 #[derive(PartialEq, Properties)]
 struct PreviewProps {
-    order: FileOrder,
+    svg: Rc<str>,
 }
 
-/// The last picture stays until the next is ready.
 #[component]
-fn Preview(props: &PreviewProps) -> Html {
-    let picture = use_state(|| None);
-    let set = picture.setter();
-    use_effect_with(props.order.clone(), |order| {
-        let worker =
-            WorkerHandle::for_file(move |svg| set.set(Some(svg.map(|svg| address_of(&svg)))));
-        worker.send(&order.request());
-        move || drop(worker)
-    });
-    match &*picture {
-        Some(Ok(address)) => {
-            html! { <img src={address.to_string()} alt="The picture that will be saved" /> }
-        }
-        Some(Err(why)) => html! { <p role="alert">{ why }</p> },
-        None => html! { <p>{ "Drawing…" }</p> },
-    }
+fn Preview(PreviewProps { svg }: &PreviewProps) -> Html {
+    let address = use_memo(svg.clone(), |svg| address_of(svg));
+    html! { <img src={address.to_string()} alt="The picture that will be saved" /> }
 }

@@ -1,19 +1,15 @@
-//! Files for other programs. The worker writes them, so the page need not carry that code.
+//! Files for other programs.
 
 mod dialog;
 mod png;
 
-use gloo::file::Blob;
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub(super) use self::dialog::ExportPicture;
-use super::browser::download;
-use super::store::{Lab, use_lab, use_view};
+pub(super) use self::png::png_of;
+use super::store::{use_lab, use_view};
 use super::widgets::MenuItem;
-use super::worker::file_from;
-use crate::app::view::export::FileOrder;
-use crate::app::{Dialog, Notice, Share, Show};
+use crate::app::{Dialog, ExportAction, Share, Show};
 use crate::diagram::export::Format;
 
 /// Items of the Share menu.
@@ -21,11 +17,7 @@ use crate::diagram::export::Format;
 pub(super) fn ExportMenu() -> Html {
     let (lab, has_steps) = (use_lab(), *use_view(|sight| sight.written().is_none()));
     let json = if has_steps { "Steps, logs and guarantees" } else { "Rows and verdicts" };
-    let whole = |format, extension| {
-        lab.callback(move |lab, ()| {
-            save(lab, lab.look(|sight| FileOrder::whole(sight, format, extension)), false)
-        })
-    };
+    let whole = |format, extension| lab.on(ExportAction::SaveWhole(format, extension));
     html! {
         <>
             <MenuItem detail="SVG, PNG or TikZ, for slides and handouts" onclick={lab.on(Show::Dialog(Some(Dialog::Picture)))}>
@@ -38,22 +30,4 @@ pub(super) fn ExportMenu() -> Html {
             }
         </>
     }
-}
-
-fn save(lab: &Lab, order: Result<FileOrder, String>, is_png: bool) {
-    let order = match order {
-        Ok(order) => order,
-        Err(why) => return lab.dispatch(Notice::refusal(why.as_str())),
-    };
-    let lab = lab.clone();
-    spawn_local(async move {
-        let file = match file_from(|worker| worker.send(&order.request())).await {
-            Ok(svg) if is_png => png::render(&svg).await.map_err(str::to_owned),
-            written => written.map(|text| Blob::new(text.as_str())),
-        };
-        match file {
-            Ok(file) => download(&order.name, file),
-            Err(why) => lab.dispatch(Notice::error(why.as_str())),
-        }
-    });
 }

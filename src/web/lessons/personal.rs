@@ -3,45 +3,19 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::app::{Notice, Source};
+use crate::app::TaskAction;
+use crate::app::view::marking::task_status;
 use crate::web::store::{use_lab, use_view};
 use crate::web::widgets::Dialog;
-use crate::web::worker::use_worker;
-use crate::worker::{Reply, Request};
 
 #[component]
 pub(in crate::web) fn PersonalTask() -> Html {
-    let (lab, field, status) =
-        (use_lab(), use_node_ref(), use_state(|| "Working the tasks out…".to_owned()));
-    let story = use_view(|sight| sight.personal_story().unwrap_or_default().to_owned());
-    let set_status = status.setter();
-    let ask = use_worker(lab.callback(move |lab, reply| match reply {
-        Reply::Task { exercise: Some(text), .. } => lab.dispatch(Source::Task(text)),
-        Reply::Task { tasks: 1, .. } => {
-            set_status.set("This exercise has only one task, so everyone gets the same.".into())
-        }
-        Reply::Task { tasks, .. } => {
-            set_status.set(format!("This exercise has {tasks} different tasks."))
-        }
-        Reply::Failure { text } => set_status.set(text),
-        _ => {}
-    }));
-    let ask = ask.reform(move |id| Request::Task { story: (*story).clone(), id });
-    let count = ask.clone();
-    use_effect_with((), move |()| count.emit(None));
+    let (lab, field, status) = (use_lab(), use_node_ref(), use_view(task_status));
     let input = field.clone();
     let onsubmit = lab.callback(move |lab, event: SubmitEvent| {
         event.prevent_default();
-        match input
-            .cast::<HtmlInputElement>()
-            .map(|it| it.value())
-            .filter(|it| !it.trim().is_empty())
-        {
-            None => {
-                lab.dispatch(Notice::refusal("Type your id first: your task is chosen from it."))
-            }
-            id => ask.emit(id),
-        }
+        let id = input.cast::<HtmlInputElement>().map(|it| it.value());
+        lab.dispatch(TaskAction::Get(id.unwrap_or_default()));
     });
     html! {
         <Dialog title="Your own task">

@@ -1,35 +1,20 @@
 //! The dialog that starts practice, or prints a sheet of it.
 
-use gloo::file::Blob;
 use yew::prelude::*;
 
-use crate::app::{Notice, Source};
+use crate::app::{ExportAction, Source};
 use crate::lesson::LEVELS;
 use crate::narration::Sentence;
 use crate::syntax::Drill;
-use crate::web::browser::{download, typed_in};
+use crate::web::browser::typed_in;
 use crate::web::store::use_lab;
 use crate::web::widgets::{Button, Dialog};
-use crate::web::worker::use_worker;
-use crate::worker::{Reply, Request};
-
-const SHEET_QUESTIONS: u32 = 8;
 
 #[component]
 pub(in crate::web) fn Practice() -> Html {
     let lab = use_lab();
     let typed = use_state(|| ((js_sys::Math::random() * 1e5) as u32).to_string());
     let chosen = use_state(|| 1);
-    let ask = use_worker(lab.callback(|lab, reply| match reply {
-        Reply::File { text } => {
-            download("evs-practice.html", Blob::new(text.as_str()));
-            lab.dispatch(Notice::info(
-                "The sheet is saved. Open it, and print: the key has a page of its own.",
-            ));
-        }
-        Reply::Failure { text } => lab.dispatch(Notice::error(text.as_str())),
-        _ => {}
-    }));
     let level = |(level, summary): (u8, &'static str)| {
         let (set_level, checked) = (chosen.setter(), *chosen == level);
         html! {
@@ -58,7 +43,7 @@ pub(in crate::web) fn Practice() -> Html {
                 </label>
                 <div class="row">
                     <Button class="primary" refusal={refusal.clone()} onclick={lab.on(Source::Practice(first))}>{ "Start" }</Button>
-                    <Button {refusal} onclick={ask.reform(move |()| Request::Worksheet { first, count: SHEET_QUESTIONS })}>
+                    <Button {refusal} onclick={lab.on(ExportAction::SaveSheet(first))}>
                         { "Save a sheet to print" }
                     </Button>
                 </div>

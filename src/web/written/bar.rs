@@ -3,7 +3,7 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::logs::replay;
+use crate::app::ImportAction;
 use crate::app::view::written::BarView;
 use crate::app::{Drawer, Revision, Show, Work};
 use crate::narration::Sentence;
@@ -21,7 +21,7 @@ pub(in crate::web) fn WrittenBar() -> Html {
         <section class="action-bar written-bar" aria-label="History">
             if let Some(rows) = &view.rows { <RowsField rows={rows.clone()} /> }
             if view.is_replayable {
-                <Button hint="Step through a run that has these configurations" onclick={lab.callback(|lab, ()| replay(lab))}>
+                <Button hint="Step through a run that has these configurations" onclick={lab.on(ImportAction::Replay)}>
                     { "Replay in the model" }{ Icon::Forward.html() }
                 </Button>
             }

@@ -1,11 +1,10 @@
 //! Takes rows to judge, or logs to import.
 
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::{import_files, import_text};
-use crate::app::{Arrival, Source};
-use crate::web::files::listed;
+use crate::app::{Arrival, ImportAction, Source};
+use crate::web::files::{import_text, take_chosen};
 use crate::web::store::use_lab;
 use crate::web::widgets::{Button, Dialog};
 
@@ -26,11 +25,9 @@ pub(in crate::web) fn JudgeHistory() -> Html {
         }
     });
     let onchange = lab.callback(|lab, event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let files = listed(input.files());
-        input.set_value("");
+        let files = take_chosen(&event);
         if !files.is_empty() {
-            import_files(lab, files);
+            lab.dispatch(ImportAction::Logs(files));
         }
     });
     html! {

@@ -2,8 +2,6 @@
 
 mod bar;
 mod dialog;
-mod logs;
 
 pub(super) use self::bar::WrittenBar;
 pub(super) use self::dialog::JudgeHistory;
-pub(super) use self::logs::{import_files, import_text};
