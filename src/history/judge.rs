@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::schedule::Item;
 use super::senders::unlikely_senders;
 use super::stays::View;
 use super::terms::never_sent;
@@ -16,14 +17,18 @@ use crate::narration::say;
 use crate::record::Record;
 
 /// Fills in the record, the position of each entry, and the findings.
-pub(super) fn judge(history: &mut WrittenHistory, order: &[(ProcessId, usize)]) {
-    let mut recorder = Recorder::new(history, order);
-    let positions: Vec<usize> =
-        order.iter().map(|&(process, index)| recorder.take(process, index)).collect();
+pub(super) fn judge(history: &mut WrittenHistory, items: &[Item]) {
+    let mut recorder = Recorder::new(history, items);
+    let positions: Vec<usize> = items.iter().map(|&item| recorder.take(item)).collect();
     let Recorder { record, breaches, .. } = recorder;
     history.record = record;
-    for (&(process, index), at) in order.iter().zip(positions) {
-        history.rows[process.index()][index].at = at;
+    for (&item, at) in items.iter().zip(positions) {
+        match item {
+            Item::Entry(process, index) => history.rows[process.index()][index].at = at,
+            Item::Observation(process, index) => {
+                history.observations[process.index()][index].at = at
+            }
+        }
     }
     (history.findings, history.terms) = findings(history, &breaches);
 }
@@ -72,11 +77,12 @@ struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    fn new(history: &'a WrittenHistory, order: &[(ProcessId, usize)]) -> Self {
+    fn new(history: &'a WrittenHistory, items: &[Item]) -> Self {
         let mut remaining = FxHashMap::<ConfigurationId, ProcessSet>::default();
         let mut first_delivered_in = FxHashMap::default();
         let mut regulars = vec![Configuration::default(); history.rows.len()];
-        for &(process, index) in order {
+        for &item in items {
+            let Item::Entry(process, index) = item else { continue };
             let entry = &history.rows[process.index()][index];
             if let Some(regular) = entry.regular() {
                 remaining.entry(regular.id).or_default().insert(process);
@@ -101,11 +107,28 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Takes that entry of that row, and gives its position.
-    fn take(&mut self, process: ProcessId, index: usize) -> usize {
+    /// Records the item, and gives its position.
+    fn take(&mut self, item: Item) -> usize {
+        let time = match item {
+            Item::Entry(process, index) => {
+                self.take_entry(process, index);
+                self.history.rows[process.index()][index].time
+            }
+            Item::Observation(process, index) => {
+                let observation = &self.history.observations[process.index()][index];
+                self.record.push(&[observation.event]);
+                observation.time
+            }
+        };
+        time.into_iter().for_each(|time| self.record.set_time(time));
+        self.record.len()
+    }
+
+    fn take_entry(&mut self, process: ProcessId, index: usize) {
+        let entry = &self.history.rows[process.index()][index];
         let current = self.current[process.index()];
         let regular = current.map(|it| it.regular_id()).unwrap_or_default();
-        match self.history.rows[process.index()][index].what {
+        match entry.what {
             Act::Send(message, mode) => {
                 let event =
                     Event::Sent { process, message, mode, configuration: regular, update: None };
@@ -126,12 +149,13 @@ impl<'a> Recorder<'a> {
             }
             Act::Install(configuration) => self.install(process, configuration, index > 0),
             Act::Crash => {
-                self.happen(Event::Failed { process });
+                let events = [Event::Failed { process }, Event::Stopped { process }];
+                self.observe(events[0]);
+                self.record.push(if entry.is_stop { &events } else { &events[..1] });
                 self.current[process.index()] = None;
                 self.leave(process, regular);
             }
         }
-        self.record.len()
     }
 
     /// A message whose send is not written belongs where it is first delivered.
@@ -167,7 +191,14 @@ impl<'a> Recorder<'a> {
 
     fn install(&mut self, process: ProcessId, configuration: Configuration, has_started: bool) {
         let previous = self.current[process.index()].replace(configuration);
-        let transitional = previous.filter(Configuration::is_transitional);
+        // What the process installed in a gap of its log is unknown. So the checker must not take
+        // this for the next configuration after `previous`, just as after a crash.
+        let is_after_gap =
+            previous.is_some() && self.record.end().process(process).configuration.is_none();
+        if is_after_gap {
+            self.observe(Event::Failed { process });
+        }
+        let transitional = previous.filter(|it| it.is_transitional() && !is_after_gap);
         let transitional_set = transitional.map_or(ProcessSet::EMPTY, |it| it.members);
         let installed = Event::Installed { process, configuration, transitional_set };
         if previous.is_none() && has_started {

@@ -1,4 +1,4 @@
-//! Written histories: what the applications saw, with no packets or steps.
+//! Written histories: what the applications saw, with no steps of a protocol.
 //!
 //! The rows are resolved to identifiers, put into an order in which they could have happened, and
 //! fed to the checker that judges runs.
@@ -8,10 +8,12 @@ mod condition;
 mod edit;
 mod judge;
 mod missing;
+mod observations;
 mod order;
 mod outcome;
 pub mod pattern;
 mod resolve;
+mod schedule;
 mod senders;
 mod stays;
 mod terms;
@@ -19,16 +21,18 @@ mod verdict;
 
 use std::ops::Range;
 
+pub use observations::Observation;
 pub use order::Circle;
 pub use outcome::{Outcome, Row, Seen};
 pub use terms::Term;
 pub use verdict::{Finding, Truth};
 
+use self::schedule::Item;
 use crate::model::{
     Configuration, Guarantee, MessageId, Mode, Names, ProcessId, ProcessSet, limits,
 };
 use crate::narration::Naming;
-use crate::record::Record;
+use crate::record::{Record, Time};
 use crate::syntax::{Condition, Line, Script, Statement, SyntaxError};
 
 /// One history of a text, judged.
@@ -41,7 +45,9 @@ pub struct WrittenHistory {
     /// One for each process. That of an unknown process is empty, and any other begins with the
     /// regular configuration in which its process starts.
     pub rows: Vec<Vec<HistoryEntry>>,
-    /// Those whose rows end in `...`. The other rows are finished.
+    /// One list for each process.
+    pub observations: Vec<Vec<Observation>>,
+    /// Those whose rows end in `...` or `log(ends)`. The other rows are finished.
     pub going_on: ProcessSet,
     pub has_sends: bool,
     /// Whether the rows leave out each sender's delivery of its own messages, as many figures do.
@@ -56,6 +62,9 @@ pub struct WrittenHistory {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HistoryEntry {
     pub what: Act,
+    pub time: Option<Time>,
+    /// It is a crash that was a clean shutdown.
+    pub is_stop: bool,
     /// The number of its line.
     pub line: usize,
     /// Its bytes in the text. There are none if it goes without saying.
@@ -75,6 +84,11 @@ pub enum Act {
 }
 
 impl HistoryEntry {
+    /// One that no text has.
+    fn unwritten(what: Act) -> Self {
+        Self { what, time: None, is_stop: false, line: 1, span: 0..0, at: 0 }
+    }
+
     pub fn installed(&self) -> Option<Configuration> {
         match self.what {
             Act::Install(configuration) => Some(configuration),
@@ -126,23 +140,30 @@ impl WrittenHistory {
 
     fn read(script: &Script, lines: Range<usize>) -> Result<Self, SyntaxError> {
         let mut history = resolve::resolve(script, lines)?;
-        history.judge().map_err(|circle| circle.error(&history, script))?;
+        let order = order::order(&history).map_err(|circle| circle.error(&history, script))?;
+        let items =
+            schedule::schedule(&history, &order).map_err(|it| it.error(&history, script))?;
+        history.judge(&items);
         Ok(history)
     }
 
     /// Judges rows that a program made, with no text. They must be as [`Self::rows`] describes. The
     /// result numbers the messages anew, in the order in which they first occur.
     pub fn of_acts(names: Names, rows: &[Vec<Act>], going_on: ProcessSet) -> Result<Self, Circle> {
-        let entry = |&what| HistoryEntry { what, line: 1, span: 0..0, at: 0 };
-        let rows = rows.iter().map(|row| row.iter().map(entry).collect()).collect();
-        let mut history = Self::unjudged(0..0, names, rows, going_on);
-        history.judge().map(|()| history)
+        let rows =
+            rows.iter().map(|row| row.iter().copied().map(HistoryEntry::unwritten).collect());
+        let observations = vec![Vec::new(); names.processes.len()];
+        let mut history = Self::unjudged(0..0, names, rows.collect(), observations, going_on);
+        let order = order::order(&history)?.into_iter();
+        history.judge(&Vec::from_iter(order.map(|(process, index)| Item::Entry(process, index))));
+        Ok(history)
     }
 
     fn unjudged(
         lines: Range<usize>,
         names: Names,
         rows: Vec<Vec<HistoryEntry>>,
+        observations: Vec<Vec<Observation>>,
         going_on: ProcessSet,
     ) -> Self {
         Self {
@@ -151,26 +172,26 @@ impl WrittenHistory {
             going_on,
             has_sends: rows.iter().flatten().any(|entry| matches!(entry.what, Act::Send(..))),
             omits_own_deliveries: false,
-            record: Record::observed(rows.len(), shared_start(&rows).as_slice()),
+            record: Record::observed(rows.len(), shared_start(&rows, &observations).as_slice()),
             rows,
+            observations,
             findings: Vec::new(),
             terms: Vec::new(),
         }
     }
 
-    fn judge(&mut self) -> Result<(), Circle> {
-        let order = order::order(self)?;
-        self.number_messages(&order);
+    fn judge(&mut self, items: &[Item]) {
+        self.number_messages(items);
         self.omits_own_deliveries = stays::omits_own_deliveries(self);
-        judge::judge(self, &order);
-        Ok(())
+        judge::judge(self, items);
     }
 
     /// Gives the messages their identifiers in the order in which they first occur, as a run does.
-    fn number_messages(&mut self, order: &[(ProcessId, usize)]) {
+    fn number_messages(&mut self, items: &[Item]) {
         let labels = std::mem::take(&mut self.names.messages);
         let mut renamed = vec![None; labels.len()];
-        for &(process, index) in order {
+        for &item in items {
+            let Item::Entry(process, index) = item else { continue };
             let entry = &mut self.rows[process.index()][index];
             if let Act::Send(message, _) | Act::Receive(message) | Act::Deliver(message) =
                 &mut entry.what
@@ -198,8 +219,15 @@ impl WrittenHistory {
     }
 }
 
-/// The configuration of everyone, if each row begins in it.
-fn shared_start(rows: &[Vec<HistoryEntry>]) -> Option<Configuration> {
+/// The configuration of everyone, if each row begins in it, with no time or observation before it.
+fn shared_start(
+    rows: &[Vec<HistoryEntry>],
+    observations: &[Vec<Observation>],
+) -> Option<Configuration> {
+    let is_timed = rows.iter().filter_map(|row| row.first()).any(|first| first.time.is_some());
+    if is_timed || observations.iter().flatten().any(|observation| observation.after == 0) {
+        return None;
+    }
     let start = rows.first()?.first()?.regular()?;
     let starts_there =
         |row: &Vec<HistoryEntry>| row.first().and_then(HistoryEntry::regular) == Some(start);

@@ -4,17 +4,32 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Act, HistoryEntry, WrittenHistory};
+use super::observations::Observer;
+use super::{Act, HistoryEntry, Observation, WrittenHistory};
 use crate::model::{
-    Configuration, ConfigurationId, Label, MessageId, Names, ProcessId, ProcessSet, limits,
+    Configuration, ConfigurationId, Event, Label, MessageId, Names, ProcessId, ProcessSet, limits,
 };
-use crate::syntax::{Script, Statement, SyntaxError, WrittenEntry, is_numbered_view};
+use crate::record::Time;
+use crate::syntax::{
+    Script, Statement, SyntaxError, WrittenEntry, WrittenObservation, WrittenTime, is_numbered_view,
+};
 
 /// An entry as written, with the number of its line and its bytes.
 struct Placed<'a> {
     written: &'a WrittenEntry,
     line: usize,
     span: Range<usize>,
+}
+
+impl Placed<'_> {
+    /// Whether the application sees it, unlike a time or an observation.
+    fn is_act(&self) -> bool {
+        !matches!(self.written, WrittenEntry::Time(_) | WrittenEntry::Observed(_))
+    }
+
+    fn error(&self, script: &Script, message: &str) -> SyntaxError {
+        script.error_in(self.line, self.span.clone(), message.to_owned())
+    }
 }
 
 /// What tells one configuration from another.
@@ -38,6 +53,9 @@ struct Resolver<'a> {
     configurations: FxHashMap<Identity<'a>, ConfigurationId>,
     /// The ids that some row gives to appearances, so that other rows may leave them out.
     ids: FxHashMap<Identity<'a>, &'a str>,
+    observer: Observer<'a>,
+    /// The first time that was read. All others are of its kind.
+    first_time: Option<Time>,
 }
 
 /// The history in those lines, with no record or findings yet.
@@ -52,6 +70,8 @@ pub(super) fn resolve(script: &Script, lines: Range<usize>) -> Result<WrittenHis
         is_sent: Vec::new(),
         configurations: FxHashMap::default(),
         ids: FxHashMap::default(),
+        observer: Observer::default(),
+        first_time: None,
     };
     for (placed, appearance) in joined.iter().flat_map(|row| with_appearances(row)) {
         if let (WrittenEntry::Regular { id: Some(id), .. }, Some(appearance)) =
@@ -60,16 +80,37 @@ pub(super) fn resolve(script: &Script, lines: Range<usize>) -> Result<WrittenHis
             resolver.ids.entry(appearance).or_insert(id.folded());
         }
     }
-    let begins_with_regular = |row: &Vec<Placed>| {
-        row.first().is_some_and(|it| matches!(it.written, WrittenEntry::Regular { .. }))
-    };
-    let has_start = !joined.iter().all(begins_with_regular);
-    let rows = joined.iter().map(|row| resolver.row(row, has_start));
-    let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
+    resolver.declare_packets(&joined)?;
+    let has_start = has_unwritten_start(&joined);
+    let (mut rows, mut observations) = (Vec::new(), Vec::new());
+    let mut going_on = resolver.renamed(going_on(script, lines.clone()));
+    for (process, row) in resolver.names.everyone().iter().zip(&joined) {
+        let (entries, observed, whereabouts) = resolver.row(process, row, has_start)?;
+        if matches!(whereabouts, Whereabouts::Unknown) {
+            going_on.insert(process);
+        }
+        rows.push(entries);
+        observations.push(observed);
+    }
     resolver.check_views_have_members(&rows)?;
-    let going_on = resolver.renamed(going_on(script, lines.clone()));
+    resolver.check_gaps(&rows, &observations)?;
     rows.resize(resolver.names.processes.len(), Vec::new());
-    Ok(WrittenHistory::unjudged(lines, resolver.names, rows, going_on))
+    observations.resize(rows.len(), Vec::new());
+    let mut history = WrittenHistory::unjudged(lines, resolver.names, rows, observations, going_on);
+    resolver.observer.texts.iter().for_each(|text| _ = history.record.add_text(text));
+    Ok(history)
+}
+
+/// Whether all start in one configuration of everyone, because some row does not say where it
+/// starts. A row with observations alone, as of a node that never came up, has no say in that.
+fn has_unwritten_start(rows: &[Vec<Placed>]) -> bool {
+    let mut rows =
+        rows.iter().filter(|row| row.is_empty() || row.iter().any(Placed::is_act)).peekable();
+    let begins_with_regular = |row: &Vec<Placed>| {
+        let first = row.iter().find(|placed| placed.is_act());
+        first.is_some_and(|it| matches!(it.written, WrittenEntry::Regular { .. }))
+    };
+    rows.peek().is_none() || !rows.all(begins_with_regular)
 }
 
 /// The script's processes whose last row in those lines goes on.
@@ -101,11 +142,13 @@ fn joined_rows(
             let place = |written, span| Placed { written, line: line.number, span };
             let own = &mut joined[index];
             own.extend(row.entries.iter().map(|(written, span)| place(written, span.clone())));
-            if row.has_failed && own.last().is_none_or(|last| *last.written != WrittenEntry::Crash)
-            {
+            let last = own.iter().rfind(|placed| placed.is_act()).map(|placed| placed.written);
+            if row.has_failed && !matches!(last, Some(WrittenEntry::Crash | WrittenEntry::Stop)) {
                 own.push(place(&WrittenEntry::Crash, line.span.end..line.span.end));
             }
-            (count, members) = (count + row.entries.len(), members | row.members());
+            count +=
+                row.entries.iter().filter(|(it, _)| !matches!(it, WrittenEntry::Time(_))).count();
+            members = members | row.members();
         }
         if count > limits::ENTRIES {
             let message = "This line goes past the limit of 100,000 entries in a history.";
@@ -134,6 +177,11 @@ fn with_appearances<'a, 'b>(
     })
 }
 
+/// A set of the script's processes, as one of the history that has `processes`.
+fn renamed(processes: &[ProcessId], set: ProcessSet) -> ProcessSet {
+    ProcessSet::all(processes.len()).filter(|process| set.contains(processes[process.index()]))
+}
+
 /// Where a process is, as its row is read.
 #[derive(Clone, Copy)]
 enum Whereabouts {
@@ -141,25 +189,67 @@ enum Whereabouts {
     Transitional,
     /// It has crashed, or has not started.
     Down,
+    /// Its log has ended while it was running.
+    Unknown,
 }
 
 impl<'a> Resolver<'a> {
+    fn declare_packets(&mut self, rows: &[Vec<Placed<'a>>]) -> Result<(), SyntaxError> {
+        for (from, row) in self.names.everyone().iter().zip(rows) {
+            for placed in row {
+                if let WrittenEntry::Observed(WrittenObservation::Packet { id, to, label }) =
+                    placed.written
+                {
+                    let declared =
+                        self.observer.declare_packet(id, label.as_deref(), from, self.renamed(*to));
+                    declared.map_err(|why| placed.error(self.script, why))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Also gives where the process is at the end of its row.
     fn row(
         &mut self,
+        process: ProcessId,
         row: &[Placed<'a>],
         has_start: bool,
-    ) -> Result<Vec<HistoryEntry>, SyntaxError> {
-        let (mut entries, mut whereabouts) = (Vec::new(), Whereabouts::Down);
+    ) -> Result<(Vec<HistoryEntry>, Vec<Observation>, Whereabouts), SyntaxError> {
+        let (mut entries, mut observations) = (Vec::new(), Vec::new());
+        let (mut whereabouts, mut time) = (Whereabouts::Down, None);
         let mut installed = FxHashSet::default();
         if has_start {
             let id = self.identify(Identity::Start).unwrap_or_default();
             let start = Configuration { id, members: self.names.everyone(), ends: None };
-            entries.push(HistoryEntry { what: Act::Install(start), line: 1, span: 0..0, at: 0 });
+            entries.push(HistoryEntry::unwritten(Act::Install(start)));
             whereabouts = Whereabouts::Regular(id);
         }
         for (placed, appearance) in with_appearances(row) {
             let (script, line, span) = (self.script, placed.line, placed.span.clone());
-            let blame = |message: &str| script.error_in(line, span.clone(), message.to_owned());
+            let blame = |message: &str| placed.error(script, message);
+            if let WrittenEntry::Time(written) = *placed.written {
+                time = Some(self.time(written, time).map_err(blame)?);
+                continue;
+            }
+            if let WrittenEntry::Observed(written) = placed.written {
+                let is_down = matches!(whereabouts, Whereabouts::Down);
+                let rename = |set| renamed(&self.processes, set);
+                let event =
+                    self.observer.event(written, process, is_down, rename).map_err(blame)?;
+                if matches!(event, Event::LogEnded { .. }) && !is_down {
+                    whereabouts = Whereabouts::Unknown;
+                }
+                observations.push(Observation {
+                    event,
+                    after: entries.len(),
+                    time,
+                    line,
+                    span,
+                    at: 0,
+                });
+                continue;
+            }
             let what = self.act(placed.written, appearance, whereabouts).map_err(blame)?;
             whereabouts = match what {
                 Act::Install(Configuration { ends: Some(_), .. }) => Whereabouts::Transitional,
@@ -175,9 +265,24 @@ impl<'a> Resolver<'a> {
                 Act::Crash => Whereabouts::Down,
                 _ => whereabouts,
             };
-            entries.push(HistoryEntry { what, line, span, at: 0 });
+            let is_stop = *placed.written == WrittenEntry::Stop;
+            entries.push(HistoryEntry { what, time, is_stop, line, span, at: 0 });
         }
-        Ok(entries)
+        Ok((entries, observations, whereabouts))
+    }
+
+    fn time(&mut self, written: WrittenTime, last: Option<Time>) -> Result<Time, &'static str> {
+        let time = written.after(last);
+        let time =
+            time.ok_or("The first time of a row needs its date, as in @2026-03-01T02:49:28.")?;
+        let is_elapsed = |time| matches!(time, Time::Elapsed(_));
+        if is_elapsed(*self.first_time.get_or_insert(time)) != is_elapsed(time) {
+            Err("The times of a history are either all milliseconds or all dates.")
+        } else if Some(time) < last {
+            Err("This is earlier than the time before it in its row. A new day needs its date.")
+        } else {
+            Ok(time)
+        }
     }
 
     fn act(
@@ -198,6 +303,10 @@ impl<'a> Resolver<'a> {
                 "After a crash, the next entry is the regular configuration in which the process \
                  returns, such as R{p}.",
             ),
+            (_, Whereabouts::Unknown) => Err(
+                "After log(ends), the next entry is the regular configuration in which the log goes \
+                 on, such as R{p}.",
+            ),
             (&WrittenEntry::Transitional(members), Whereabouts::Regular(ends)) => {
                 let id = self.identify(Identity::Transitional(members, ends))?;
                 let members = self.renamed(members);
@@ -215,7 +324,10 @@ impl<'a> Resolver<'a> {
             }
             (WrittenEntry::Receive(label), _) => self.message(label).map(Act::Receive),
             (WrittenEntry::Deliver(label), _) => self.message(label).map(Act::Deliver),
-            (WrittenEntry::Crash, _) => Ok(Act::Crash),
+            (WrittenEntry::Crash | WrittenEntry::Stop, _) => Ok(Act::Crash),
+            (WrittenEntry::Time(_) | WrittenEntry::Observed(_), _) => {
+                unreachable!("these are no acts")
+            }
         }
     }
 
@@ -245,9 +357,26 @@ impl<'a> Resolver<'a> {
         Ok(message)
     }
 
-    /// A set of the script's processes, as one of this history's.
     fn renamed(&self, set: ProcessSet) -> ProcessSet {
-        self.names.everyone().filter(|process| set.contains(self.processes[process.index()]))
+        renamed(&self.processes, set)
+    }
+
+    /// No verdict on messages could be trusted if a row lacked some of its deliveries.
+    fn check_gaps(
+        &self,
+        rows: &[Vec<HistoryEntry>],
+        observations: &[Vec<Observation>],
+    ) -> Result<(), SyntaxError> {
+        let gap = rows.iter().zip(observations).find_map(|(row, observed)| {
+            observed
+                .iter()
+                .find(|it| matches!(it.event, Event::LogEnded { .. }) && it.after < row.len())
+        });
+        let message = "In a history with messages, a log cannot go on after its end.";
+        let gap = gap.filter(|_| !self.messages.is_empty());
+        gap.map_or(Ok(()), |it| {
+            Err(self.script.error_in(it.line, it.span.clone(), message.to_owned()))
+        })
     }
 
     /// A bare `V1`, or `R1` beside `R1{p}`, is a view that lacks its members, unless a row sends it.

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::System;
 use super::chronicle::{Milestone, chronicle};
 use super::cluster::Cluster;
-use crate::syntax::row_heading;
+use crate::model::Label;
+use crate::syntax::{WrittenEntry, row_text};
 
 pub(super) fn history<'a>(
     cluster: &Cluster,
@@ -21,22 +22,19 @@ pub(super) fn history<'a>(
     };
     let mut text = format!("title {} on {who}\nhistory\n", system.title());
     for node in logged {
-        text += &row_heading(names.process(node));
+        let mut entries = Vec::new();
         for (index, life) in cluster.lives[node.index()].iter().enumerate() {
-            if index > 0 {
-                text += " crash";
-            }
+            entries.extend((index > 0).then_some(WrittenEntry::Crash));
             for install in &life.installs {
-                text.extend(
-                    install.transitional.map(|members| format!(" T{}", names.set(members))),
-                );
-                _ = write!(text, " R{}{}", install.id, names.set(install.members));
+                entries.extend(install.transitional.map(WrittenEntry::Transitional));
+                let id = Some(Label::new(&install.id));
+                entries.push(WrittenEntry::Regular { id, members: install.members });
             }
-            text.extend(life.parting.map(|members| format!(" T{}", names.set(members))));
+            entries.extend(life.parting.map(WrittenEntry::Transitional));
         }
         // A log ends where it was copied, unless it says that the node stopped.
         let is_running = cluster.lives[node.index()].last().is_some_and(|life| life.stop.is_none());
-        text += if is_running { " ...\n" } else { "\n" };
+        text += &row_text(names, node, &entries, is_running);
     }
     text.push('\n');
     text.extend(notes.map(|note| format!("note {note}\n")));

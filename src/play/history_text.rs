@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::model::{
-    Configuration, Event, MessageId, MessageSet, Messages, Mode, ProcessId, ProcessSet, Timed,
+    Configuration, Event, Label, MessageId, MessageSet, Messages, ProcessId, ProcessSet, Timed,
 };
 use crate::play::Run;
-use crate::syntax::{delivery_entry, row_heading};
+use crate::syntax::{WrittenEntry, row_text};
 
 impl Run {
     /// The text of the history of the first `position` steps. A history has no word for an abort,
@@ -14,6 +14,7 @@ impl Run {
     pub fn history_text(&self, position: usize) -> String {
         let (names, history) = (self.names(), self.record());
         let everyone = names.everyone();
+        let label = |message: MessageId| names.messages[message.index()].clone();
         let mut rows = vec![Vec::new(); everyone.len()];
         if self.script().groups().len() > 1 {
             for process in everyone.iter() {
@@ -23,33 +24,32 @@ impl Run {
         for event in Timed::until(history.events(), position) {
             let (process, word) = match event.what {
                 Event::Sent { process, message, mode, .. } => {
-                    let mode = if mode == Mode::Safe { String::new() } else { format!(" {mode}") };
-                    (process, Word::Plain(format!("send({}{mode})", names.message(message))))
+                    (process, Word::Plain(WrittenEntry::Send(label(message), mode)))
                 }
                 Event::Delivered { process, message } => {
-                    (process, Word::Plain(delivery_entry(names.message(message))))
+                    (process, Word::Plain(WrittenEntry::Deliver(label(message))))
                 }
                 Event::Installed { process, configuration, .. }
                 | Event::Recovered { process, configuration } => {
                     (process, Word::Install(configuration))
                 }
-                Event::Failed { process } => (process, Word::Plain("crash".to_owned())),
+                Event::Failed { process } => (process, Word::Plain(WrittenEntry::Crash)),
                 _ => continue,
             };
             rows[process.index()].push(word);
         }
         let has_ids = needs_ids(&rows);
-        let spelled = |word: &Word| match word {
-            Word::Plain(text) => format!(" {text}"),
-            Word::Install(regular) if has_ids && !regular.is_transitional() => {
-                format!(" R{}{}", history.number(regular.id), names.set(regular.members))
+        let entry = |word: &Word| match *word {
+            Word::Plain(ref entry) => entry.clone(),
+            Word::Install(it) if it.is_transitional() => WrittenEntry::Transitional(it.members),
+            Word::Install(Configuration { id, members, .. }) => {
+                let id = has_ids.then(|| Label::new(&history.number(id).to_string()));
+                WrittenEntry::Regular { id, members }
             }
-            Word::Install(configuration) => format!(" {}", names.configuration(configuration)),
         };
         let row = |process: ProcessId| {
-            let words: String = rows[process.index()].iter().map(spelled).collect();
-            let ellipsis = if self.may_still_deliver(process, position) { " ..." } else { "" };
-            format!("{}{words}{ellipsis}\n", row_heading(names.process(process)))
+            let entries: Vec<_> = rows[process.index()].iter().map(entry).collect();
+            row_text(names, process, &entries, self.may_still_deliver(process, position))
         };
         let title = self.script().title().map(|title| format!("title {title}\n"));
         let rows: String = everyone.iter().map(row).collect();
@@ -94,7 +94,7 @@ pub fn literal_history(text: String) -> String {
 
 #[derive(Clone)]
 enum Word {
-    Plain(String),
+    Plain(WrittenEntry),
     Install(Configuration),
 }
 

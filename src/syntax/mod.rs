@@ -38,7 +38,10 @@ pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link, is_scenario
 pub use panel::Panel;
 pub use print::{condition_text, labelled_step_line, step_line};
 pub use remark::{Intent, Remark};
-pub use row::{WrittenEntry, WrittenRow, delivery_entry, is_name, is_numbered_view, row_heading};
+pub use row::{
+    WrittenEntry, WrittenObservation, WrittenRow, WrittenTime, is_name, is_numbered_view,
+    primary_keyword, row_text,
+};
 pub use rules_line::{lacks_rules, upgraded, with_default_rules, with_rules};
 pub use script::{End, Script};
 pub use short_link::{Drill, Hosted};

@@ -5,9 +5,9 @@ use evs_lab::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use evs_lab::diagram::trace::Trace;
 use evs_lab::history::{Act, Finding, HistoryEntry, Truth, WrittenHistory};
 use evs_lab::import::replay;
-use evs_lab::model::{Configuration, Event, Guarantee, ProcessId, ProcessSet};
+use evs_lab::model::{Configuration, Event, Guarantee, Label, MessageId, ProcessId, ProcessSet};
 use evs_lab::play::Run;
-use evs_lab::syntax::{delivery_entry, row_heading};
+use evs_lab::syntax::{WrittenEntry, WrittenObservation, row_text};
 
 /// Tells whether the text is a history.
 pub(crate) fn check(text: &str) -> bool {
@@ -54,21 +54,28 @@ fn evidence_is_among_the_entries(history: &WrittenHistory) {
     }
 }
 
-/// The row with every id and mode spelled out.
+/// The row with every id spelled out, and with no times or packets, which change no verdict.
 fn spelled(history: &WrittenHistory, process: ProcessId, row: &[HistoryEntry]) -> String {
     let names = &history.names;
-    let word = |entry: &HistoryEntry| match entry.what {
-        Act::Send(message, mode) => format!(" send({} {mode})", names.message(message)),
-        Act::Receive(message) => format!(" receive({})", names.message(message)),
-        Act::Deliver(message) => format!(" {}", delivery_entry(names.message(message))),
+    let label = |message: MessageId| names.messages[message.index()].clone();
+    let written = |entry: &HistoryEntry| match entry.what {
+        Act::Send(message, mode) => WrittenEntry::Send(label(message), mode),
+        Act::Receive(message) => WrittenEntry::Receive(label(message)),
+        Act::Deliver(message) => WrittenEntry::Deliver(label(message)),
         Act::Install(Configuration { id, members, ends: None }) => {
-            format!(" R{}{}", id.serial, names.set(members))
+            WrittenEntry::Regular { id: Some(Label::new(&id.serial.to_string())), members }
         }
-        Act::Install(transitional) => format!(" T{}", names.set(transitional.members)),
-        Act::Crash => " crash".to_owned(),
+        Act::Install(transitional) => WrittenEntry::Transitional(transitional.members),
+        Act::Crash => WrittenEntry::Crash,
     };
-    let ellipsis = if history.going_on.contains(process) { " ..." } else { "" };
-    row_heading(names.process(process)) + &row.iter().map(word).collect::<String>() + ellipsis
+    let gaps = history.observations[process.index()].iter();
+    let gaps: Vec<_> = gaps.filter(|it| matches!(it.event, Event::LogEnded { .. })).collect();
+    let entries = row.iter().enumerate().flat_map(|(index, entry)| {
+        let has_gap = gaps.iter().any(|gap| gap.after == index);
+        let gap = has_gap.then_some(WrittenEntry::Observed(WrittenObservation::LogEnds));
+        gap.into_iter().chain([written(entry)])
+    });
+    row_text(names, process, &Vec::from_iter(entries), history.going_on.contains(process))
 }
 
 fn the_order_of_the_rows_changes_no_verdict(history: &WrittenHistory) {
@@ -96,7 +103,7 @@ fn a_move_changes_only_its_row(run: &Run, history: &WrittenHistory) {
     });
     let Some((process, from, to)) = movable else { return };
     match Run::parse(&history.text_after_move(run.script(), process, from, to)) {
-        Err(error) => assert!(error.message.contains("circle"), "{error}"),
+        Err(error) => assert!(error.message.starts_with("No execution"), "{error}"),
         Ok(moved) => {
             let mut expected = words(run);
             expected[process.index()][from..=to].rotate_left(1);

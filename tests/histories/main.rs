@@ -11,6 +11,7 @@ mod judging;
 mod lessons;
 mod mistakes;
 mod moving;
+mod observations;
 #[path = "../guarantees/oracle.rs"]
 mod oracle;
 mod properties;

@@ -9,10 +9,11 @@ use crate::diagram::palette::Colour;
 use crate::diagram::shape::Drawing;
 use crate::diagram::timeline::{Chart, Emphasis, Figure, Room};
 use crate::diagram::trace::Trace;
-use crate::history::{Act, HistoryEntry, WrittenHistory};
-use crate::model::Mode;
+use crate::history::{Act, HistoryEntry, Observation, WrittenHistory};
+use crate::model::{Datagram, Event, Mode, Payload, ProcessId};
 use crate::play::report::{Configuration, TermVerdict, Verdict};
-use crate::syntax::{Script, Statement};
+use crate::record::Time;
+use crate::syntax::{Script, Statement, WrittenTime, primary_keyword};
 
 impl Picture {
     /// A bare one gives no verdict away, and so can be set as a question.
@@ -70,7 +71,8 @@ pub(super) struct HistoryJson<'a> {
 struct Row<'a> {
     name: &'a str,
     /// Null for a member that has no row.
-    entries: Option<Vec<Seen<'a>>>,
+    entries: Option<Vec<WithTime<Seen<'a>>>>,
+    observations: Vec<WithTime<Observed<'a>>>,
     goes_on: bool,
 }
 
@@ -81,24 +83,80 @@ enum Seen<'a> {
     Receive { at: usize, message: &'a str },
     Deliver { at: usize, message: &'a str },
     Install { at: usize, configuration: usize },
-    Crash { at: usize },
+    Crash { at: usize, clean: bool },
+}
+
+#[derive(Serialize)]
+struct WithTime<T> {
+    #[serde(flatten)]
+    what: T,
+    /// As it follows an `@`, always with its date.
+    time: Option<String>,
+}
+
+impl<T> WithTime<T> {
+    fn new(what: T, time: Option<Time>) -> Self {
+        Self { what, time: time.map(|time| WrittenTime::Whole(time).text()) }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+enum Observed<'a> {
+    Packet { at: usize, packet: u32, to: Vec<&'a str>, label: &'a str },
+    Arrives { at: usize, packet: u32 },
+    Lost { at: usize, packet: u32 },
+    Reaches { at: usize, processes: Vec<&'a str> },
+    Is { at: usize, status: &'static str },
+    Note { at: usize, text: &'a str },
+    LogEnds { at: usize },
+}
+
+impl<'a> Observed<'a> {
+    fn of(history: &'a WrittenHistory, &Observation { event, at, .. }: &Observation) -> Self {
+        let (names, record) = (&history.names, &history.record);
+        match event {
+            Event::Transmitted { to, payload: Payload::Labelled(id), .. } => {
+                Self::Packet { at, packet: id.0, to: names.sorted(to), label: record.text(id) }
+            }
+            Event::Received(Datagram { payload: Payload::Labelled(id), .. }) => {
+                Self::Arrives { at, packet: id.0 }
+            }
+            Event::Lost(Datagram { payload: Payload::Labelled(id), .. }) => {
+                Self::Lost { at, packet: id.0 }
+            }
+            Event::LinksChanged { reaches, .. } => {
+                Self::Reaches { at, processes: names.sorted(reaches) }
+            }
+            Event::PrimaryChanged { status, .. } => {
+                Self::Is { at, status: primary_keyword(status) }
+            }
+            Event::Noted { text, .. } => Self::Note { at, text: record.text(text) },
+            Event::LogEnded { .. } => Self::LogEnds { at },
+            _ => unreachable!("a row has no other observations"),
+        }
+    }
 }
 
 impl<'a> HistoryJson<'a> {
     pub(super) fn of(script: &'a Script, history: &'a WrittenHistory) -> Self {
         let (names, record) = (&history.names, &history.record);
-        let seen = |&HistoryEntry { what, at, .. }: &HistoryEntry| match what {
+        let seen = |&HistoryEntry { what, at, is_stop, .. }: &HistoryEntry| match what {
             Act::Send(message, mode) => Seen::Send { at, message: names.message(message), mode },
             Act::Receive(message) => Seen::Receive { at, message: names.message(message) },
             Act::Deliver(message) => Seen::Deliver { at, message: names.message(message) },
             Act::Install(installed) => {
                 Seen::Install { at, configuration: record.number(installed.id) }
             }
-            Act::Crash => Seen::Crash { at },
+            Act::Crash => Seen::Crash { at, clean: is_stop },
         };
-        let row = |(process, row): (_, &[HistoryEntry])| Row {
+        let row = |(process, row): (ProcessId, &[HistoryEntry])| Row {
             name: names.process(process),
-            entries: (!row.is_empty()).then(|| row.iter().map(seen).collect()),
+            entries: (!row.is_empty())
+                .then(|| row.iter().map(|it| WithTime::new(seen(it), it.time)).collect()),
+            observations: (history.observations[process.index()].iter())
+                .map(|it| WithTime::new(Observed::of(history, it), it.time))
+                .collect(),
             goes_on: history.going_on.contains(process),
         };
         let configurations = record.configurations().iter();

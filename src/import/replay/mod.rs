@@ -28,11 +28,11 @@ pub fn replay(script: &Script, history: &WrittenHistory) -> Result<String, Synta
             "It replays configurations and crashes, as logs have them, but not messages.",
         ));
     }
+    let first = history.rows.iter().flatten().next().expect("some row has a configuration");
     let mut replay = Replay::new(script, history);
     let heading = replay.text.len();
     // The text is played as it grows, so that nothing is given out that the model refuses.
-    let mut run =
-        Run::parse(&replay.text).map_err(|error| blame(&history.rows[0][0], &error.message))?;
+    let mut run = Run::parse(&replay.text).map_err(|error| blame(first, &error.message))?;
     while let Some(next) = replay.choose().map_err(|(entry, why)| blame(entry, &why))? {
         let (entry, written) = (&replay.rest(next.process())[0], replay.text.len());
         replay.play(next);

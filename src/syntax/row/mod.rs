@@ -1,11 +1,17 @@
 //! The rows of a written history: `p: send(a) a V{p,q} | q failed: a`.
 
+mod observation;
+mod print;
 mod reader;
 mod scanner;
+mod time;
 
 use std::ops::Range;
 
+pub use self::observation::WrittenObservation;
+pub use self::print::{primary_keyword, row_text};
 pub(super) use self::reader::read;
+pub use self::time::WrittenTime;
 use super::declared::{Declared, well_formed};
 use super::error::Parsed;
 use super::keyword::Keyword;
@@ -25,12 +31,15 @@ pub struct WrittenRow {
 }
 
 impl WrittenRow {
-    /// The members of all its configurations.
+    /// The processes that its entries name.
     pub fn members(&self) -> ProcessSet {
         self.entries.iter().fold(ProcessSet::EMPTY, |all, (entry, _)| match *entry {
-            WrittenEntry::Regular { members, .. } | WrittenEntry::Transitional(members) => {
-                all | members
-            }
+            WrittenEntry::Regular { members, .. }
+            | WrittenEntry::Transitional(members)
+            | WrittenEntry::Observed(
+                WrittenObservation::Packet { to: members, .. }
+                | WrittenObservation::Reaches(members),
+            ) => all | members,
             _ => all,
         })
     }
@@ -42,9 +51,17 @@ pub enum WrittenEntry {
     Send(Label, Mode),
     Receive(Label),
     Deliver(Label),
-    Regular { id: Option<Label>, members: ProcessSet },
+    Regular {
+        id: Option<Label>,
+        members: ProcessSet,
+    },
     Transitional(ProcessSet),
     Crash,
+    /// A clean shutdown, which counts as a crash for the guarantees.
+    Stop,
+    /// When the entries after it happen.
+    Time(WrittenTime),
+    Observed(WrittenObservation),
 }
 
 /// The ways to write that a process fails.
@@ -54,18 +71,6 @@ const CRASHES: [&str; 6] = ["crash", "crashes", "crashed", "fail", "fails", "fai
 pub fn is_numbered_view(word: &str) -> bool {
     word.strip_prefix(['V', 'v'])
         .is_some_and(|id| !id.is_empty() && id.chars().all(char::is_numeric))
-}
-
-/// How a row begins, so that no name is taken for a keyword.
-pub fn row_heading(name: &str) -> String {
-    format!("{}{name}:", if Keyword::find(name).is_some() { "| " } else { "" })
-}
-
-/// The entry for a delivery, so that no label is taken for another kind of entry.
-pub fn delivery_entry(label: &str) -> String {
-    let mut words = ["send", "deliver"].iter().chain(&CRASHES);
-    let is_taken = words.any(|word| word.eq_ignore_ascii_case(label));
-    if is_taken { format!("deliver({label})") } else { label.to_owned() }
 }
 
 /// As on any other line, a full stop is part of a word only before a letter or a digit.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scanner::{Colons, Scanner};
-use super::{CRASHES, WrittenEntry, WrittenRow, is_numbered_view, name_or_label};
+use super::{CRASHES, WrittenEntry, WrittenRow, WrittenTime, is_numbered_view, name_or_label};
 use crate::model::{Label, Mode, ProcessId, ProcessSet, limits};
 use crate::syntax::characters::{is_blank, is_name_character, lines};
 use crate::syntax::declared::Declared;
@@ -18,6 +18,8 @@ const STATUSES: [Status; 4] =
     [Status::Failed, Status::Blocked, Status::Changing, Status::Operational];
 const ENTRIES: &str =
     "An entry is a label, send(m), receive(m), crash, or a configuration such as V{p,q} or T{p}.";
+const TIMES: &str = "is not a time. Write milliseconds, as in @250, or a date and a time, as in \
+                     @2026-03-01T02:49:28.500.";
 const PROSE: &str = "This line is not a row, such as “p: a b”. If it is the text of a question, begin \
                      it with “note”.";
 /// Words that may stand before the name of a process, as in `Process 1:`.
@@ -119,8 +121,8 @@ impl<'a> Scanner<'a> {
     }
 }
 
-struct RowReader<'a> {
-    scanner: Scanner<'a>,
+pub(super) struct RowReader<'a> {
+    pub(super) scanner: Scanner<'a>,
     names: Vec<Label>,
 }
 
@@ -148,6 +150,14 @@ impl<'a> RowReader<'a> {
             self.names.push(label);
         }
         Ok(ProcessId(index as u8))
+    }
+
+    pub(super) fn processes(&mut self) -> Parsed<ProcessSet> {
+        let mut named = ProcessSet::EMPTY;
+        while let Some(name) = self.scanner.word() {
+            named.insert(self.process(&name)?);
+        }
+        Ok(named)
     }
 
     fn row(&mut self, first: &Token<'a>) -> Parsed<WrittenRow> {
@@ -183,6 +193,11 @@ impl<'a> RowReader<'a> {
         if token.kind != Kind::Word || token.text.starts_with('.') {
             return Err(token.that(&format!("does not belong here. {ENTRIES}")));
         }
+        if let Some(time) = token.text.strip_prefix('@') {
+            return WrittenTime::parse(time)
+                .map(WrittenEntry::Time)
+                .ok_or_else(|| token.that(TIMES));
+        }
         if token.text.ends_with(':') {
             return Err(token.that("begins another row, so it needs a line of its own, or “|”."));
         }
@@ -204,6 +219,9 @@ impl<'a> RowReader<'a> {
 
     /// What follows `verb` and its opening bracket.
     fn call(&mut self, verb: &Token) -> Parsed<WrittenEntry> {
+        if let Some(observation) = self.observation(verb)? {
+            return Ok(WrittenEntry::Observed(observation));
+        }
         let word = verb.text.to_ascii_lowercase();
         let (entry, form): (fn(Label) -> WrittenEntry, _) = match word.as_str() {
             "send" | "broadcast" | "multicast" | "bcast" | "mcast" => {
@@ -211,6 +229,8 @@ impl<'a> RowReader<'a> {
             }
             "receive" | "recv" => (WrittenEntry::Receive, "LABEL"),
             "deliver" => (WrittenEntry::Deliver, "LABEL"),
+            "stop" if self.scanner.takes(")") => return Ok(WrittenEntry::Stop),
+            "stop" => return Err(verb.that("takes nothing in its brackets: stop().")),
             // `r(m)` could be a receipt, so only a view takes its members in round brackets.
             _ if word == "v" || word.starts_with("view") || is_numbered_view(&word) => {
                 let is_braced = self.scanner.takes("{");
@@ -259,10 +279,7 @@ impl<'a> RowReader<'a> {
             }
             Some(_) => {}
         }
-        let mut members = ProcessSet::EMPTY;
-        while let Some(name) = self.scanner.word() {
-            members.insert(self.process(&name)?);
-        }
+        let members = self.processes()?;
         if !self.scanner.takes(closing) {
             let message =
                 format!("The members of {} lack their closing “{closing}”.", quoted(&head.text));
