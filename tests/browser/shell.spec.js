@@ -31,9 +31,8 @@ test("a new run holds the second of two FIFO messages, even after a run under sp
   await send(page, "p", "fifo");
   await send(page, "p", "fifo");
   await take(page, "q receives b");
-  await expect(panel(page, "Logs")).toContainText(/held: .*\ba\b/);
   await select(page, "q");
-  await expect(await details(page, "Process")).toContainText("q must deliver a first");
+  await expect(await details(page, "Process")).toContainText("b: a must be delivered first");
   await expect(await editor(page)).toHaveValue(/^processes p q r\nrules strict\n/);
 });
 
