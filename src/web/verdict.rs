@@ -12,6 +12,7 @@ pub(super) fn VerdictChip() -> Html {
     let (lab, view) = (use_lab(), use_view(ChipView::of));
     let Some(view) = &*view else { return Html::default() };
     let (icon, count, words) = match view.broken[..] {
+        [] if view.guarantees == 1 => (Icon::Check, 1, "guarantee holds"),
         [] => (Icon::Check, view.guarantees, "guarantees hold"),
         [_] => (Icon::Close, 1, "guarantee is broken"),
         _ => (Icon::Close, view.broken.len(), "guarantees are broken"),

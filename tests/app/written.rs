@@ -129,6 +129,16 @@ fn the_bad_ideas_of_the_lesson_on_transitional_configurations_can_be_played() {
 }
 
 #[test]
+fn rows_without_messages_have_their_verdicts_behind_the_chip() {
+    let mut tab = Tab::on("p: V{p,q} V{p}; q: V{p,q} V{q}", 0);
+    let chip = ChipView::of(&tab.sight()).unwrap();
+    assert_eq!((chip.guarantees, chip.is_open), (1, false));
+    let terms = GuaranteesView::of(&tab.act(chip.on_press[0].clone()).sight()).unwrap().terms;
+    let broken = terms.iter().filter(|term| term.truth == Truth::Broken).map(|term| term.title);
+    assert_eq!(Vec::from_iter(broken), ["Primary partition"]);
+}
+
+#[test]
 fn rows_with_a_mistake_show_no_verdict_and_no_unrelated_run() {
     let page = |tab: &Tab| PageView::of(&tab.sight(), &WindowShape::Wide);
     let (opened, mut typed) = (Tab::on("p: a V1 | q: a", 0), Tab::on("processes p q", 0));

@@ -73,6 +73,7 @@ test("three dropped logs show the partition, stay in the browser, and replay", a
   await expectAccessible(page);
 
   await button(page, "Replay in the model").click();
+  await expect(panel(page, "History")).toBeHidden();
   await panel(page, "Transport").getByRole("slider").press("End");
   await expect.poll(async () => (await logs(page)).alpha).toMatch(/T\{alpha\} R\{alpha\} T\{alpha\} R\{alpha,bravo,charlie\}$/);
 });

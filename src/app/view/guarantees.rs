@@ -27,15 +27,13 @@ impl ChipView {
         if let Some(written) = sight.written() {
             let (history, is_open) =
                 (written.history, matches!(sight.screen.drawer, Some(Drawer::Details(_))));
-            let holding = if history.names.messages.is_empty() {
-                0
-            } else {
-                history.guarantees(Truth::Holds).len()
-            };
-            let broken = history.guarantees(Truth::Broken);
+            let (mut holding, broken) =
+                (history.guarantees(Truth::Holds), history.guarantees(Truth::Broken));
+            // With no message, the others have nothing to judge.
+            holding.retain(|&it| it == Guarantee::Agreement || !history.names.messages.is_empty());
             let on_press = vec![Show::Drawer(DRAWER.filter(|_| !is_open)).into()];
-            let has_news = written.has_verdicts() && holding + broken.len() > 0;
-            return has_news.then_some(Self { guarantees: holding, broken, is_open, on_press });
+            let chip = Self { guarantees: holding.len(), broken, is_open, on_press };
+            return written.has_verdicts().then_some(chip);
         }
         let (breaches, screen) = (sight.unconcealed?.breaches(), sight.screen);
         let is_introducing = invitation(sight).is_some() || is_touring(sight);
