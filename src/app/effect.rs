@@ -75,3 +75,11 @@ pub enum Effect {
     /// The run or the position has changed.
     Announce,
 }
+
+/// Whether the browser's Back should return to the work that is left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TabEntry {
+    New,
+    /// The browser has made the entry itself.
+    Same,
+}

@@ -1,6 +1,6 @@
 //! Opens a file that a link names. No other site hears from the page until the user says so.
 
-use super::opening::TabEntry;
+use super::effect::TabEntry;
 use super::work::Provenance;
 use super::{App, Dialog, Document, Effect};
 use crate::syntax::{FileError, Hosted, file_text, upgraded};

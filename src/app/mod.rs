@@ -2,7 +2,6 @@
 //! to carry out, and each panel draws a [`view`] that it makes of a [`Sight`].
 
 mod action;
-mod breach;
 mod course;
 mod effect;
 mod hosted;
@@ -25,7 +24,6 @@ mod visible_run;
 mod work;
 mod written;
 
-use std::ops::Range;
 use std::rc::Rc;
 
 pub use self::action::{Action, Go, Report, Share, Source, Study, Work};
@@ -69,10 +67,6 @@ pub struct App {
     awaited: Option<Awaited>,
     storage: Storage,
     filing: Filing,
-    /// What each play of several steps covers, latest last, so that Back undoes it whole.
-    shortcuts: Vec<Range<usize>>,
-    /// See [`Work::Caret`].
-    caret: Option<usize>,
     /// The run and position that listeners last heard of.
     announced: Option<(RunVersion, usize)>,
     effects: Vec<Effect>,
@@ -93,8 +87,6 @@ impl App {
             notice: None,
             unopened: None,
             awaited: None,
-            shortcuts: Vec::new(),
-            caret: None,
             announced: None,
             effects: Vec::new(),
         }
@@ -117,7 +109,7 @@ impl App {
         let dismisses = action == Action::Dismiss;
         let go = if let Action::Go(go) = action { Some(go) } else { None };
         if !is_report && !matches!(action, Action::Work(Work::Type(_) | Work::Caret(_))) {
-            self.caret = None;
+            self.bench.caret = None;
             self.play_typed();
         }
         let outcome = self.apply(action);
@@ -136,8 +128,10 @@ impl App {
         } else if dismisses && notice.is_none() {
             self.storage.dismiss_failure();
         }
-        self.point();
-        self.show_new_breach();
+        self.point_at_mentions();
+        if !self.course.is_predicting() {
+            self.screen.show_new_breach(self.bench.session.moment(), self.course.visit().is_some());
+        }
         self.show_verdicts();
         self.screen.playing &= outcome.is_ok() && self.screen.dialog.is_none();
         self.bench.document.is_changed |= self.bench.revision != revision;
@@ -216,7 +210,7 @@ impl App {
             Report::Navigated(tab) => self.navigate(tab),
             Report::Paused => {
                 self.play_typed();
-                if let Some(line) = self.caret.take() {
+                if let Some(line) = self.bench.caret.take() {
                     self.go_to_line(line);
                 }
                 self.save();
@@ -231,6 +225,14 @@ impl App {
             }
             Report::NotCopied(text) => self.screen.dialog = Some(Dialog::Copy(text)),
         }
+    }
+
+    fn point_at_mentions(&mut self) {
+        let (session, position) = (&self.bench.session, self.sight().position());
+        let line = self.written().map(|written| written.history.lines.start);
+        let history = line.and_then(|line| session.run().written_at(line));
+        let naming = history.map_or(session.run().naming(), |history| history.naming());
+        self.course.point(session, naming, position, &mut self.screen);
     }
 
     fn followed_message(&self) -> Option<(MessageId, Label)> {

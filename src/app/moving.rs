@@ -69,13 +69,13 @@ impl App {
 
     fn back(&mut self) {
         let position = self.bench.session.position();
-        let shortcut = self.shortcuts.pop_if(|shortcut| shortcut.end == position);
+        let shortcut = self.bench.shortcuts.pop_if(|shortcut| shortcut.end == position);
         let before = shortcut.map_or(position.saturating_sub(1), |shortcut| shortcut.start);
         self.bench.session.seek(before);
     }
 
     pub(super) fn jump(&mut self, position: usize) {
-        self.shortcuts.clear();
+        self.bench.shortcuts.clear();
         self.bench.session.seek(position.min(self.last_position()));
     }
 }

@@ -1,6 +1,7 @@
 //! Opens other work: from the address, a file, the library or storage.
 
 use super::course::Purpose;
+use super::effect::TabEntry;
 use super::storage::SavedWork;
 use super::work::Provenance;
 use super::{App, Dialog, Document, Drawer, Effect, Folder, Notice, RecordKey, Source, TabMemory};
@@ -8,14 +9,6 @@ use crate::lesson::{Personal, practice};
 use crate::syntax::{BuiltIn, Drill, Link, LinkError, LinkTarget, Shown, is_link};
 
 pub const OPENING: &str = include_str!("../../www/examples/opening.evs");
-
-/// Whether the browser's Back should return to the work that is left.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TabEntry {
-    New,
-    /// The browser has made the entry itself.
-    Same,
-}
 
 impl App {
     pub(super) fn open(&mut self, source: Source) {
@@ -158,8 +151,6 @@ impl App {
 
     pub(super) fn replace_work(&mut self, document: Document, key: Option<RecordKey>) {
         self.bench.open(document);
-        self.shortcuts.clear();
-        self.caret = None;
         self.unopened = None;
         self.screen.begin_work();
         self.begin_lesson();

@@ -67,7 +67,7 @@ impl App {
             self.bench.act(&line).map_err(Refused::Line)
         });
         if self.bench.session.position() > start + 1 {
-            self.shortcuts.push(start..self.bench.session.position());
+            self.bench.shortcuts.push(start..self.bench.session.position());
         }
         if had_mistake && self.bench.shown().id != branch {
             let kept = "Your script has a mistake, so this goes on from its last good run, in a \

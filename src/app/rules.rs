@@ -1,6 +1,6 @@
 //! The rules of a file that names none, switching to other rules, and going on under `full`.
 
-use super::opening::TabEntry;
+use super::effect::TabEntry;
 use super::{Action, App, Document, Go, Notice, Play, Refused};
 use crate::model::RuleSet;
 use crate::narration::say;

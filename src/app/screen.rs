@@ -5,7 +5,7 @@ use super::{Go, ThemeChoice};
 use crate::diagram::Level;
 use crate::guarantees::Evidence;
 use crate::model::{MessageId, ProcessId, Step};
-use crate::play::Session;
+use crate::play::{Moment, Session};
 use crate::syntax::Hosted;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -110,6 +110,16 @@ impl Screen {
             Show::Dialog(dialog) => self.dialog = dialog,
             Show::Present(is_on) => (self.presenting, self.has_taken_over) = (is_on, false),
             Show::TakeOver => self.has_taken_over = true,
+        }
+    }
+
+    /// Marks the evidence, and opens the guarantees unless something else has the user's attention.
+    pub(super) fn show_new_breach(&mut self, moment: Moment<'_>, is_in_lesson: bool) {
+        let seen = std::mem::replace(&mut self.breaches_seen, moment.breaches().len());
+        let Some(breach) = moment.breaches().get(seen..).and_then(<[_]>::last) else { return };
+        self.evidence = Some(breach.what.evidence(moment.run.record()));
+        if self.drawer.is_none() && !self.embed && !is_in_lesson {
+            self.drawer = Some(Drawer::Details(Detail::Guarantees));
         }
     }
 

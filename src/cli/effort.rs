@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::error::{Error, Result};
 use super::{Exit, one_of};
-use crate::explore::{Aim, Halt, Limits, Progress, Reduction, Reductions, Search, Story};
+use crate::explore::{Aim, Halt, Limits, Reduction, Reductions, Search, SearchProgress, Story};
 use crate::model::RuleSet;
 use crate::play::Run;
 
@@ -101,7 +101,7 @@ fn progress_bar(aim: Aim) -> ProgressBar {
 }
 
 /// Nobody knows the total in advance, so the bar is the explored share of the states found so far.
-fn show(bar: &ProgressBar, Progress { states, waiting, endings, bytes }: Progress) {
+fn show(bar: &ProgressBar, SearchProgress { states, waiting, endings, bytes }: SearchProgress) {
     let (found, explored) = (states as u64, (states - waiting) as u64);
     bar.set_length(found);
     bar.set_position(explored);

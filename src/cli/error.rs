@@ -20,11 +20,11 @@ pub(super) struct Error {
     #[serde(skip)]
     file: Option<String>,
     #[serde(flatten)]
-    place: Option<Box<Place>>,
+    place: Option<Box<Excerpt>>,
 }
 
 #[derive(Debug, Serialize)]
-struct Place {
+struct Excerpt {
     line: usize,
     column: usize,
     /// The line before, in and after the fault.
@@ -51,7 +51,7 @@ impl Error {
             clipped(&text[span.clone()]),
             clipped(&text[span.end..]),
         ];
-        Self { message, file: None, place: Some(Box::new(Place { line, column, parts })) }
+        Self { message, file: None, place: Some(Box::new(Excerpt { line, column, parts })) }
     }
 
     pub(super) fn in_file(self, name: &str) -> Self {
@@ -73,7 +73,7 @@ impl Error {
         let title = level.primary_title(visible(&self.message));
         let file = self.file.as_deref().map(visible);
         let group = match self.place.as_deref() {
-            Some(Place { line, parts, .. }) => {
+            Some(Excerpt { line, parts, .. }) => {
                 let fault = parts[0].len()..parts[0].len() + parts[1].len();
                 let snippet = Snippet::source(parts.concat()).path(file).line_start(*line);
                 title.element(snippet.annotation(AnnotationKind::Primary.span(fault)))

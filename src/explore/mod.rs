@@ -27,5 +27,5 @@ mod witness;
 
 pub use bounds::Bounds;
 pub use reduction::{Reduction, Reductions};
-pub use search::{Aim, Counterexample, Ending, Flaw, Halt, Limits, Progress, Search};
+pub use search::{Aim, Counterexample, Ending, Flaw, Halt, Limits, Search, SearchProgress};
 pub use story::{Move, Story};

@@ -59,7 +59,7 @@ impl Halt {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct SearchProgress {
     pub states: usize,
     /// Of those, the ones whose successors are not known yet.
     pub waiting: usize,
@@ -163,7 +163,7 @@ impl Search {
         &self.space.story
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> SearchProgress {
         self.traversal.progress(&self.space)
     }
 

@@ -11,7 +11,7 @@ use super::fingerprint::Fingerprinter;
 use super::logs::LogId;
 use super::node::{Node, in_story};
 use super::space::Space;
-use super::{Aim, Ending, Halt, Limits, Progress};
+use super::{Aim, Ending, Halt, Limits, SearchProgress};
 use crate::history::{Outcome, Row};
 use crate::model::{Guarantee, MessageId, MessageSet, ProcessId, Step};
 use crate::protocol::Phase;
@@ -20,7 +20,7 @@ use crate::syntax::Status;
 /// A traversal, whatever the size of its worlds. A *node* is a state's number, in the order found.
 pub(super) trait Traverse {
     fn advance(&mut self, space: &Space, limits: Limits) -> Option<Halt>;
-    fn progress(&self, space: &Space) -> Progress;
+    fn progress(&self, space: &Space) -> SearchProgress;
     fn endings(&self, space: &Space) -> Vec<Ending>;
     /// The node at which the guarantee that was sought is broken.
     fn breach(&self) -> Option<(u32, Guarantee)>;
@@ -135,8 +135,8 @@ impl<S: MessageSet, const P: usize> Traverse for Traversal<S, P> {
         halt.or_else(|| (space.is_late)().then_some(Halt::Deadline))
     }
 
-    fn progress(&self, space: &Space) -> Progress {
-        Progress {
+    fn progress(&self, space: &Space) -> SearchProgress {
+        SearchProgress {
             states: self.origins.len(),
             waiting: self.queue.len(),
             endings: self.endings.len(),

@@ -3,12 +3,11 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
     AbortSignal, Document, Element, HtmlAnchorElement, HtmlElement, RequestInit, Response, Window,
 };
 
-use super::hooks::Size;
 use crate::app::FETCH_SECONDS;
 
 /// Safari reads a download's address some time after the click.
@@ -108,3 +107,20 @@ pub fn window_size() -> Size {
     let root = document().document_element().expect("a document has a root");
     Size { width: root.client_width(), height: root.client_height() }
 }
+
+/// In CSS pixels, padding included and scroll bars not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+/// Later, because a listener may call back.
+pub(super) fn announce() {
+    spawn_local(async {
+        let _ = web_sys::Event::new("evs-lab:change").map(|event| window().dispatch_event(&event));
+    });
+}
+
+/// The id of the Script panel's text area.
+pub const EDITOR: &str = "scenario";

@@ -24,7 +24,7 @@ pub(super) fn catch_panics() {
 fn show(cause: &str) -> Option<()> {
     let element = |id| document().get_element_by_id(id);
     let text_area = |id| element(id).map(JsCast::unchecked_into::<HtmlTextAreaElement>);
-    let typed = text_area(super::script::EDITOR).map(|editor| editor.value());
+    let typed = text_area(super::browser::EDITOR).map(|editor| editor.value());
     text_area("crash-script")?.set_value(&typed.unwrap_or_else(|| SCRIPT.take()));
     element("crash-cause")?.set_text_content(Some(cause));
     element("app")?.remove();

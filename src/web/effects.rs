@@ -7,11 +7,11 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
-use super::browser::{copy, download, fetch_text, window};
+use super::browser::{announce, copy, download, fetch_text, window};
 use super::host::local_storage;
 use super::store::Lab;
 use super::worker::Workers;
-use super::{crash, export, hosted, root, tab};
+use super::{crash, hosted, png, tab};
 use crate::app::{Effect, Notice, RecordKey, Report, StorageError};
 
 /// Safari throws after 100 changes of the address in 30 seconds.
@@ -20,11 +20,16 @@ const PAUSE_MS: u32 = 320;
 #[derive(Default)]
 pub(super) struct Effects {
     pause: Cell<Option<Timeout>>,
-    has_mounted: Cell<bool>,
+    /// Draws the page, once what the address names is open.
+    mount: Cell<Option<fn(Lab)>>,
     workers: Workers,
 }
 
 impl Effects {
+    pub(super) fn new(mount: fn(Lab)) -> Self {
+        Self { mount: Cell::new(Some(mount)), ..Self::default() }
+    }
+
     pub(super) fn carry_out(&self, lab: &Lab, effect: Effect) {
         let lab = lab.clone();
         match effect {
@@ -71,7 +76,7 @@ impl Effects {
             }),
             Effect::Download { name, text } => download(&name, Blob::new(text.as_str())),
             Effect::DownloadPng { name, svg } => spawn_local(async move {
-                match export::png_of(&svg).await {
+                match png::png_of(&svg).await {
                     Ok(png) => download(&name, png),
                     Err(why) => lab.dispatch(Notice::error(why)),
                 }
@@ -83,7 +88,7 @@ impl Effects {
             Effect::Dispatch(action) => lab.dispatch(action),
             Effect::Announce => {
                 lab.look(|sight| crash::remember(sight.run.script().text()));
-                if self.has_mounted.replace(true) { root::announce() } else { root::mount(lab) }
+                self.mount.take().map_or_else(announce, |mount| mount(lab));
             }
         }
     }

@@ -5,14 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
-use super::browser::window;
-
-/// In CSS pixels, padding included and scroll bars not.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Size {
-    pub width: i32,
-    pub height: i32,
-}
+use super::browser::{Size, window};
 
 /// The size of an element, once it has been shown. While it is hidden, the last size stands.
 #[hook]

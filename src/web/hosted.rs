@@ -1,4 +1,4 @@
-//! Fetches a file that a link names, and asks first if it is on another site.
+//! Fetches a file that a link names.
 
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
@@ -7,13 +7,10 @@ use web_sys::{
     AbortSignal, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
     RequestCache, RequestCredentials, RequestInit, RequestMode, RequestRedirect, Response,
 };
-use yew::prelude::*;
 
 use super::browser::{time_limit, window};
-use super::store::use_lab;
-use super::widgets::{Button, Dialog};
-use crate::app::{HostedError, Source};
-use crate::syntax::{FILE_BYTES, FileError, Hosted};
+use crate::app::HostedError;
+use crate::syntax::{FILE_BYTES, FileError};
 
 pub(super) async fn fetch(address: &str, is_elsewhere: bool) -> Result<Vec<u8>, HostedError> {
     let limit = time_limit();
@@ -62,24 +59,4 @@ async fn body(response: &Response) -> Result<Vec<u8>, HostedError> {
     }
     let _ = reader.cancel();
     Err(FileError::TooLarge.into())
-}
-
-#[derive(PartialEq, Properties)]
-pub(super) struct OtherHostProps {
-    pub(super) host: AttrValue,
-    pub(super) hosted: Hosted,
-}
-
-#[component]
-pub(super) fn OtherHost(OtherHostProps { host, hosted }: &OtherHostProps) -> Html {
-    let fetch = use_lab().on(Source::Hosted(hosted.clone()));
-    html! {
-        <Dialog title="A file on another site">
-            <div class="stack">
-                <p>{ "This link names a scenario that is kept elsewhere. Fetching it tells that site your network address." }</p>
-                <p class="hosted-address"><code translate="no">{ &hosted.address }</code></p>
-                <Button class="primary" onclick={fetch}>{ format!("Fetch it from {host}") }</Button>
-            </div>
-        </Dialog>
-    }
 }

@@ -25,6 +25,7 @@ mod narration;
 mod network;
 mod notice;
 mod page;
+mod png;
 mod policy;
 mod recent;
 mod root;
@@ -42,7 +43,7 @@ mod written;
 /// Opens what the address names. The page is drawn once that is done.
 pub fn start() {
     crash::catch_panics();
-    let lab = store::Lab::new();
+    let lab = store::Lab::new(root::mount);
     interface::connect(&lab);
     lab.dispatch(crate::app::Report::Arrived(tab::before_load()));
 }

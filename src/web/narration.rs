@@ -6,7 +6,8 @@ use super::advice::advice;
 use super::browser::{document, focus};
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Icon, prose};
-use crate::app::view::narration::{Invitation, NarrationView};
+use crate::app::view::narration::NarrationView;
+use crate::app::view::opening::Invitation;
 use crate::app::{Action, Dialog, Go, Show};
 use crate::narration::Sentence;
 

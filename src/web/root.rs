@@ -1,9 +1,8 @@
 //! The root component: it provides the app, and tells it what the window does.
 
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::browser::{document, window};
+use super::browser::{announce, document};
 use super::files::use_drop_and_paste;
 use super::focus::use_focus_rescue;
 use super::hooks::use_window_event;
@@ -22,13 +21,6 @@ struct RootProps {
 pub(super) fn mount(lab: Lab) {
     let root = document().get_element_by_id("app").expect("index.html has an #app");
     yew::Renderer::<Root>::with_root_and_props(root, RootProps { lab }).render();
-}
-
-/// Later, because a listener may call back.
-pub(super) fn announce() {
-    spawn_local(async {
-        let _ = Event::new("evs-lab:change").map(|event| window().dispatch_event(&event));
-    });
 }
 
 #[component]

@@ -34,10 +34,10 @@ impl PartialEq for Lab {
 }
 
 impl Lab {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(mount: fn(Self)) -> Self {
         Self(Rc::new(Store {
             app: RefCell::new(App::new(Rc::new(Browser))),
-            effects: Effects::default(),
+            effects: Effects::new(mount),
             revision: Cell::new(0),
             watchers: RefCell::default(),
             is_refresh_due: Cell::new(false),

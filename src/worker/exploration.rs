@@ -1,7 +1,7 @@
 //! One search for the Explore panel, and its answers in words.
 
 use super::{MOST_PROCESSES, Reply, SearchQuery, Severity, WorkDone};
-use crate::explore::{Aim, Ending, Halt, Limits, Progress, Reductions, Search, Story};
+use crate::explore::{Aim, Ending, Halt, Limits, Reductions, Search, SearchProgress, Story};
 use crate::model::{Guarantee, limits};
 use crate::play::Run;
 
@@ -57,7 +57,7 @@ impl Exploration {
     }
 
     fn progress(&self) -> Reply {
-        let Progress { states, waiting, endings, .. } = self.search.progress();
+        let SearchProgress { states, waiting, endings, .. } = self.search.progress();
         let explored = states - waiting;
         let mut text =
             format!("Explored {} of {} so far", grouped(explored), counted(states, "state"));

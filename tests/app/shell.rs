@@ -1,8 +1,9 @@
 //! What stands around the diagrams: which parts are there, the sentence, the transport and the keys.
 
 use evs_lab::app::view::guarantees::ChipView;
-use evs_lab::app::view::narration::{Invitation, NarrationView};
+use evs_lab::app::view::narration::NarrationView;
 use evs_lab::app::view::new_run::new_run;
+use evs_lab::app::view::opening::Invitation;
 use evs_lab::app::view::page::{PageView, WindowShape};
 use evs_lab::app::view::transport::{TransportView, stretches};
 use evs_lab::app::*;

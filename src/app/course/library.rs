@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::app::opening::TabEntry;
+use crate::app::effect::TabEntry;
 use crate::app::work::{Provenance, Role};
 use crate::app::{App, Dialog, Document, Effect, Notice, Source};
 use crate::lesson::{Entry, Kind, Lesson, catalog, for_students, has_secrets};

@@ -1,10 +1,12 @@
 //! Makes a card point at the processes, messages, configurations and panels that it speaks of.
 
-use crate::app::{App, Detail, Drawer};
+use super::Course;
+use crate::app::{Detail, Drawer, Screen};
 use crate::diagram::Level;
 use crate::lesson::mentions;
 use crate::model::{MessageId, ProcessSet, Timed};
-use crate::narration::Span;
+use crate::narration::{Naming, Span};
+use crate::play::Session;
 use crate::syntax::Panel;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,22 +22,28 @@ pub struct Pointed {
     displaced: (Option<Level>, Option<Drawer>),
 }
 
-impl App {
+impl Course {
     /// When a card comes up, selects its first process, highlights its message if it has only one,
-    /// and brings up the panels that it names.
-    pub(in crate::app) fn point(&mut self) {
-        let (session, visit) = (&self.bench.session, self.course.visit());
+    /// and brings up its panels. `naming` and `position` are those of the run or history on show.
+    pub(in crate::app) fn point(
+        &mut self,
+        session: &Session,
+        naming: Naming<'_>,
+        position: usize,
+        screen: &mut Screen,
+    ) {
+        let visit = self.visit();
         let card =
             visit.filter(|it| it.destination.is_none()).and_then(|it| it.fresh_card(session));
         let place = card.and(visit).and_then(|visit| visit.player.place());
-        let key = place.map(|place| (self.course.openings, place));
-        if self.course.pointed.card == key {
+        let key = place.map(|place| (self.openings, place));
+        if self.pointed.card == key {
             return;
         }
         let text = card.map_or("", |card| card.content.text());
         let panels = card.map(|card| card.panels.clone()).unwrap_or_default();
-        let (naming, mut first) = (self.sight().naming(), None);
-        let formed = Timed::until(naming.record.configurations(), self.sight().position());
+        let mut first = None;
+        let formed = Timed::until(naming.record.configurations(), position);
         let mut pointed = Pointed { panels, card: key, ..Pointed::default() };
         for span in mentions(text, naming).0 {
             match span {
@@ -54,24 +62,25 @@ impl App {
                 _ => {}
             }
         }
-        self.screen.selected = first.unwrap_or(self.screen.selected);
-        self.screen.highlighted = if let [only] = pointed.messages[..] { Some(only) } else { None };
-        let old = std::mem::replace(&mut self.course.pointed, pointed);
-        self.screen.level = old.displaced.0.unwrap_or(self.screen.level);
-        self.screen.drawer.take_if(|drawer| Some(*drawer) == old.displaced.1);
-        self.bring_up_panels();
+        screen.selected = first.unwrap_or(screen.selected);
+        screen.highlighted = if let [only] = pointed.messages[..] { Some(only) } else { None };
+        let old = std::mem::replace(&mut self.pointed, pointed);
+        screen.level = old.displaced.0.unwrap_or(screen.level);
+        screen.drawer.take_if(|drawer| Some(*drawer) == old.displaced.1);
+        self.pointed.bring_up_panels(screen);
     }
+}
 
-    fn bring_up_panels(&mut self) {
-        let (pointed, screen) = (&mut self.course.pointed, &mut self.screen);
-        let level = pointed.panels.iter().rev().find_map(|panel| match panel {
+impl Pointed {
+    fn bring_up_panels(&mut self, screen: &mut Screen) {
+        let level = self.panels.iter().rev().find_map(|panel| match panel {
             Panel::Timeline if screen.level == Level::Logs => Some(Level::Messages),
             Panel::Logs => Some(Level::Logs),
             Panel::Packets => Some(Level::Packets),
             Panel::Protocol => Some(Level::Protocol),
             _ => None,
         });
-        let detail = pointed.panels.iter().find_map(|panel| match panel {
+        let detail = self.panels.iter().find_map(|panel| match panel {
             Panel::Process => Some(Detail::Process),
             Panel::Orders => Some(Detail::Orders),
             Panel::Guarantees => Some(Detail::Guarantees),
@@ -82,6 +91,6 @@ impl App {
         let drawer = detail.map(Drawer::Details).filter(|_| screen.drawer != Some(Drawer::Script));
         screen.drawer = drawer.or(screen.drawer);
         let old_level = level.map(|level| std::mem::replace(&mut screen.level, level));
-        pointed.displaced = (old_level, drawer);
+        self.displaced = (old_level, drawer);
     }
 }

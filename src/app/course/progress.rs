@@ -1,6 +1,6 @@
 //! Keeps the learner's progress, and lets them go on from it.
 
-use crate::app::opening::TabEntry;
+use crate::app::effect::TabEntry;
 use crate::app::work::Role;
 use crate::app::{App, Document, Notice, RecordKey, Source};
 use crate::lesson::{Lesson, LessonProgress, Player, Progress};

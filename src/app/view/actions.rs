@@ -1,24 +1,12 @@
 //! The actions of the selected process, under the specification's names.
 
 use super::advice::AdviceView;
+use super::offer::Offer;
 use super::send::{Draft, SendView};
 use crate::app::{Play, Sight};
 use crate::model::{ProcessId, ProcessSet, Step, StepKind};
 use crate::narration::{Sentence, say};
 use crate::protocol::Phase;
-
-/// Something to play, and why it cannot be, if it cannot.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
-    pub play: Play,
-    pub refusal: Option<Sentence>,
-}
-
-impl Offer {
-    pub(super) fn of(sight: &Sight<'_>, play: Play) -> Self {
-        Self { refusal: sight.refusal(&play), play }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedProcess {

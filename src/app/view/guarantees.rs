@@ -1,6 +1,6 @@
 //! The guarantees: one chip, a line when one breaks, and the whole list under Details.
 
-use super::narration::{invitation, is_touring};
+use super::opening::{invitation, is_touring};
 use crate::app::{Action, Detail, Drawer, Show, Sight};
 use crate::guarantees::{Breach, Debt, Evidence};
 use crate::history::{Finding, Truth, WrittenHistory};

@@ -15,6 +15,8 @@ pub mod narration;
 pub mod network;
 pub mod new_run;
 pub mod next_steps;
+pub mod offer;
+pub mod opening;
 pub mod orders;
 pub mod page;
 pub mod policy;

@@ -2,7 +2,8 @@
 
 use super::advice::AdviceView;
 use super::guarantees::{OpenBreach, open_finding};
-use crate::app::{OPENING, Sight, WrittenSight};
+use super::opening::{Invitation, invitation, is_touring};
+use crate::app::{Sight, WrittenSight};
 use crate::diagram::caption::caption;
 use crate::lesson::mentions;
 use crate::narration::{Sentence, say};
@@ -20,13 +21,6 @@ pub struct NarrationView {
     pub stuck: Vec<AdviceView>,
     pub invitation: Option<Invitation>,
     pub is_playing: bool,
-}
-
-/// What the opening offers at its two ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Invitation {
-    Watch,
-    GoOn,
 }
 
 impl NarrationView {
@@ -78,22 +72,5 @@ impl NarrationView {
         });
         let (sentence, is_playing) = (Some(sentence), sight.screen.playing);
         Self { sentence, notes: notes.collect(), stuck: Vec::new(), invitation: None, is_playing }
-    }
-}
-
-/// The opening is playing by itself.
-pub(super) fn is_touring(sight: &Sight<'_>) -> bool {
-    sight.screen.playing && is_opening(sight)
-}
-
-fn is_opening(sight: &Sight<'_>) -> bool {
-    sight.run.script().text() == OPENING
-}
-
-pub(super) fn invitation(sight: &Sight<'_>) -> Option<Invitation> {
-    match sight.run.position() {
-        _ if !is_opening(sight) => None,
-        0 => Some(Invitation::Watch),
-        position => (position == sight.end && !sight.screen.embed).then_some(Invitation::GoOn),
     }
 }

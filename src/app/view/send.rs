@@ -1,6 +1,6 @@
 //! The form that SEND opens: a label, a mode and, with an account, a deposit or a withdrawal.
 
-use super::actions::Offer;
+use super::offer::Offer;
 use crate::app::{Play, Sight};
 use crate::model::{Amount, Label, Mode, Update};
 use crate::narration::Sentence;

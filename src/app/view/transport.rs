@@ -1,6 +1,6 @@
 //! The bar that moves through the run, and the pace at which the run plays.
 
-use super::narration::{invitation, is_touring};
+use super::opening::{invitation, is_touring};
 use super::page::has_actions;
 use crate::app::Sight;
 use crate::diagram::palette::Tint;

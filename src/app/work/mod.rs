@@ -19,7 +19,7 @@ impl App {
     pub(super) fn work(&mut self, work: Work) -> Result<(), Refused> {
         match work {
             Work::Type(text) => self.bench.type_text(&text, Cause::Typing),
-            Work::Caret(line) => self.caret = Some(line),
+            Work::Caret(line) => self.bench.caret = Some(line),
             Work::GoToLine(number) => self.go_to_line(number),
             Work::DiscardEdit => {
                 if let Some(text) = self.bench.edited().last_good.clone() {
@@ -67,7 +67,6 @@ impl App {
     /// Plays what has been typed since the last pause. Whoever edits a lesson is its author.
     pub(super) fn play_typed(&mut self) {
         if self.bench.play_typed() {
-            self.shortcuts.clear();
             if self.bench.lesson().is_some() {
                 self.bench.document.role = Role::Author;
             }

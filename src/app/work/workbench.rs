@@ -1,5 +1,7 @@
 //! A document that is open: the branch on show is played, and no other.
 
+use std::ops::Range;
+
 use super::undo::{Cause, UndoStack};
 use super::{Branch, BranchId, Document, Role};
 use crate::app::{Compared, Refused, RunVersion};
@@ -20,6 +22,10 @@ pub(in crate::app) struct Workbench {
     /// The edited branch has text that has not been played yet.
     is_typing: bool,
     was_typed_in: bool,
+    /// The line that was last typed in, until the next pause or action.
+    pub(in crate::app) caret: Option<usize>,
+    /// What each play of several steps covers, latest last, so that Back undoes it whole.
+    pub(in crate::app) shortcuts: Vec<Range<usize>>,
     compared: Option<(Run, RunVersion)>,
     undo: UndoStack,
 }
@@ -35,6 +41,8 @@ impl Workbench {
             revision: 0,
             is_typing: false,
             was_typed_in: false,
+            caret: None,
+            shortcuts: Vec::new(),
             compared: None,
             undo: UndoStack::default(),
         }
@@ -43,6 +51,7 @@ impl Workbench {
     pub(in crate::app) fn open(&mut self, document: Document) {
         let (position, compared) = (document.position, document.compared);
         (self.document, self.undo, self.is_typing) = (document, UndoStack::default(), false);
+        (self.caret, self.shortcuts) = (None, Vec::new());
         self.replay(position);
         self.compare(compared);
     }
@@ -260,6 +269,7 @@ impl Workbench {
     fn replay_changed_text(&mut self) {
         let is_at_end = self.session.position() == self.session.run().len();
         self.was_typed_in = true;
+        self.shortcuts.clear();
         self.replay(if is_at_end { usize::MAX } else { self.session.position() });
         self.compare(self.document.compared);
     }

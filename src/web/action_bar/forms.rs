@@ -3,7 +3,8 @@
 use yew::prelude::*;
 
 use crate::app::Action;
-use crate::app::view::actions::{ChangeView, NamedProcess, Offer, Start, StartView};
+use crate::app::view::actions::{ChangeView, NamedProcess, Start, StartView};
+use crate::app::view::offer::Offer;
 use crate::app::view::send::{Draft, Payload, SendView};
 use crate::model::{Mode, ProcessSet};
 use crate::web::advice::advice;

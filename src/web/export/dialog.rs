@@ -5,12 +5,12 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::png::address_of;
 use crate::app::ExportAction;
 use crate::app::view::export::{Choices, PictureView};
 use crate::diagram::Level;
 use crate::diagram::export::Format;
 use crate::web::browser::aria;
+use crate::web::png::address_of;
 use crate::web::store::{use_lab, use_view};
 use crate::web::widgets::{Button, Dialog};
 

@@ -1,12 +1,10 @@
 //! Files for other programs.
 
 mod dialog;
-mod png;
 
 use yew::prelude::*;
 
 pub(super) use self::dialog::ExportPicture;
-pub(super) use self::png::png_of;
 use super::store::{use_lab, use_view};
 use super::widgets::MenuItem;
 use crate::app::{Dialog, ExportAction, Share, Show};

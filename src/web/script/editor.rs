@@ -9,10 +9,8 @@ use yew::prelude::*;
 use crate::app::view::script::EditorView;
 use crate::app::{Drawer, Source, Work};
 use crate::syntax::{LinkError, LinkTarget, is_link};
-use crate::web::browser::{TYPING, document, find, focused, is_within};
+use crate::web::browser::{EDITOR, TYPING, document, find, focused, is_within};
 use crate::web::store::{Lab, use_lab};
-
-pub(in crate::web) const EDITOR: &str = "scenario";
 
 /// Only lines this near the marked one get an element, and so a number.
 const NUMBERED: usize = 200;

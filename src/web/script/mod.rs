@@ -5,7 +5,7 @@ mod editor;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-pub(super) use self::editor::{EDITOR, undo_key};
+pub(super) use self::editor::undo_key;
 use self::editor::{Editor, show_marked_line};
 use super::files::FileButton;
 use super::store::{Lab, use_lab, use_view};

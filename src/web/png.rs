@@ -22,7 +22,7 @@ pub(super) fn address_of(svg: &str) -> ObjectUrl {
     Blob::new_with_options(svg, Some("image/svg+xml")).into()
 }
 
-pub(in crate::web) async fn png_of(svg: &str) -> Result<Blob, &'static str> {
+pub(super) async fn png_of(svg: &str) -> Result<Blob, &'static str> {
     let address = address_of(svg);
     let image = HtmlImageElement::new().map_err(|_| REFUSED)?;
     image.set_src(&address);
