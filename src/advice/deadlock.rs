@@ -27,7 +27,7 @@ impl Moment<'_> {
             awaited(id).filter(|other| awaited(other).contains(id))
         });
         let advise = |group| Advice {
-            sentence: self.scene().deadlock(group),
+            sentence: self.narrator().deadlock(group),
             ways: self.ways_out(group, &now, stuck - group),
         };
         groups
@@ -122,7 +122,7 @@ impl Moment<'_> {
     /// To before the line in which the first of `group` began. Half of a `reconfigure` would leave
     /// the network as the user never set it.
     fn way_back(&self, group: ProcessSet) -> Option<WayOut> {
-        let starts = group.iter().filter_map(|id| Some((self.scene().start_of_change(id)?, id)));
+        let starts = group.iter().filter_map(|id| Some((self.narrator().start_of_change(id)?, id)));
         let (at, first) = starts.min()?;
         let position = self.run.positions_of(self.run.line_leading_to(at)?).start;
         let label = say!(self.run.naming(), "Back to before {first} started", first);

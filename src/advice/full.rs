@@ -50,7 +50,7 @@ impl Moment<'_> {
         let sentence = say!(
             self.run.naming(),
             "{it} was lost on its way to {p}. The link has healed, but these rules never resend it.",
-            it = self.scene().packet(packet),
+            it = self.narrator().packet(packet),
             p = packet.to
         );
         Some(Advice { sentence, ways: vec![WayOut::under_full(vec![Move::Step(next)])] })

@@ -4,7 +4,7 @@ use super::links::{cliques, connected_components, incomplete_components, missing
 use super::trial::{Trial, alive, changing};
 use super::{Advice, Move, ShorthandEffect, WayOut};
 use crate::model::{ProcessId, ProcessSet, Step};
-use crate::narration::{Scene, Sentence, agreeing, say};
+use crate::narration::{Narrator, Sentence, agreeing, say};
 use crate::play::{Moment, needs_reconfiguring};
 
 impl Moment<'_> {
@@ -100,7 +100,7 @@ impl Moment<'_> {
         }
         let incomplete = incomplete_components(world);
         let Some(&component) = incomplete.iter().find(|component| component.contains(p)) else {
-            let cause = Scene { world: &then.world, ..self.scene() }.holdup(p);
+            let cause = Narrator { world: &then.world, ..self.narrator() }.holdup(p);
             let sentence = say!(naming, "After Reconfigure, {p} would wait: {cause}.", p, cause);
             return (sentence, ways);
         };

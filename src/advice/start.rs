@@ -3,7 +3,7 @@
 use super::trial::{Trial, changing};
 use super::{Advice, Move, ShorthandEffect, WayOut};
 use crate::model::Step;
-use crate::narration::{Scene, say};
+use crate::narration::{Narrator, say};
 use crate::play::Moment;
 use crate::protocol::Phase;
 
@@ -24,7 +24,7 @@ impl Moment<'_> {
             p,
             set = naming.set(proposal),
             outlook = if world.rules().follows_papers() { "" } else { ", unable to give up" },
-            cause = Scene { world: &then.world, ..self.scene() }.holdup(p)
+            cause = Narrator { world: &then.world, ..self.narrator() }.holdup(p)
         );
         let mut ways = Vec::new();
         let is_free = |after: Trial| !after.stuck().contains(p);

@@ -2,7 +2,7 @@
 
 use crate::lesson::ProgressError;
 use crate::model::Step;
-use crate::narration::{Scene, Sentence};
+use crate::narration::{Narrator, Sentence};
 use crate::syntax::SyntaxError;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,9 +32,9 @@ pub enum Refused {
 }
 
 impl Refused {
-    pub fn sentence(&self, scene: Scene<'_>) -> Sentence {
+    pub fn sentence(&self, narrator: Narrator<'_>) -> Sentence {
         let words = match self {
-            Self::NotEnabled(step) => return scene.why(*step),
+            Self::NotEnabled(step) => return narrator.why(*step),
             Self::NotReplayed => "This run cannot be replayed under the full rules.",
             Self::AnswerFirst => "Answer the question first.",
             Self::NothingToStep => {

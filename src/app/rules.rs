@@ -65,7 +65,7 @@ impl App {
     /// Says why, and offers `full` if that would allow it.
     pub(super) fn refusal_notice(&self, refused: &Refused) -> Notice {
         let moment = self.bench.session.moment();
-        let why = refused.sentence(moment.scene());
+        let why = refused.sentence(moment.narrator());
         let &Refused::NotEnabled(step) = refused else { return Notice::refusal(why) };
         let notice = match self.may_go_on_under_full().then(|| moment.under_full(step)) {
             Some(UnderFull::Allowed) => Notice::refusal(why)

@@ -108,7 +108,7 @@ impl<'a> Sight<'a> {
 
     /// Why something was refused, in words.
     pub fn explain(&self, refused: &Refused) -> Sentence {
-        refused.sentence(self.app.moment().scene())
+        refused.sentence(self.app.moment().narrator())
     }
 
     /// The state as the JavaScript interface promises it, whether or not a question is open.

@@ -56,7 +56,7 @@ impl<'a> VisibleRun<'a> {
     }
 
     pub(super) fn state(&self) -> State {
-        self.0.scene().recorded()
+        self.0.narrator().recorded()
     }
 
     pub(super) fn everyone(&self) -> ProcessSet {
@@ -106,18 +106,18 @@ impl<'a> VisibleRun<'a> {
     }
 
     pub(super) fn activity(&self, id: ProcessId) -> &'static str {
-        self.0.scene().activity(id)
+        self.0.narrator().activity(id)
     }
 
     pub(super) fn packet(&self, packet: Packet) -> Sentence {
-        self.0.scene().packet(packet)
+        self.0.narrator().packet(packet)
     }
 
     pub(super) fn replica(&self, id: ProcessId) -> Option<Sentence> {
-        self.0.scene().replica(id)
+        self.0.narrator().replica(id)
     }
 
     pub(super) fn label(&self, step: Step) -> Sentence {
-        self.0.scene().label(step)
+        self.0.narrator().label(step)
     }
 }

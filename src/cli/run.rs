@@ -61,7 +61,7 @@ impl Arguments {
 fn narrated(run: &Run) -> Vec<Narrated> {
     let mut steps = Vec::with_capacity(run.len());
     let Ok(()) = run.trace::<std::convert::Infallible>(|step, moment| {
-        let narration = moment.scene().last_step().to_string();
+        let narration = moment.narrator().last_step().to_string();
         steps.push(Narrated { line: step_line(&step, run.names()), narration });
         Ok(())
     });
@@ -77,7 +77,7 @@ fn print_trace(run: &Run, output: &mut Output) -> Result<()> {
     print_notes(0, output)?;
     run.trace(|step, moment| {
         let (position, line) = (moment.state.position, step_line(&step, run.names()));
-        output.line(format!("{position:width$}. {line}: {}", moment.scene().last_step()))?;
+        output.line(format!("{position:width$}. {line}: {}", moment.narrator().last_step()))?;
         print_notes(position, output)
     })
 }

@@ -101,7 +101,7 @@ impl<'a> Page<'a> {
     }
 
     fn add_edges(&mut self, moment: Moment<'_>, message: MessageId) {
-        let overlooked = moment.scene().overlooked(message);
+        let overlooked = moment.narrator().overlooked(message);
         let mut needs = moment.causal_past(message);
         while let Some(need) = needs.last() {
             needs = needs - moment.causal_past(need).with(need);

@@ -1,7 +1,7 @@
 //! What steps do to the replicas, and why an update waits.
 
-use super::scene::agreeing;
-use super::{Naming, Phrase, Scene, Sentence, say};
+use super::narrator::agreeing;
+use super::{Naming, Narrator, Phrase, Sentence, say};
 use crate::guarantees::Inconsistency;
 use crate::model::{
     Amount, Configuration, Event, LogEntry, MessageId, Mode, Policy, ProcessId, ProcessSet, Quorum,
@@ -63,7 +63,7 @@ impl Primacy {
     }
 }
 
-impl Scene<'_> {
+impl Narrator<'_> {
     /// The sentence for `step`, which led here, if it is one about the account.
     pub(super) fn step_of_account(&self, step: Step) -> Option<Sentence> {
         let (bank, naming, p) = (self.bank?, self.naming, step.process());

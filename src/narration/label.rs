@@ -1,11 +1,11 @@
 //! What a step would do, in the few words of a button.
 
-use super::scene::agreeing;
-use super::{Scene, Sentence, say};
+use super::narrator::agreeing;
+use super::{Narrator, Sentence, say};
 use crate::model::Step;
 use crate::protocol::Phase;
 
-impl Scene<'_> {
+impl Narrator<'_> {
     /// A few words for a step that is enabled.
     pub fn label(&self, step: Step) -> Sentence {
         let (naming, p) = (self.naming, step.process());

@@ -1,9 +1,9 @@
 //! What must come before a message, as a sentence.
 
-use super::{Scene, Sentence, say};
+use super::{Narrator, Sentence, say};
 use crate::model::{MessageId, MessageSet, Messages, Mode, RuleSet};
 
-impl Scene<'_> {
+impl Narrator<'_> {
     /// The part of a message's past that these rules do not enforce.
     pub fn overlooked(&self, m: MessageId) -> Messages {
         let catalog = self.world.catalog();

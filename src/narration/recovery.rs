@@ -1,7 +1,7 @@
 //! Crashes, timeouts and resends, and what they do to a change under `full`.
 
-use super::scene::agreeing;
-use super::{Scene, Sentence, say};
+use super::narrator::agreeing;
+use super::{Narrator, Sentence, say};
 use crate::model::{
     Configuration, Event, MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step, Timed,
 };
@@ -17,7 +17,7 @@ enum Left {
     Formed(Configuration),
 }
 
-impl Scene<'_> {
+impl Narrator<'_> {
     /// "m", or "its ack of m": the packet as its source would speak of it.
     pub(super) fn own_packet(&self, packet: Packet) -> Sentence {
         let template = if packet.acker.is_some() { "its ack of {m}" } else { "{m}" };

@@ -1,11 +1,11 @@
 //! Why an action or step is not enabled, and what would enable it.
 
-use super::scene::agreeing;
-use super::{Scene, Sentence, Span, say};
+use super::narrator::agreeing;
+use super::{Narrator, Sentence, Span, say};
 use crate::model::{MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step};
 use crate::protocol::{Phase, Refusal};
 
-impl Scene<'_> {
+impl Narrator<'_> {
     /// Why `step` is, or is not, enabled.
     pub fn why(&self, step: Step) -> Sentence {
         match self.world.check(step) {

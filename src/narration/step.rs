@@ -1,13 +1,13 @@
 //! What a step did and why it matters.
 
-use super::scene::agreeing;
-use super::{Scene, Sentence, say};
+use super::narrator::agreeing;
+use super::{Narrator, Sentence, say};
 use crate::model::{
     Configuration, Event, MessageId, MessageSet, Mode, Packet, ProcessId, ProcessSet, Step,
 };
 use crate::protocol::{Phase, Refusal};
 
-impl Scene<'_> {
+impl Narrator<'_> {
     /// The sentence for the step that led here or, at the start, for the starting state.
     pub fn last_step(&self) -> Sentence {
         let Some(&step) = self.steps.last() else { return self.beginning() };

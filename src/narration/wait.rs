@@ -1,14 +1,14 @@
 //! What each held message and each process in a change is waiting for.
 
-use super::scene::agreeing;
-use super::{Scene, Sentence, say};
+use super::narrator::agreeing;
+use super::{Narrator, Sentence, say};
 use crate::model::{MessageId, MessageSet, ProcessId, ProcessSet, Step};
 use crate::protocol::{Phase, Refusal};
 
 const RIVALS_ADVICE: &str = " To avoid this, let them reach the same processes before they start.";
 
-impl Scene<'_> {
-    /// A few words, to stand beside a message that `p` holds. [`Scene::why`] says more.
+impl Narrator<'_> {
+    /// A few words, to stand beside a message that `p` holds. [`Narrator::why`] says more.
     pub fn held(&self, p: ProcessId, m: MessageId) -> Sentence {
         self.held_as(p, m, false)
     }

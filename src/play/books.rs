@@ -77,7 +77,7 @@ impl<'a> Replica<'a> {
             primary: replica.is_primary(),
             vulnerable: replica.is_vulnerable,
             reason: (!replica.is_primary())
-                .then(|| moment.scene().why_updates_wait(id).to_string()),
+                .then(|| moment.narrator().why_updates_wait(id).to_string()),
             applied: labels(&replica.applied),
             refused: refused.map(|(update, _)| names.message(update)).collect(),
             doubtful: labels(&replica.doubtful),

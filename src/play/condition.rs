@@ -46,8 +46,8 @@ impl Moment<'_> {
         if let Some(history) = self.run.written() {
             return history.facts(condition, self.run.names());
         }
-        let scene = self.scene();
-        let naming = scene.naming;
+        let narrator = self.narrator();
+        let naming = narrator.naming;
         match condition {
             Condition::Row(RowPattern { process, .. }) => {
                 quoted_row(naming, *process, self.status(*process), self.log(*process))
@@ -65,9 +65,9 @@ impl Moment<'_> {
                 Some(at) => say!(naming, "That was played, as step {at}.", at),
                 None => say!(naming, "That has not been played."),
             },
-            Condition::Can(step) => scene.why(self.most_general(step)),
+            Condition::Can(step) => narrator.why(self.most_general(step)),
             Condition::Held(p, label) => match self.message(label) {
-                Some(m) => say!(naming, "{place}.", place = scene.whereabouts(*p, m)),
+                Some(m) => say!(naming, "{place}.", place = narrator.whereabouts(*p, m)),
                 None => say!(naming, "That message has not been sent yet."),
             },
             Condition::Replica(ReplicaPattern { process: p, .. }) | Condition::Balance(p, _) => {
@@ -83,7 +83,7 @@ impl Moment<'_> {
             }
             Condition::Settled => match self.state.world.steps().first() {
                 Some(&step) => {
-                    say!(naming, "A step is enabled: {label}.", label = scene.label(step))
+                    say!(naming, "A step is enabled: {label}.", label = narrator.label(step))
                 }
                 None => say!(naming, "No step is enabled."),
             },

@@ -1,10 +1,10 @@
 //! A run as it stands at one position.
 
-use super::{Run, Snapshot};
+use super::{MachineState, Run};
 use crate::guarantees::Breach;
 use crate::history::{Outcome, Row};
 use crate::model::{Guarantee, Label, LogEntry, MessageId, ProcessId, Step, Timed};
-use crate::narration::Scene;
+use crate::narration::Narrator;
 use crate::protocol::Phase;
 use crate::replicas::Bank;
 use crate::syntax::{Status, step_line};
@@ -13,14 +13,14 @@ use crate::syntax::{Status, step_line};
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub run: &'a Run,
-    pub state: &'a Snapshot,
+    pub state: &'a MachineState,
 }
 
 impl<'a> Moment<'a> {
-    pub fn scene(&self) -> Scene<'a> {
-        let Snapshot { world, position, .. } = self.state;
+    pub fn narrator(&self) -> Narrator<'a> {
+        let MachineState { world, position, .. } = self.state;
         let (position, steps) = (*position, &self.run.steps()[..*position]);
-        Scene { naming: self.run.naming(), world, position, steps, bank: self.bank() }
+        Narrator { naming: self.run.naming(), world, position, steps, bank: self.bank() }
     }
 
     /// The replicas, if the run has an account.

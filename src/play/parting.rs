@@ -82,8 +82,8 @@ fn contrast(one: Moment<'_>, other: Moment<'_>) -> Option<Sentence> {
         one.run.naming(),
         "Under {allowing}, {label}, but {refusing} refuses that. {refusal}",
         allowing = one.state.world.rules().name(),
-        label = one.scene().label(step),
+        label = one.narrator().label(step),
         refusing = other.state.world.rules().name(),
-        refusal = other.scene().refusal(step, refusal),
+        refusal = other.narrator().refusal(step, refusal),
     ))
 }

@@ -12,19 +12,19 @@ const MOST_GROUPS: usize = 4;
 impl Moment<'_> {
     /// The sentence for the step that led here or, if that ends a `partition`, for all of it.
     pub fn narration(&self) -> Sentence {
-        self.whole_partition().unwrap_or_else(|| self.scene().last_step())
+        self.whole_partition().unwrap_or_else(|| self.narrator().last_step())
     }
 
     fn whole_partition(&self) -> Option<Sentence> {
-        let (run, scene) = (self.run, self.scene());
-        let line = run.line_leading_to(scene.position)?;
+        let (run, narrator) = (self.run, self.narrator());
+        let line = run.line_leading_to(narrator.position)?;
         let Statement::Partition(groups) = &run.script().lines()[line].statement else {
             return None;
         };
-        let (steps, failed) = (run.positions_of(line), scene.world.in_phase(Phase::Failed));
+        let (steps, failed) = (run.positions_of(line), narrator.world.in_phase(Phase::Failed));
         // A failed process reaches nobody, whatever its set.
         let names_failed = groups.iter().flatten().any(|&process| failed.contains(process));
-        let is_whole = steps.end == scene.position && steps.len() > 1;
+        let is_whole = steps.end == narrator.position && steps.len() > 1;
         if !is_whole || names_failed || groups.len() > MOST_GROUPS {
             return None;
         }
@@ -32,12 +32,16 @@ impl Moment<'_> {
             let group: ProcessSet = group.iter().copied().collect();
             let template = match group.len() {
                 1 => "{group} now reaches only itself",
-                _ if group == scene.world.everyone() => "everyone now reaches everyone",
+                _ if group == narrator.world.everyone() => "everyone now reaches everyone",
                 _ => "{group} now reach only each other",
             };
-            say!(scene.naming, template, group)
+            say!(narrator.naming, template, group)
         };
-        let parts = scene.clauses(groups.iter().map(clause));
-        Some(say!(scene.naming, "The network changes, but no configuration does: {parts}.", parts))
+        let parts = narrator.clauses(groups.iter().map(clause));
+        Some(say!(
+            narrator.naming,
+            "The network changes, but no configuration does: {parts}.",
+            parts
+        ))
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::hole::excused_hole;
 use super::order::Orders;
-use super::{Moment, Snapshot};
+use super::{MachineState, Moment};
 use crate::guarantees::{Breach, Hole};
 use crate::history::WrittenHistory;
 use crate::model::{Event, Names, Step, Timed, limits};
@@ -33,7 +33,7 @@ pub struct Run {
     steps: Vec<Step>,
     record: Record,
     recorder: Recorder,
-    end: Snapshot,
+    end: MachineState,
     /// The position after each line that has been played.
     reached: Vec<usize>,
     breaches: Vec<Timed<Breach>>,
@@ -54,7 +54,7 @@ impl Run {
     pub fn play(script: Script) -> Result<Self, SyntaxError> {
         let (record, mut journal) = (Record::new(script.groups()), Journal::default());
         let mut run = Self {
-            end: Snapshot::start_reporting(&script, &mut |it| journal.record(it, &record)),
+            end: MachineState::start_reporting(&script, &mut |it| journal.record(it, &record)),
             steps: Vec::new(),
             record,
             recorder: Recorder::default(),
@@ -171,7 +171,7 @@ impl Run {
             return Err("This line goes past the limit of 100,000 steps in a run.".to_owned());
         }
         let applied = self.recorder.take(&mut self.end.world, step, &mut self.record);
-        applied.map_err(|refusal| self.end().scene().refusal(step, refusal).to_string())?;
+        applied.map_err(|refusal| self.end().narrator().refusal(step, refusal).to_string())?;
         self.steps.push(step);
         let at = self.len();
         let events: Vec<Event> = self.record.events_at(at).iter().map(|it| it.what).collect();
@@ -287,8 +287,8 @@ impl Run {
     }
 
     /// Replays from the start. A [`Session`](super::Session) seeks faster.
-    pub fn state_at(&self, position: usize) -> Snapshot {
-        let mut state = Snapshot::start(&self.script);
+    pub fn state_at(&self, position: usize) -> MachineState {
+        let mut state = MachineState::start(&self.script);
         self.steps[..position].iter().for_each(|&step| state.replay(step));
         state
     }
@@ -320,7 +320,7 @@ impl Run {
         &self,
         mut visit: impl FnMut(Step, Moment<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut state = Snapshot::start(&self.script);
+        let mut state = MachineState::start(&self.script);
         self.steps.iter().try_for_each(|&step| {
             state.replay(step);
             visit(step, Moment { run: self, state: &state })

@@ -1,10 +1,10 @@
 //! A run that the user moves through and adds to.
 
-use super::snapshot::Checkpoints;
-use super::{Moment, Run, Snapshot};
+use super::machine_state::Checkpoints;
+use super::{MachineState, Moment, Run};
 use crate::guarantees::Checker;
 use crate::model::{Event, Label, ProcessId, Step};
-use crate::narration::Scene;
+use crate::narration::Narrator;
 use crate::protocol::{Process, StepFilter, World};
 use crate::record::Record;
 use crate::syntax::{Statement, SyntaxError};
@@ -22,7 +22,7 @@ pub enum Acted {
 #[derive(Clone, Debug)]
 pub struct Session {
     run: Run,
-    state: Snapshot,
+    state: MachineState,
     /// Each process as it was one step earlier.
     before: Vec<Process>,
     checkpoints: Checkpoints,
@@ -31,7 +31,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(run: Run) -> Self {
-        let state = Snapshot::start(run.script());
+        let state = MachineState::start(run.script());
         let checkpoints = Checkpoints::new(state.clone());
         Self { run, state, before: Vec::new(), checkpoints, generation: 0 }
     }
@@ -54,7 +54,7 @@ impl Session {
     }
 
     /// The whole state before the last step, if there has been one.
-    pub fn state_before(&self) -> Option<Snapshot> {
+    pub fn state_before(&self) -> Option<MachineState> {
         let position = self.position().checked_sub(1)?;
         let mut state = self.checkpoints.nearest(position).clone();
         let steps = &self.run.steps()[state.position..position];
@@ -70,8 +70,8 @@ impl Session {
         Moment { run: self.run(), state: &self.state }
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        self.moment().scene()
+    pub fn narrator(&self) -> Narrator<'_> {
+        self.moment().narrator()
     }
 
     /// Changes whenever [`Session::run`] becomes another run, and not when it merely grows.
@@ -181,7 +181,7 @@ impl Session {
     }
 
     fn rewind(&mut self) {
-        self.state = Snapshot::start(self.run().script());
+        self.state = MachineState::start(self.run().script());
         self.checkpoints = Checkpoints::new(self.state.clone());
         self.generation += 1;
     }

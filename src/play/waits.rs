@@ -29,14 +29,14 @@ impl Waits {
 
 impl Moment<'_> {
     pub fn waits(&self) -> Waits {
-        let (scene, world) = (self.scene(), &self.state.world);
+        let (narrator, world) = (self.narrator(), &self.state.world);
         let everyone = world.everyone();
         let explained = everyone.filter(|id| world.pending(id).len() <= MOST_EXPLAINED);
         let held = explained.iter().flat_map(|id| world.pending(id).iter().map(move |it| (id, it)));
         let is_cut_off = |id| world.has_cause_to_time_out(id) && !world.unreached(id).is_empty();
         Waits {
             reasons: held
-                .map(|(id, m)| ((id, m), scene.held_as(id, m, true).to_string()))
+                .map(|(id, m)| ((id, m), narrator.held_as(id, m, true).to_string()))
                 .collect(),
             obligations: everyone.iter().map(|id| world.obligations(id)).collect(),
             cut_off: everyone.filter(is_cut_off),

@@ -2,13 +2,13 @@
 
 use super::Moment;
 use crate::model::{RuleSet, Step};
-use crate::narration::{Scene, Sentence, Span, say};
+use crate::narration::{Narrator, Sentence, Span, say};
 use crate::syntax::step_line;
 
 impl Moment<'_> {
     /// Why `step` is or is not enabled. If only the rules of this run allow it, it says so.
     pub fn why(&self, step: Step) -> Sentence {
-        let why = self.scene().why(step);
+        let why = self.narrator().why(step);
         let is_enabled = self.state.world.is_enabled(step);
         match is_enabled.then(|| self.objection_of_papers(Some(step))).flatten() {
             Some(papers) => say!(self.run.naming(), "{why} {papers}", why, papers),
@@ -25,7 +25,7 @@ impl Moment<'_> {
         match self.world_under(RuleSet::Strict) {
             Ok(world) => {
                 let (step, refusal) = (next?, world.check(next?).err()?);
-                let why = Scene { world: &world, ..self.scene() }.refusal(step, refusal);
+                let why = Narrator { world: &world, ..self.narrator() }.refusal(step, refusal);
                 Some(say!(naming, "The papers would refuse this step: {why}", why))
             }
             Err(at) => {

@@ -96,7 +96,7 @@ test("connect() waits for what a changed src names, and for a file on another si
   const address = "https://files.example.org/week.evs";
   const headers = { "Access-Control-Allow-Origin": "*" };
   await page.route(address, (route) => route.fulfill({ headers, body: SCENARIO }));
-  await openCoursePage(page, `<iframe width="900" height="600" src="${baseURL}#embed&file=${address}"></iframe>`);
+  await openCoursePage(page, `<iframe width="900" height="600" src="${baseURL}#v=2&embed&file=${address}"></iframe>`);
   const script = connected(page);
   await page.frameLocator("iframe").getByRole("button", { name: "Fetch it from" }).click();
   expect(await script).toBe(SCENARIO);

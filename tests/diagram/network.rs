@@ -171,7 +171,7 @@ fn labels_keep_apart_and_in_the_picture_and_every_packet_is_shown_once() {
                     "{case}: two shapes have one key"
                 );
 
-                let state = moment.scene().recorded();
+                let state = moment.narrator().recorded();
                 let packets = network.stacks.iter().flat_map(|it| it.1.packets(&state));
                 let mut shown: Vec<_> = packets.map(|it| it.packet().unwrap()).collect();
                 shown.sort();

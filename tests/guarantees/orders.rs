@@ -115,7 +115,7 @@ fn pasts_read_well() {
         ))
         .unwrap();
         for message in (0..5).map(MessageId) {
-            writeln!(page, "{rules}: {}", run.end().scene().past(message)).unwrap();
+            writeln!(page, "{rules}: {}", run.end().narrator().past(message)).unwrap();
         }
     }
     insta::assert_snapshot!(page);

@@ -86,7 +86,7 @@ fn every_kind_of_refusal_reads_well() {
         let step = run.end().resolve(&run.script().parse_step(line).unwrap());
         kinds.insert(std::mem::discriminant(&run.world().check(step).unwrap_err()));
         let lines: String = lines.chars().take(150).collect();
-        writeln!(sentences, "{lines}\n> {line}\n{}\n", run.end().scene().why(step)).unwrap();
+        writeln!(sentences, "{lines}\n> {line}\n{}\n", run.end().narrator().why(step)).unwrap();
     }
     let source = include_str!("../../src/protocol/refusal.rs");
     let variants = source.split("pub enum Refusal {").nth(1).unwrap().split("\n}").next().unwrap();
@@ -103,7 +103,7 @@ fn steps_read_well() {
          evs-timeout p; recover q; send q reliable c; settle; partition p q; evs-start p; evs-join q abort; settle",
     ] {
         let narrate = |_, moment: evs_lab::play::Moment<'_>| {
-            writeln!(sentences, "{}", moment.scene().last_step())
+            writeln!(sentences, "{}", moment.narrator().last_step())
         };
         run(lines).trace(narrate).unwrap();
     }
@@ -123,7 +123,7 @@ fn failures_read_well() {
          evs-exchange q; deliver q a; fail p; evs-timeout q; receive q a",
     ] {
         let narrate = |_, moment: evs_lab::play::Moment<'_>| {
-            writeln!(sentences, "{}", moment.scene().last_step())
+            writeln!(sentences, "{}", moment.narrator().last_step())
         };
         run(lines).trace(narrate).unwrap();
         sentences.push('\n');
@@ -139,13 +139,13 @@ fn everything_that_waits_has_a_reason() {
             Session::new(Run::parse(&RandomRun::played(seed, rules, 200).text()).unwrap());
         for position in 0..=200 {
             session.seek(position);
-            let (scene, world) = (session.scene(), session.world());
-            assert!(scene.last_step().to_string().ends_with('.'));
+            let (narrator, world) = (session.narrator(), session.world());
+            assert!(narrator.last_step().to_string().ends_with('.'));
             let steps = world.steps();
             for p in world.everyone().iter() {
                 let process = world.process(p);
                 for m in process.held.messages.iter() {
-                    assert!(!scene.held(p, m).to_string().is_empty());
+                    assert!(!narrator.held(p, m).to_string().is_empty());
                     held += 1;
                 }
                 let agrees = world.is_enabled(evs_lab::model::Step::Agree(p));
@@ -156,7 +156,7 @@ fn everything_that_waits_has_a_reason() {
                 let moves =
                     agrees || steps.iter().filter(|it| !loses(it)).any(|it| it.process() == p);
                 assert_eq!(
-                    scene.waiting(p).is_some(),
+                    narrator.waiting(p).is_some(),
                     is_stranded || (process.phase.is_changing() && !moves)
                 );
             }
@@ -170,7 +170,7 @@ fn the_link_is_not_blamed_for_a_message_of_another_configuration() {
     let run = run("processes p q; send p fifo a; fail q; recover q");
     let step = run.end().resolve(&run.script().parse_step("deliver q a").unwrap());
     assert_eq!(
-        run.end().scene().why(step).to_string(),
+        run.end().narrator().why(step).to_string(),
         "q does not hold a, and could not deliver it now: a was sent in R{p,q}, and q is in R{q}."
     );
 }
@@ -187,7 +187,7 @@ fn the_end_of_a_partition_is_told_as_a_whole() {
     assert!(told("fail s; partition p q | r s").starts_with("s has failed"));
     let mut session = Session::new(run("processes p q r; partition p | q r"));
     session.seek(2);
-    assert_eq!(session.moment().narration(), session.scene().last_step());
+    assert_eq!(session.moment().narration(), session.narrator().last_step());
 }
 
 fn last_sentence(lines: &str) -> String {
@@ -215,7 +215,7 @@ fn a_concurrent_message_is_earlier_in_the_order_and_not_in_the_past() {
     assert!(why(&pair("q"), "deliver q b").contains("because it is earlier in the total order"));
     assert!(why(&pair("p"), "deliver q b").contains("because it is in the past of b"));
     assert_eq!(
-        run(&pair("q")).end().scene().past(MessageId(1)).to_string(),
+        run(&pair("q")).end().narrator().past(MessageId(1)).to_string(),
         "b is agreed. Its past is empty, but the total order puts it after a."
     );
 }

@@ -66,7 +66,7 @@ fn a_transfer_that_must_wait_says_for_whom() {
     .map(|lines| {
         let run = run(&lines);
         let step = run.end().resolve(&run.script().parse_step("transfer q").unwrap());
-        format!("{}\n", run.end().scene().why(step))
+        format!("{}\n", run.end().narrator().why(step))
     });
     insta::assert_snapshot!(told.concat());
 }

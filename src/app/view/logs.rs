@@ -329,17 +329,17 @@ impl Reader<'_> {
         let is_open = self.sight.unconcealed.is_some();
         let (pending, stale) =
             if is_open { (pending, stale) } else { (pending | stale, Messages::default()) };
-        let scene = self.moment.map(|moment| moment.scene());
+        let narrator = self.moment.map(|moment| moment.narrator());
         let held = |message| {
             let (look, label) = self.message_look(message);
-            let reason = match scene.filter(|_| !self.is_narrow()) {
-                Some(scene) => {
-                    say!(naming, "held: {why}", why = scene.held_as(process, message, is_dense))
+            let reason = match narrator.filter(|_| !self.is_narrow()) {
+                Some(narrator) => {
+                    say!(naming, "held: {why}", why = narrator.held_as(process, message, is_dense))
                 }
                 None => "held".into(),
             };
             let why =
-                scene.filter(|_| !is_dense).map(|it| it.why(Step::Deliver { process, message }));
+                narrator.filter(|_| !is_dense).map(|it| it.why(Step::Deliver { process, message }));
             Held { look, label, reason, in_full: why.map(|why| why.to_string()) }
         };
         let held: Vec<_> = pending.iter().take(MOST_HELD).map(held).collect();

@@ -53,8 +53,8 @@ impl OrdersView {
     /// `None` while a prediction is open.
     pub fn of(sight: &Sight<'_>) -> Option<Self> {
         let moment = sight.unconcealed?;
-        let scene = moment.scene();
-        let sent = scene.world.catalog().len();
+        let narrator = moment.narrator();
+        let sent = narrator.world.catalog().len();
         let chosen = sight.screen.highlighted.filter(|message| message.index() < sent);
         let Page { messages, nodes, edges, rows } = Page::lay_out(moment, chosen);
         let legend = match edges.iter().any(|edge| edge.is_overlooked) {
@@ -75,8 +75,8 @@ impl OrdersView {
             chosen,
             nodes: nodes.into_iter().map(node).collect(),
             edges,
-            caption: chosen.map_or_else(|| legend.into(), |message| scene.past(message)),
-            heading: match (rows.is_empty(), scene.world.rules().follows_papers()) {
+            caption: chosen.map_or_else(|| legend.into(), |message| narrator.past(message)),
+            heading: match (rows.is_empty(), narrator.world.rules().follows_papers()) {
                 (true, true) => "Empty until an agreed or safe message is sent.",
                 (true, false) => "Empty until an agreed or safe message is delivered.",
                 (false, true) => "Fixed as messages are sent.",

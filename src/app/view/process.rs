@@ -3,7 +3,7 @@
 use crate::app::Sight;
 use crate::diagram::text::subscript;
 use crate::model::{LogEntry, MessageId, MessageSet, Messages, ProcessSet, Timed};
-use crate::narration::{Scene, Sentence, Span, say};
+use crate::narration::{Narrator, Sentence, Span, say};
 use crate::protocol::{Phase, Process};
 use crate::replicas::{Fate, Primary};
 
@@ -34,7 +34,7 @@ pub struct Fact {
 impl ProcessView {
     pub fn of(sight: &Sight<'_>) -> Self {
         let (p, naming) = (sight.screen.selected, sight.run.naming());
-        let (process, scene) = (sight.run.process(p), sight.unconcealed.map(|it| it.scene()));
+        let (process, narrator) = (sight.run.process(p), sight.unconcealed.map(|it| it.narrator()));
         let acked = process.held.acks.iter().fold(Messages::default(), |all, &acks| all | acks);
         let awaited = (acked & sight.run.state().process(p).current) - process.delivered;
         let now = describe(sight, process, awaited);
@@ -43,17 +43,17 @@ impl ProcessView {
             let before = Some(old).filter(|old| *old != value);
             (before.is_some() || !value.0.is_empty()).then_some(Fact { name, value, before })
         };
-        let held = |scene: Scene<'_>| {
-            let reason = |m: MessageId| say!(naming, "{m}: {why}", m, why = scene.held(p, m));
-            let pending = scene.world.pending(p).iter().take(MOST_DETAILED);
-            pending.map(reason).chain(scene.replica_waits(p)).collect()
+        let held = |narrator: Narrator<'_>| {
+            let reason = |m: MessageId| say!(naming, "{m}: {why}", m, why = narrator.held(p, m));
+            let pending = narrator.world.pending(p).iter().take(MOST_DETAILED);
+            pending.map(reason).chain(narrator.replica_waits(p)).collect()
         };
         Self {
             phase: process.phase,
             activity: say!(naming, "{p} {does}.", p, does = sight.run.activity(p)),
-            waiting: scene.and_then(|scene| scene.waiting(p)),
+            waiting: narrator.and_then(|narrator| narrator.waiting(p)),
             facts: now.into_iter().zip(earlier).filter_map(fact).chain(replica(sight)).collect(),
-            held: scene.map(held).unwrap_or_default(),
+            held: narrator.map(held).unwrap_or_default(),
         }
     }
 }

@@ -85,11 +85,11 @@ fn correction(run: &Run, process: ProcessId, guess: LogEntry, entry: &Timed<LogE
         (LogEntry::Message(message), LogEntry::Configuration { .. }) => {
             let steps = &run.steps()[..entry.at];
             let closing = steps.iter().rposition(|&step| step == Step::Close(process)).unwrap_or(0);
-            told(closing, &|now| now.scene().why(Step::Deliver { process, message }).to_string())
+            told(closing, &|now| now.narrator().why(Step::Deliver { process, message }).to_string())
         }
         (LogEntry::Message(message), LogEntry::Message(_)) => told(entry.at - 1, &|now| {
-            now.scene().why(Step::Deliver { process, message }).to_string()
+            now.narrator().why(Step::Deliver { process, message }).to_string()
         }),
-        _ => told(entry.at, &|now| now.scene().last_step().to_string()),
+        _ => told(entry.at, &|now| now.narrator().last_step().to_string()),
     }
 }

@@ -28,13 +28,13 @@ pub(super) fn question(dice: &mut Dice, level: u8, is_yes: bool) -> Option<Strin
         }
     }
     let (step, process, label) = sketch.dice.pick(&held)?.clone();
-    let (opening, line, refusal) = (sketch.text(), now.line(step), now.scene().why(step));
+    let (opening, line, refusal) = (sketch.text(), now.line(step), now.narrator().why(step));
     let mode = sketch.run.record().message(*step.message()?).mode;
     let question =
         format!("{process} holds the {mode} message {label}. Can it deliver {label} now?");
     Some(if is_yes {
         sketch.play(&line)?;
-        let reason = sketch.run.end().scene().last_step().to_string();
+        let reason = sketch.run.end().narrator().last_step().to_string();
         format!("{opening}{}{line}\n", yes_or_no(&question, true, &reason))
     } else {
         opening + &yes_or_no(&question, false, &refusal.to_string())

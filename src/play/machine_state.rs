@@ -12,7 +12,7 @@ const CHECKPOINT_SPACING: usize = 256;
 const MOST_CHECKPOINTS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
+pub struct MachineState {
     pub position: usize,
     pub world: Box<World>,
     pub checker: Checker,
@@ -20,7 +20,7 @@ pub struct Snapshot {
     pub replicas: Option<Box<Replicas>>,
 }
 
-impl Snapshot {
+impl MachineState {
     pub fn start(script: &Script) -> Self {
         Self::start_reporting(script, &mut |_| {})
     }
@@ -49,21 +49,21 @@ impl Snapshot {
 #[derive(Clone, Debug)]
 pub(super) struct Checkpoints {
     spacing: usize,
-    states: Vec<Snapshot>,
+    states: Vec<MachineState>,
 }
 
 impl Checkpoints {
-    pub(super) fn new(start: Snapshot) -> Self {
+    pub(super) fn new(start: MachineState) -> Self {
         Self { spacing: CHECKPOINT_SPACING, states: vec![start] }
     }
 
     /// The last one by `position`.
-    pub(super) fn nearest(&self, position: usize) -> &Snapshot {
+    pub(super) fn nearest(&self, position: usize) -> &MachineState {
         &self.states[(position / self.spacing).min(self.states.len() - 1)]
     }
 
     /// Moves `state` to `target`, from a checkpoint if that is nearer.
-    pub(super) fn seek(&mut self, state: &mut Snapshot, steps: &[Step], target: usize) {
+    pub(super) fn seek(&mut self, state: &mut MachineState, steps: &[Step], target: usize) {
         let nearest = self.nearest(target);
         if !(nearest.position..=target).contains(&state.position) {
             state.clone_from(nearest);
@@ -76,7 +76,7 @@ impl Checkpoints {
         }
     }
 
-    fn keep(&mut self, state: &Snapshot) {
+    fn keep(&mut self, state: &MachineState) {
         self.states.push(state.clone());
         if self.states.len() > MOST_CHECKPOINTS {
             self.spacing *= 2;

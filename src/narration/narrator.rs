@@ -1,4 +1,4 @@
-//! One moment of a run, as something to talk about.
+//! Puts one position of a run into words.
 
 use super::{Naming, Sentence, say};
 use crate::model::{Event, MessageId, MessageSet, Packet, ProcessId, ProcessSet, Step, Timed};
@@ -8,7 +8,7 @@ use crate::replicas::Bank;
 
 /// The `world` that `position` steps of the history in `naming` lead to.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct Narrator<'a> {
     pub naming: Naming<'a>,
     pub world: &'a World,
     pub position: usize,
@@ -23,7 +23,7 @@ pub(crate) fn agreeing(subject: ProcessSet, one: &'static str, many: &'static st
     if subject.len() == 1 { one } else { many }
 }
 
-impl Scene<'_> {
+impl Narrator<'_> {
     /// How things stand here according to the record.
     pub fn recorded(&self) -> State {
         self.naming.record.state_at(self.position)
