@@ -111,7 +111,12 @@ impl<'a> Recorder<'a> {
     fn take(&mut self, item: Item) -> usize {
         let time = match item {
             Item::Entry(process, index) => {
+                let before = self.record.len();
                 self.take_entry(process, index);
+                // A start that all share is no step.
+                if self.record.len() == before {
+                    return 0;
+                }
                 self.history.rows[process.index()][index].time
             }
             Item::Observation(process, index) => {

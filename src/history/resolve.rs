@@ -102,10 +102,15 @@ pub(super) fn resolve(script: &Script, lines: Range<usize>) -> Result<WrittenHis
 }
 
 /// Whether all start in one configuration of everyone, because some row does not say where it
-/// starts. A row with observations alone, as of a node that never came up, has no say in that.
+/// starts. A row with no sign of running, as of a node that never came up, has no say in that.
 fn has_unwritten_start(rows: &[Vec<Placed>]) -> bool {
+    let shows_running = |placed: &Placed| {
+        use WrittenObservation::{Arrives, Packet};
+        placed.is_act()
+            || matches!(placed.written, WrittenEntry::Observed(Packet { .. } | Arrives(_)))
+    };
     let mut rows =
-        rows.iter().filter(|row| row.is_empty() || row.iter().any(Placed::is_act)).peekable();
+        rows.iter().filter(|row| row.is_empty() || row.iter().any(shows_running)).peekable();
     let begins_with_regular = |row: &Vec<Placed>| {
         let first = row.iter().find(|placed| placed.is_act());
         first.is_some_and(|it| matches!(it.written, WrittenEntry::Regular { .. }))
@@ -233,7 +238,8 @@ impl<'a> Resolver<'a> {
                 continue;
             }
             if let WrittenEntry::Observed(written) = placed.written {
-                let is_down = matches!(whereabouts, Whereabouts::Down);
+                // A process may exchange packets before its first configuration.
+                let is_down = matches!(whereabouts, Whereabouts::Down) && !entries.is_empty();
                 let rename = |set| renamed(&self.processes, set);
                 let event =
                     self.observer.event(written, process, is_down, rename).map_err(blame)?;
