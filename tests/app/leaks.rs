@@ -53,7 +53,7 @@ fn teachers(file: &str) -> Vec<Tab> {
         way(&mut tab, file);
         tab
     };
-    ways.map(open).into()
+    ways.into_iter().map(open).collect()
 }
 
 /// What reaches students through `share`, if it is meant for them. A new way out must be added here.
