@@ -5,6 +5,7 @@
 mod chronicle;
 mod cluster;
 mod corosync;
+mod finding;
 mod galera;
 mod identity;
 mod lines;
@@ -16,11 +17,13 @@ mod story;
 use serde::{Deserialize, Serialize};
 
 use self::corosync::Corosync;
+pub use self::finding::{Finding, LogLine, findings_in};
 use self::galera::Galera;
 use self::lines::{LineReader, Lines};
 pub use self::replay::replay;
 use crate::model::limits;
 use crate::play::Run;
+pub use crate::syntax::FindingKind;
 use crate::syntax::steers;
 
 /// Lines about membership, in all the logs together.
@@ -84,6 +87,9 @@ pub struct Imported {
     pub system: System,
     /// The history, with the story and the remarks as its notes.
     pub history: String,
+    pub nodes: Vec<String>,
+    /// The worst first, and the routine ones last.
+    pub findings: Vec<Finding>,
     pub story: Vec<String>,
     /// What is missing from the logs, or was left out or guessed.
     pub remarks: Vec<String>,
@@ -197,7 +203,8 @@ impl Importer {
             return Err(ImportError::TooLong);
         }
         Run::parse(&history).map_err(|error| ImportError::Contradictory(error.message))?;
-        Ok(Imported { system, history, story, remarks })
+        let nodes = cluster.names.processes.iter().map(|name| name.as_str().to_owned()).collect();
+        Ok(Imported { system, history, nodes, findings: Vec::new(), story, remarks })
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::characters::{is_blank, is_fence};
 use super::declared::{Declared, well_formed};
 use super::error::{Fault, Parsed};
+use super::finding::FindingLine;
 use super::keyword::{Keyword, LineKind};
 use super::panel::Panel;
 use super::reader::{Reader, choice, next_unbraced};
@@ -28,6 +29,11 @@ pub(super) fn read(
     }
     if let Some(rows) = super::row::read(text, line.clone(), number, declared)? {
         return Ok(Some(rows));
+    }
+    if first.is("finding") && declared.in_rows.is_some() {
+        let statement = Statement::Finding(Box::new(FindingLine::read(&mut tokens)?));
+        let span = first.span.start..tokens.position;
+        return Ok(Some((Line { number, span, statement }, Vec::new())));
     }
     let keyword = Keyword::of_line(&first, typed, (&tokens, declared))?;
     if keyword.kind == LineKind::Branch {

@@ -8,6 +8,7 @@ mod condition;
 mod declared;
 mod error;
 mod file;
+mod finding;
 mod keyword;
 mod line;
 mod link;
@@ -34,6 +35,7 @@ pub use branch::{
 pub use characters::{is_fence, is_line_break, steers, visible};
 pub use error::SyntaxError;
 pub use file::{FILE_BYTES, FileError, file_text, utf8_text};
+pub use finding::{FindingKind, FindingLine};
 pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link, is_scenario};
 pub use panel::Panel;
 pub use print::{condition_text, labelled_step_line, step_line};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Panel, WrittenRow};
+use super::{FindingLine, Panel, WrittenRow};
 use crate::model::{
     Amount, Guarantee, Label, MessageId, Policy, ProcessId, ProcessSet, Quorum, RuleSet, Step,
 };
@@ -58,6 +58,8 @@ pub enum Statement {
     Try(String),
     /// A panel that the next card brings up.
     Show(Panel),
+    /// What the next note of a history reports.
+    Finding(Box<FindingLine>),
     /// Begins a written history.
     History,
     Rows(Vec<WrittenRow>),

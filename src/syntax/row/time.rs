@@ -18,7 +18,7 @@ pub enum WrittenTime {
 
 impl WrittenTime {
     /// Reads what follows the `@`.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(in crate::syntax) fn parse(text: &str) -> Option<Self> {
         let Some((day, clock)) = text.split_once(['T', 't']) else {
             let elapsed = number(text.strip_suffix("ms").unwrap_or(text));
             let elapsed = elapsed.map(|it| Self::Whole(Time::Elapsed(it.into())));
