@@ -58,6 +58,9 @@ pub mod protocol;
 pub mod record;
 #[doc(hidden)]
 pub mod replicas;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod simulation;
 #[doc(hidden)]
 pub mod syntax;
 #[cfg(feature = "web")]

@@ -14,7 +14,7 @@ const RANKS: &[&[&str]] = &[
     &["narration"],
     &["history"],
     &["play"],
-    &["advice"],
+    &["advice", "simulation"],
     &["import"],
     &["explore"],
     &["lesson"],

@@ -8,13 +8,15 @@ use super::{Exit, Options, Output};
 use crate::lesson::{for_students, has_secrets, is_for_a_class};
 use crate::syntax::{Link, find_line};
 
+pub(super) const DEFAULT_BASE: &str = "http://127.0.0.1:8080/";
+
 /// Print a link that opens the scenario in the page
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
     /// Where the page is served
-    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+    #[arg(long, value_name = "URL", default_value = DEFAULT_BASE)]
     base: String,
     /// Leave out the comments, the solution, and any line that is played after the first goal
     #[arg(long)]

@@ -19,6 +19,7 @@ mod run;
 mod search;
 mod steps;
 mod task;
+mod test;
 mod why;
 
 use std::process::ExitCode;
@@ -34,7 +35,7 @@ use crate::model::RuleSet;
 const CONVENTIONS: &str = "\
 FILE is a path, - for standard input, a link in quotes, or a file that holds a link.
 
-Exit status: 0 fine; 1 check or mark found a failure, or search found a run;
+Exit status: 0 fine; 1 check, mark or test found a failure, or search found a run;
 2 bad input or usage; 3 a limit was reached, so the answer is incomplete.";
 
 /// Play, check and share scenarios of extended virtual synchrony
@@ -75,6 +76,7 @@ enum Command {
     Export(export::Arguments),
     Import(import::Arguments),
     Replay(replay::Arguments),
+    Test(test::Arguments),
 }
 
 impl Command {
@@ -93,6 +95,7 @@ impl Command {
             Self::Export(command) => command.execute(options, output),
             Self::Import(command) => command.execute(options, output),
             Self::Replay(command) => command.execute(options, output),
+            Self::Test(command) => command.execute(options, output),
         }
     }
 }
