@@ -12,10 +12,9 @@ import { DIST } from "../tests/browser/support/host.js";
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {{ path: string, milliseconds: number }} Frame */
 
-/** In milliseconds: the moments of a step's motion that get a frame, and how long its end stays. */
-const MOMENTS = [80, 160, 240, 340, 460];
-const REST = 550;
-const REST_ON_NOTE = 3000;
+const FRAME_MS = 100;
+/** Live takes its seed from the clock. At this time, the split catches a safe message. */
+const START = Date.UTC(2025, 0);
 /** Of two frames, leaves what is new in the second. */
 const CUT = ["-layers", "OptimizeFrame", "-layers", "OptimizeTransparency", "-delete", "0"];
 
@@ -66,42 +65,72 @@ function joinFrames(frames, file) {
   execFileSync("convert", ["-loop", "0", ...differences, file]);
 }
 
-/** @param {Page} page */
-async function filmSplit(page) {
-  const [start] = await openAndFindDeliveries(page);
-  const { length } = await page.evaluate(() => window.evsLab.state());
-  await page.evaluate((at) => window.evsLab.seek(at), start);
-  await waitForStep(page, start);
-  // With the clock of animations stopped, each frame is the same however slow the machine is.
+/**
+ * Opens a run of three processes and switches Live on, with every clock stopped. Each frame is then
+ * the same however slow the machine is.
+ * @param {Page} page
+ */
+async function goLive(page) {
+  await page.clock.install({ time: START - 3_600_000 });
+  await page.goto("./");
+  await page.waitForFunction(() => window.evsLab);
+  await page.evaluate(() => document.fonts.ready);
+  await page.evaluate(() => window.evsLab.load("processes p q r\nrules full\n"));
+  await page.clock.pauseAt(START);
   const devTools = await page.context().newCDPSession(page);
   await devTools.send("Animation.setPlaybackRate", { playbackRate: 0 });
-  const [story, stage] = await Promise.all([".story", ".stage"].map((part) => page.locator(part).boundingBox()));
-  const [top, bottom] = [(story?.y ?? 0) - 8, (stage?.y ?? 0) + (stage?.height ?? 0) + 12];
-  const clip = { x: 0, y: top, width: page.viewportSize()?.width ?? 0, height: bottom - top };
+  await page.getByRole("button", { name: "Live", exact: true }).click();
+}
 
+/**
+ * @param {Page} page
+ * @param {string} selector
+ */
+async function boxOf(page, selector) {
+  const box = await page.locator(selector).boundingBox();
+  if (!box) throw new Error(`${selector} is not on the page`);
+  return { ...box, middle: { x: box.x + box.width / 2, y: box.y + box.height / 2 } };
+}
+
+/** @param {Page} page */
+async function filmLive(page) {
+  await goLive(page);
+  const [story, stage, network] = await Promise.all([".story", ".stage", ".network"].map((part) => boxOf(page, part)));
+  const top = story.y - 8;
+  const clip = { x: 0, y: top, width: page.viewportSize()?.width ?? 0, height: stage.y + stage.height + 12 - top };
   const folder = mkdtempSync(join(tmpdir(), "evs-lab-"));
   /** @type {Frame[]} */
   const frames = [];
   /** @param {number} milliseconds */
-  const shoot = async (milliseconds) => {
-    const path = join(folder, `${frames.length}.png`);
-    await page.screenshot({ path, clip });
-    frames.push({ path, milliseconds });
-  };
-  await shoot(REST_ON_NOTE);
-  for (let position = start + 1; position <= length; position += 1) {
-    await page.keyboard.press("ArrowRight");
-    await waitForStep(page, position);
-    for (const moment of MOMENTS) {
-      await page.evaluate((time) => document.getAnimations().forEach((it) => (it.currentTime = time)), moment);
-      await shoot(60);
+  const film = async (milliseconds) => {
+    for (let time = 0; time < milliseconds; time += FRAME_MS) {
+      await page.clock.fastForward(FRAME_MS);
+      await page.evaluate((by) => document.getAnimations().forEach((it) => (it.currentTime = Number(it.currentTime) + by)), FRAME_MS);
+      const path = join(folder, `${frames.length}.png`);
+      await page.screenshot({ path, clip });
+      frames.push({ path, milliseconds: FRAME_MS });
     }
-    await page.evaluate(() => document.getAnimations().forEach((it) => it.cancel()));
-    await shoot((await page.locator(".note").count()) ? REST_ON_NOTE : REST);
-  }
-  joinFrames(frames, "docs/split.gif");
+  };
+  /** @param {{ x: number, y: number }} to */
+  const dragP = async (to) => {
+    const from = (await boxOf(page, "[data-process=p] .disc")).middle;
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    for (const share of [0.2, 0.4, 0.6, 0.8, 1, 1, 1]) {
+      await page.mouse.move(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+      await film(FRAME_MS);
+    }
+    await page.mouse.up();
+    await page.mouse.move(0, 0);
+  };
+  await film(5_000);
+  await dragP({ x: network.x + 70, y: network.y + 50 });
+  await film(11_500);
+  await dragP((await boxOf(page, "[data-process=q] .disc")).middle);
+  await film(13_000);
+  joinFrames(frames, "docs/live.gif");
   rmSync(folder, { recursive: true });
 }
 
 await drive(DIST, takePicture, { colorScheme: "light", reducedMotion: "reduce", deviceScaleFactor: 1.5 });
-await drive(DIST, filmSplit, { colorScheme: "light", viewport: { width: 1200, height: 700 } });
+await drive(DIST, filmLive, { colorScheme: "light", viewport: { width: 1200, height: 700 } });

@@ -47,6 +47,8 @@ pub mod import;
 #[doc(hidden)]
 pub mod lesson;
 #[doc(hidden)]
+pub mod live;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod narration;

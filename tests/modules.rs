@@ -15,6 +15,7 @@ const RANKS: &[&[&str]] = &[
     &["history"],
     &["play"],
     &["advice", "simulation"],
+    &["live"],
     &["import"],
     &["explore"],
     &["lesson"],

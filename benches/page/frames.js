@@ -49,19 +49,28 @@ async function makeMoves(moves) {
 }
 
 /**
+ * The marks that the page makes during `act`, in order, each with its thread's time in microseconds.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} act
+ */
+export async function traceMarks(page, act) {
+  // Only a trace has the main thread's processor time, which other programs do not inflate.
+  const browser = /** @type {import("@playwright/test").Browser} */ (page.context().browser());
+  await browser.startTracing(page, { categories: ["blink.user_timing"] });
+  await act();
+  /** @type {{ name: string, ts: number, tts: number }[]} */
+  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  return events.filter(({ name }) => /^(start|end) /.test(name)).sort((a, b) => a.ts - b.ts);
+}
+
+/**
  * Makes the moves, and adds the milliseconds of each to those of its label.
  * @param {Page} page
  * @param {Move[]} moves
  * @param {Map<string, number[]>} costs
  */
 export async function time(page, moves, costs) {
-  // Only a trace has the main thread's processor time, which other programs do not inflate.
-  const browser = /** @type {import("@playwright/test").Browser} */ (page.context().browser());
-  await browser.startTracing(page, { categories: ["blink.user_timing"] });
-  await page.evaluate(makeMoves, moves);
-  /** @type {{ name: string, ts: number, tts: number }[]} */
-  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
-  const marks = events.filter(({ name }) => /^(start|end) /.test(name)).sort((a, b) => a.ts - b.ts);
+  const marks = await traceMarks(page, () => page.evaluate(makeMoves, moves));
   for (let index = 0; index < marks.length; index += 2) {
     const [start, end] = marks.slice(index, index + 2);
     const label = start.name.replace("start ", "");

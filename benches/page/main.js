@@ -1,10 +1,13 @@
-// Times a step and a seek, at step 50 and at step 5,000, against a yardstick. See docs/performance.md.
+// Times a step and a seek, at step 50 and at step 5,000, and a live frame, after ten seconds and after
+// ten minutes, against a yardstick. See docs/performance.md.
 
 import { drive } from "../../tests/browser/support/drive.js";
 import { DIST } from "../../tests/browser/support/host.js";
 import { time } from "./frames.js";
+import { goLive, skip, timeFrames } from "./live.js";
 import { openYardstick } from "./yardstick.js";
 
+/** @import { Page } from "@playwright/test" */
 /** @import { Move } from "./frames.js" */
 
 const [EARLY, LATE, MIDDLE] = [50, 5000, 2500];
@@ -14,7 +17,9 @@ const ROUNDS = 20;
 const SAMPLES = 35;
 const REPEATS = 2;
 /** In yardsticks for a move, and as a multiple of the early cost for the late one. */
-const AIMS = { step: 1.5, seek: 2.2, ratio: 1.3 };
+const AIMS = { step: 1.5, seek: 2.2, live: 1, ratio: 1.3 };
+/** In seconds of a live run: when the early and the late frames begin, and how long each series lasts. */
+const LIVE = { early: 10, late: 600, length: 30 };
 
 /** @param {number} round */
 const firstLine = (round) => `send ${"pqrstuvw"[round % 8]} safe a${round}\n`;
@@ -72,21 +77,50 @@ const CASES = {
 /** @type {Map<string, number[]>} */
 const costs = new Map();
 
-/** @param {string} label */
-function median(label) {
-  const sorted = (costs.get(label) ?? []).toSorted((a, b) => a - b);
-  return sorted[Math.floor(sorted.length / 2)];
-}
+/** @type {(all: number[]) => number} */
+const median = (all) => all.toSorted((a, b) => a - b)[Math.floor(all.length / 2)];
 
-/** @param {string} name */
-function printRow(name) {
-  const [early, late, yardstick] = [EARLY, LATE, "yardstick"].map((series) => median(`${name} ${series}`));
-  const [ratio, yardsticks, aim] = [late / early, late / yardstick, name.startsWith("step") ? AIMS.step : AIMS.seek];
+/** @type {(all: number[]) => number} */
+const mean = (all) => all.reduce((sum, it) => sum + it) / all.length;
+
+/** @type {(label: string) => number} */
+const medianOf = (label) => median(costs.get(label) ?? []);
+
+/**
+ * @param {string} name
+ * @param {number[]} milliseconds Early, late, and of the yardstick.
+ * @param {number} aim
+ */
+function printRow(name, [early, late, yardstick], aim) {
+  const [ratio, yardsticks] = [late / early, late / yardstick];
   const figures = [...[early, late, yardstick].map((it) => it.toFixed(1)), ratio.toFixed(2), yardsticks.toFixed(2), aim];
   console.log(`| ${name} | ${figures.join(" | ")} | ${ratio <= AIMS.ratio && yardsticks <= aim ? "yes" : "no"} |`);
 }
 
-console.log(`| Move | ms at 50 | ms at 5,000 | Yardstick, ms | Ratio | Yardsticks | Aim | Met |\n${"|---".repeat(8)}|`);
+/** @type {(name: string) => boolean} */
+const isChosen = (name) => new RegExp(process.argv[2] ?? "").test(name);
+
+/** @type {(from: number, name: string) => Move[]} */
+const rewrites = (from, name) => range(from, SAMPLES).map((seek) => ({ seek, label: `${name} yardstick` }));
+
+/**
+ * @param {Page} page
+ * @param {Page} yardstick
+ */
+async function timeLive(page, yardstick) {
+  await goLive(page);
+  const series = [];
+  for (const seconds of [LIVE.early, LIVE.late - LIVE.early - LIVE.length]) {
+    await skip(page, seconds);
+    series.push(await timeFrames(page, LIVE.length));
+    await time(yardstick, rewrites(seconds, "live"), costs);
+  }
+  const unit = medianOf("live yardstick");
+  printRow("live frame, mean", [...series.map(({ all }) => mean(all)), unit], AIMS.live);
+  printRow("live frame that takes steps", [...series.map(({ withSteps }) => median(withSteps)), unit], AIMS.step);
+}
+
+console.log(`| Move | ms early | ms late | Yardstick, ms | Ratio | Yardsticks | Aim | Met |\n${"|---".repeat(8)}|`);
 await drive(DIST, async (page) => {
   // The page would never answer again.
   page.on("pageerror", (error) => {
@@ -106,15 +140,16 @@ await drive(DIST, async (page) => {
   // The browser optimizes WebAssembly as it runs, which would count against whatever came first.
   await time(page, [{ seek: MIDDLE }, ...steps(100)], costs);
   const yardstick = await openYardstick(page);
-  for (const [name, plan] of Object.entries(CASES).filter(([name]) => name.match(process.argv[2] ?? ""))) {
+  for (const [name, plan] of Object.entries(CASES).filter(([name]) => isChosen(name))) {
     for (const at of range(0, name.includes("round") ? 1 : REPEATS).flatMap(() => [EARLY, LATE])) {
       const { script, moves } = plan(at, `${name} ${at}`);
       await load(script);
       await time(page, moves, costs);
       // A shared machine's speed wanders, so the yardstick is timed beside each series.
-      const rewrites = range(at, SAMPLES).map((seek) => ({ seek, label: `${name} yardstick` }));
-      await time(yardstick, rewrites, costs);
+      await time(yardstick, rewrites(at, name), costs);
     }
-    printRow(name);
+    const medians = [EARLY, LATE, "yardstick"].map((series) => medianOf(`${name} ${series}`));
+    printRow(name, medians, name.startsWith("step") ? AIMS.step : AIMS.seek);
   }
+  if (isChosen("live")) await timeLive(page, yardstick);
 });

@@ -54,7 +54,7 @@ pub(super) fn incomplete_components(world: &World) -> Vec<ProcessSet> {
 }
 
 /// Splits `group` into sets whose members all reach each other.
-pub(super) fn cliques(world: &World, group: ProcessSet) -> Vec<ProcessSet> {
+pub(crate) fn cliques(world: &World, group: ProcessSet) -> Vec<ProcessSet> {
     let mut found: Vec<ProcessSet> = Vec::new();
     for id in group.iter() {
         match found.iter_mut().find(|clique| clique.is_subset(world.linked_to(id))) {

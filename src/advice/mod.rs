@@ -4,10 +4,13 @@ mod deadlock;
 mod full;
 mod links;
 mod reconfigure;
+mod recovery;
 mod start;
 mod trial;
 mod why;
 
+pub(crate) use self::links::cliques;
+pub(crate) use self::trial::alive;
 use crate::model::{ProcessSet, Step};
 use crate::narration::Sentence;
 use crate::play::Moment;
@@ -67,6 +70,13 @@ impl Moment<'_> {
         } else {
             ShorthandEffect::Works
         }
+    }
+
+    /// Whether the run has ended, no step is enabled, and `reconfigure` would take it further.
+    pub fn awaits_reconfigure(&self) -> bool {
+        self.state.position == self.run.len()
+            && self.state.world.is_settled()
+            && self.effect_of_reconfigure() == ShorthandEffect::Works
     }
 
     /// What to do when no step is enabled.

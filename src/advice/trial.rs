@@ -9,7 +9,7 @@ pub(super) fn changing(world: &World) -> ProcessSet {
     world.everyone().filter(|id| world.process(id).phase.is_changing())
 }
 
-pub(super) fn alive(world: &World) -> ProcessSet {
+pub(crate) fn alive(world: &World) -> ProcessSet {
     world.everyone() - world.in_phase(Phase::Failed)
 }
 

@@ -1,8 +1,8 @@
 //! Everything that can happen to the page.
 
 use super::{
-    BranchId, Folder, HostedError, Job, JobAction, Notice, Play, RecordKey, Revision, Show,
-    StorageError, TabMemory, ThemeChoice,
+    BranchId, Folder, HostedError, Job, JobAction, LiveAction, Notice, Play, RecordKey, Revision,
+    Show, StorageError, TabMemory, ThemeChoice,
 };
 use crate::lesson::Response;
 use crate::model::{Account, Policy, RuleSet};
@@ -14,6 +14,9 @@ pub enum Action {
     /// Plays these from here. One Back undoes them all.
     Play(Vec<Play>),
     Go(Go),
+    /// Plays the run again from its start.
+    Replay,
+    Live(LiveAction),
     Show(Show),
     Open(Source),
     /// Plays the same script under these rules.
@@ -173,4 +176,4 @@ macro_rules! actions_from {
     )*};
 }
 actions_from!(Go(Go), Show(Show), Open(Source), Work(Work), Study(Study), Share(Share));
-actions_from!(Revise(Revision), Notify(Notice), Report(Report));
+actions_from!(Live(LiveAction), Revise(Revision), Notify(Notice), Report(Report));

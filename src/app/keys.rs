@@ -1,12 +1,13 @@
 //! The keys that work anywhere on the page.
 
-use super::{Action, Dialog, Drawer, Go, Show, Sight};
+use super::{Action, Dialog, Drawer, Go, LiveAction, Show, Sight};
 use crate::model::ProcessId;
 
 /// The keys, and what they do, as the help lists them.
-pub const KEYS: [(&[&str], &str); 12] = [
+pub const KEYS: [(&[&str], &str); 13] = [
     (&["←", "→"], "Back, and step"),
     (&["Space"], "Play or pause"),
+    (&["L"], "Live: let the network run by itself"),
     (&["PgUp", "PgDn"], "Previous or next note or configuration event"),
     (&["Home", "End"], "Start or end of the run"),
     (&["S"], "Settle: take every enabled step"),
@@ -27,7 +28,7 @@ impl Sight<'_> {
         Some(match key.to_ascii_lowercase().as_str() {
             "arrowleft" => Go::Back.into(),
             "arrowright" => Go::Step.into(),
-            " " => Go::Playing(!screen.playing).into(),
+            " " => self.toggle_playing(),
             "pageup" => Go::PreviousLandmark.into(),
             "pagedown" => Go::NextLandmark.into(),
             "home" => Go::Seek(0).into(),
@@ -36,6 +37,7 @@ impl Sight<'_> {
             _ if let Some(answer) = digit.and_then(|it| self.choice(usize::from(it) - 1)) => answer,
             _ if screen.embed => return None,
             "s" | "r" if self.written().is_some() => return None,
+            "l" => LiveAction::Switch(!self.is_live()).into(),
             "s" => self.settle(),
             "r" => self.reconfigure(),
             "e" => {

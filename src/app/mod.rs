@@ -7,6 +7,7 @@ mod effect;
 mod hosted;
 mod jobs;
 mod keys;
+mod live;
 mod moving;
 mod notice;
 mod opening;
@@ -38,6 +39,8 @@ pub use self::jobs::{
 };
 use self::jobs::{Jobs, Outbox};
 pub use self::keys::KEYS;
+use self::live::Live;
+pub use self::live::LiveAction;
 pub use self::notice::Notice;
 pub use self::opening::OPENING;
 pub use self::play::Play;
@@ -61,6 +64,7 @@ pub struct App {
     bench: Workbench,
     course: Course,
     jobs: Jobs,
+    live: Live,
     screen: Screen,
     notice: Option<Notice>,
     unopened: Option<String>,
@@ -83,6 +87,7 @@ impl App {
             bench,
             course: Course::default(),
             jobs: Jobs::default(),
+            live: Live::default(),
             screen: Screen::default(),
             notice: None,
             unopened: None,
@@ -106,6 +111,7 @@ impl App {
         let (before, revision) = (self.bench.place(), self.bench.revision);
         let (notice, followed) = (self.notice.take(), self.followed_message());
         let is_report = matches!(action, Action::Report(_));
+        let (is_tick, continues_run) = (action == LiveAction::Tick.into(), action.continues_run());
         let dismisses = action == Action::Dismiss;
         let go = if let Action::Go(go) = action { Some(go) } else { None };
         if !is_report && !matches!(action, Action::Work(Work::Type(_) | Work::Caret(_))) {
@@ -121,6 +127,10 @@ impl App {
             self.screen.highlighted = None;
         }
         self.follow_lesson();
+        self.follow_live(self.bench.place() != before && !continues_run, !is_tick && !is_report);
+        if is_tick && self.notice.is_none() && self.is_notice_being_read() {
+            self.notice.clone_from(&notice);
+        }
         if self.bench.place() != before {
             self.screen.follow(&self.bench.session, go, before.0 != self.bench.place().0);
         } else if !dismisses && self.notice.is_none() {
@@ -139,7 +149,8 @@ impl App {
         if self.bench.revision != revision && self.filing.key.is_none() {
             self.save();
         }
-        if !is_report || self.bench.place() != before {
+        // Saving reads the whole run, so a live one is saved only when the user acts or it stops.
+        if (!is_report || self.bench.place() != before) && !(is_tick && self.is_live_running()) {
             self.effects.push(Effect::AwaitPause);
         }
         self.with_jobs(Jobs::follow);
@@ -155,6 +166,15 @@ impl App {
     fn apply(&mut self, action: Action) -> Result<(), Refused> {
         match action {
             Action::Play(plays) => self.play_all(&plays)?,
+            Action::Live(action) => self.control_live(action)?,
+            Action::Go(Go::Playing(is_on)) if self.live.run.is_some() => self.play_live(is_on)?,
+            Action::Go(Go::Playing(true)) if let Some(notice) = self.end_notice() => {
+                self.notice = Some(notice);
+            }
+            Action::Replay => {
+                self.apply(Go::Seek(0).into())?;
+                self.effects.push(Effect::Dispatch(Go::Playing(true).into()));
+            }
             Action::Go(Go::Step) if self.is_inside_history() => self.go_in_history(Go::Step)?,
             Action::Go(go) if self.turns_card(go) => {}
             Action::Go(go) if self.written().is_some() => self.go_in_history(go)?,
@@ -216,7 +236,10 @@ impl App {
                 self.save();
                 self.show_address();
             }
-            Report::Hidden => self.save(),
+            Report::Hidden => {
+                self.pause_live(true);
+                self.save();
+            }
             Report::Stored(key, outcome) => self.confirm_write(&key, outcome),
             Report::Fetched(path, text) => self.receive_file(path, text),
             Report::Hosted(address, bytes) => self.receive_hosted(&address, bytes),

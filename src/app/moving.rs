@@ -1,6 +1,6 @@
 //! Moving through the run.
 
-use super::{App, Go, Play, Refused};
+use super::{Action, App, Go, LiveAction, Notice, Play, Refused};
 
 impl App {
     pub(super) fn go(&mut self, go: Go) -> Result<(), Refused> {
@@ -14,10 +14,6 @@ impl App {
             Go::PreviousLandmark => self.jump(session.previous_landmark()),
             Go::Playing(false) => self.screen.playing = false,
             Go::Playing(true) => {
-                // At the end of a run that cannot go on, Play starts it again.
-                if session.next_step().is_none() {
-                    self.jump(0);
-                }
                 self.screen.playing = true;
                 self.go(Go::Tick)?;
             }
@@ -27,6 +23,24 @@ impl App {
             }
         }
         Ok(())
+    }
+
+    /// What Play says at the end of a run that cannot go on.
+    pub(super) fn end_notice(&self) -> Option<Notice> {
+        let moment = self.bench.session.moment();
+        let ended = || Notice::info("The run has ended.").offering("Play it again", Action::Replay);
+        match self.may_step().err()? {
+            _ if self.written().is_some() => Some(ended()),
+            Refused::NothingToStep if self.sight().awaits_reconfigure() => {
+                Some(Notice::info(moment.suggestion()).offering("Reconfigure", Play::Reconfigure))
+            }
+            Refused::NothingToStep if !moment.run.is_empty() => Some(ended()),
+            Refused::NothingToStep if self.may_go_live() => {
+                let empty = Notice::info("Nothing has happened yet. SEND a message, or go live.");
+                Some(empty.offering("Go live", LiveAction::Switch(true)))
+            }
+            _ => None,
+        }
     }
 
     /// The position of an unanswered question, past which nothing moves.

@@ -3,7 +3,7 @@
 use super::{App, Notice, Refused, Work};
 use crate::model::{Label, Mode, ProcessId, ProcessSet, Step, Update};
 use crate::play::Moment;
-use crate::syntax::labelled_step_line;
+use crate::syntax::{labelled_step_line, partition_line};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Play {
@@ -37,7 +37,7 @@ impl Play {
                 let message = Label::new(label.trim());
                 labelled_step_line(&Step::Send { process, mode, message, update }, names)
             }
-            Self::Partition(ref groups) => format!("partition {}", names.groups(groups)),
+            Self::Partition(ref groups) => partition_line(groups, names),
             Self::Settle => "settle".to_owned(),
             Self::Reconfigure => "reconfigure".to_owned(),
             Self::Typed(ref line) => line.clone(),

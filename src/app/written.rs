@@ -97,7 +97,6 @@ impl App {
         let is_landmark = |&at: &usize| changes_configuration(record, at);
         let destination = match go {
             Go::Playing(false) => position,
-            Go::Playing(true) if position == end => 0,
             Go::Step | Go::Tick | Go::Playing(true) => self.may_step().map(|()| position + 1)?,
             Go::Back => position.saturating_sub(1),
             Go::Seek(to) | Go::Scrub(to) => to.min(end),

@@ -11,6 +11,7 @@ mod export;
 mod import;
 mod input;
 mod link;
+mod live;
 mod mark;
 mod output;
 mod practice;
@@ -66,6 +67,7 @@ enum Command {
     Run(run::Arguments),
     Steps(steps::Arguments),
     Why(why::Arguments),
+    Live(live::Arguments),
     Check(check::Arguments),
     Mark(mark::Arguments),
     Task(task::Arguments),
@@ -85,6 +87,7 @@ impl Command {
             Self::Run(command) => command.execute(options, output),
             Self::Steps(command) => command.execute(options, output),
             Self::Why(command) => command.execute(options, output),
+            Self::Live(command) => command.execute(options, output),
             Self::Check(command) => command.execute(options, output),
             Self::Mark(command) => command.execute(options, output),
             Self::Task(command) => command.execute(options, output),

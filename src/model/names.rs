@@ -64,6 +64,14 @@ impl Names {
         Some(MessageId(index as u16))
     }
 
+    /// The first of a, b, c… that is free once `sent` messages have been, or else a numbered one.
+    pub fn unused_label(&self, sent: usize) -> String {
+        let letters = ('a'..='z').filter(|_| sent < 26).map(String::from);
+        let mut candidates = letters.chain((sent + 1..).map(|number| format!("m{number}")));
+        let taken = || self.processes.iter().chain(&self.messages[..sent]);
+        candidates.find(|label| taken().all(|name| name.folded() != label)).unwrap_or_default()
+    }
+
     /// The members' names, in byte order.
     pub fn sorted(&self, set: ProcessSet) -> Vec<&str> {
         let mut names: Vec<&str> = set.iter().map(|process| self.process(process)).collect();

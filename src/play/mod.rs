@@ -29,6 +29,6 @@ pub use order::Order;
 pub use parting::Parting;
 pub use run::{FailedExpectation, Run};
 pub use session::{Acted, Session, changes_configuration};
-pub use shorthand::{Stage, needs_reconfiguring, partition_steps, reconfigure};
+pub use shorthand::{Stage, detector_step, needs_reconfiguring, partition_steps, reconfigure};
 pub use spec_only::needs_spec;
 pub use waits::Waits;

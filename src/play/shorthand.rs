@@ -95,12 +95,26 @@ pub fn reconfigure<S: MessageSet, const P: usize>(
         while let Some(packet) = stage.world().own_packet(process) {
             stage.take(Step::Receive(packet))?;
         }
-        let proposal = Some(stage.world().process(process).reachable);
-        let join = Step::Join { process, proposal, abort: false };
-        let joins = stage.world().is_enabled(join);
-        stage.take(if joins { join } else { Step::Start { process, abort: false } })?;
+        stage.take(start_or_join(stage.world(), process))?;
     }
     Ok(())
+}
+
+/// The next of the steps that `reconfigure` has `process` take, if it has cause for any.
+pub fn detector_step(world: &World, process: ProcessId) -> Option<Step> {
+    let dropping = dropping_silent(world, process).filter(|_| watchful(world).contains(process));
+    let timeout = || world.has_cause_to_time_out(process).then_some(Step::Timeout(process));
+    let start = || match world.own_packet(process) {
+        Some(packet) => Step::Receive(packet),
+        None => start_or_join(world, process),
+    };
+    dropping.or_else(timeout).or_else(|| has_cause(world, process).then(start))
+}
+
+fn start_or_join<S: MessageSet, const P: usize>(world: &World<S, P>, process: ProcessId) -> Step {
+    let proposal = Some(world.process(process).reachable);
+    let join = Step::Join { process, proposal, abort: false };
+    if world.is_enabled(join) { join } else { Step::Start { process, abort: false } }
 }
 
 /// The `change` lines of a `partition`.
@@ -140,17 +154,19 @@ fn dropping_silent<S: MessageSet, const P: usize>(
     (reachable != world.process(process).reachable).then_some(Step::Change { process, reachable })
 }
 
-/// The first operational process whose failure detector would ask for a new configuration.
 fn first_with_cause<S: MessageSet, const P: usize>(world: &World<S, P>) -> Option<ProcessId> {
-    world.in_phase(Phase::Operational).iter().find(|&id| {
-        let process = world.process(id);
-        process.reachable != process.configuration.members
-            || process.reachable.iter().map(|other| world.process(other)).any(|other| {
-                match other.phase {
-                    Phase::Gathering => true,
-                    Phase::Operational => other.configuration.id != process.configuration.id,
-                    _ => false,
-                }
-            })
-    })
+    world.in_phase(Phase::Operational).iter().find(|&id| has_cause(world, id))
+}
+
+/// Whether `id` is operational, and its failure detector would ask for a new configuration.
+fn has_cause<S: MessageSet, const P: usize>(world: &World<S, P>, id: ProcessId) -> bool {
+    let process = world.process(id);
+    let is_elsewhere = |other| match world.process(other).phase {
+        Phase::Gathering => true,
+        Phase::Operational => world.process(other).configuration.id != process.configuration.id,
+        _ => false,
+    };
+    process.phase == Phase::Operational
+        && (process.reachable != process.configuration.members
+            || process.reachable.iter().any(is_elsewhere))
 }

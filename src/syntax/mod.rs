@@ -38,7 +38,7 @@ pub use file::{FILE_BYTES, FileError, file_text, utf8_text};
 pub use finding::{FindingKind, FindingLine};
 pub use link::{BuiltIn, Link, LinkError, LinkTarget, Shown, is_link, is_scenario};
 pub use panel::Panel;
-pub use print::{condition_text, labelled_step_line, step_line};
+pub use print::{condition_text, labelled_step_line, partition_line, step_line};
 pub use remark::{Intent, Remark};
 pub use row::{
     WrittenEntry, WrittenObservation, WrittenRow, WrittenTime, is_name, is_numbered_view,

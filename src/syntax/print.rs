@@ -2,7 +2,7 @@
 
 use super::statement::{Condition, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Status};
 use super::step::spell;
-use crate::model::{Label, Names, Step};
+use crate::model::{Label, Names, ProcessSet, Step};
 
 /// The line that plays `step`.
 pub fn step_line(step: &Step, names: &Names) -> String {
@@ -70,4 +70,8 @@ fn replica_text(replica: &ReplicaPattern, names: &Names) -> String {
         }
     }
     text
+}
+
+pub fn partition_line(groups: &[ProcessSet], names: &Names) -> String {
+    format!("partition {}", names.groups(groups))
 }

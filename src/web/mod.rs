@@ -21,6 +21,7 @@ mod hosted;
 pub mod interface;
 mod keys;
 mod lessons;
+mod live;
 mod narration;
 mod network;
 mod notice;

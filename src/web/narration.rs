@@ -35,6 +35,7 @@ pub(super) fn Narration() -> Html {
                     <p {class} aria-atomic="true" aria-live={view.is_playing.then_some("off")}>{ prose(sentence) }</p>
                 }
                 { for view.notes.iter().map(note) }
+                if let Some(prompt) = view.prompt.clone() { <p class="prompt">{ prose(prompt) }</p> }
                 { for view.stuck.iter().map(|it| advice(it, &take)) }
             </div>
             if let Some(it) = view.invitation { <div class="invitation">{ invitation(&lab, it) }</div> }

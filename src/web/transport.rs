@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::branches::Branches;
 use super::browser::window;
+use super::live::LiveControls;
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Icon, Menu, MenuItem};
 use crate::app::view::transport::{Stretch, TransportView, stretches};
@@ -41,15 +42,18 @@ pub(super) fn Transport() -> Html {
                 { "Step" }{ Icon::Forward.html() }
             </Button>
             if view.has_playback {
-                { play(&lab, view.pause.is_some()) }
+                { play(&lab, view.is_playing) }
+            }
+            <LiveControls />
+            if view.has_playback && !view.is_live {
                 { leap(&lab, Icon::SkipBack, "Previous note or configuration event", back, Go::PreviousLandmark) }
             }
             { slider(&lab, &view) }
-            if view.has_playback {
+            if view.has_playback && !view.is_live {
                 { leap(&lab, Icon::Skip, "Next note or configuration event", step, Go::NextLandmark) }
             }
             <p class="position"><span class="roomy">{ "step " }</span>{ format!("{} of {}", view.position, view.end) }</p>
-            if view.pause.is_some() || *speed != SPEEDS[1] { { speeds(&speed) } }
+            if view.pause.is_some() || *speed != SPEEDS[1] && !view.is_live { { speeds(&speed) } }
             <Branches />
             if view.offers_take_over {
                 <Button hint="Show the actions, and play on from here yourself" onclick={lab.on(Show::TakeOver)}>

@@ -25,7 +25,7 @@ pub struct Profile {
     pub was_asked_to_keep: Cell<bool>,
     /// Cards then come at once.
     pub wants_motion: Cell<bool>,
-    clock: Cell<u64>,
+    pub clock: Cell<u64>,
 }
 
 struct Window {

@@ -14,6 +14,7 @@ mod full;
 mod jobs;
 mod leaks;
 mod lessons;
+mod live;
 mod losing;
 mod network;
 mod replicas;

@@ -113,7 +113,8 @@ fn a_history_opens_at_its_end_and_is_stepped_through_in_every_diagram() {
     assert_eq!(tab.act(Go::Back).sight().position(), 4);
     assert!(tab.act(Go::Playing(true)).sight().screen.playing);
     assert!(!tab.act(Go::Tick).sight().screen.playing);
-    assert_eq!(tab.act(Go::Playing(true)).sight().position(), 0);
+    assert_eq!(tab.act(Go::Playing(true)).notice(), "The run has ended.");
+    assert_eq!(tab.accept_offer().sight().position(), 1);
     assert_eq!(tab.script(), "p: send(m) m crash; q: receive(m) m V{q}");
 }
 

@@ -50,6 +50,14 @@ fn play(line: Move) -> Play {
 }
 
 impl Sight<'_> {
+    /// Whether Reconfigure is the way forward, and the user may press it.
+    pub fn awaits_reconfigure(&self) -> bool {
+        !self.is_live()
+            && !self.screen.embed
+            && self.unconcealed.is_some_and(|moment| moment.awaits_reconfigure())
+            && self.refusal(&Play::Reconfigure).is_none()
+    }
+
     /// What the button or key for Settle does.
     pub fn settle(&self) -> Action {
         self.shorthand(Play::Settle, |moment| moment.effect_of_settle())

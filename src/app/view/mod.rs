@@ -9,6 +9,7 @@ pub mod guarantees;
 pub mod header;
 pub mod lesson;
 pub mod library;
+pub mod live;
 pub mod logs;
 pub mod marking;
 pub mod narration;

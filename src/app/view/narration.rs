@@ -2,15 +2,20 @@
 
 use super::advice::AdviceView;
 use super::guarantees::{OpenBreach, open_finding};
+use super::live;
 use super::opening::{Invitation, invitation, is_touring};
 use crate::app::{Sight, WrittenSight};
 use crate::diagram::caption::caption;
 use crate::lesson::mentions;
+use crate::live::Stop;
 use crate::narration::{Sentence, say};
 use crate::syntax::Statement;
 
 const PURPOSE: &str = "Extended virtual synchrony (EVS) tells every process which messages it \
                        shares with whom, even while the network splits and heals.";
+
+const RECONFIGURE: &str = "Nothing more happens until the processes notice that the network has \
+                           changed. Press Reconfigure.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NarrationView {
@@ -19,6 +24,8 @@ pub struct NarrationView {
     pub notes: Vec<Sentence>,
     /// One for each group that only the user can help, and for a loss that nothing makes good.
     pub stuck: Vec<AdviceView>,
+    /// A smaller line under the sentence.
+    pub prompt: Option<Sentence>,
     pub invitation: Option<Invitation>,
     pub is_playing: bool,
 }
@@ -27,6 +34,9 @@ impl NarrationView {
     pub fn of(sight: &Sight<'_>) -> Self {
         if let Some(written) = sight.written() {
             return Self::of_history(sight, written);
+        }
+        if let Some(sentence) = live::sentence(sight) {
+            return Self::of_live(sight, sentence);
         }
         let (run, position) = (sight.run, sight.run.position());
         let invitation = invitation(sight);
@@ -38,6 +48,13 @@ impl NarrationView {
         if sight.app.may_go_on_under_full() {
             stuck.extend(sight.unconcealed.and_then(|it| it.lasting_loss()));
         }
+        // A lesson's cards say what to do next.
+        let is_unguided = sight.lesson.is_none() && !sight.screen.embed;
+        if stuck.is_empty() && is_unguided {
+            stuck.extend(sight.unconcealed.and_then(|it| it.merge_after_recovery()));
+        }
+        let prompt = (stuck.is_empty() && is_unguided && sight.awaits_reconfigure())
+            .then(|| RECONFIGURE.into());
         Self {
             sentence: match invitation {
                 Some(Invitation::Watch) => Some(PURPOSE.into()),
@@ -46,8 +63,24 @@ impl NarrationView {
             },
             notes: notes.map(|text| mentions(text, run.naming())).collect(),
             stuck: stuck.into_iter().map(|advice| AdviceView::of(sight, advice)).collect(),
+            prompt,
             invitation,
             is_playing: sight.screen.playing,
+        }
+    }
+
+    /// A change that waits gets advice only once Live can do no more for it.
+    fn of_live(sight: &Sight<'_>, sentence: Sentence) -> Self {
+        let is_blocked =
+            sight.app.live.run.as_ref().is_some_and(|it| it.stop == Some(Stop::Blocked));
+        let stuck = sight.unconcealed.filter(|_| is_blocked).map(|it| it.deadlocks());
+        Self {
+            sentence: Some(sentence),
+            notes: Vec::new(),
+            stuck: stuck.into_iter().flatten().map(|it| AdviceView::of(sight, it)).collect(),
+            prompt: live::note_on_rules(sight),
+            invitation: None,
+            is_playing: false,
         }
     }
 
@@ -71,6 +104,13 @@ impl NarrationView {
             _ => None,
         });
         let (sentence, is_playing) = (Some(sentence), sight.screen.playing);
-        Self { sentence, notes: notes.collect(), stuck: Vec::new(), invitation: None, is_playing }
+        Self {
+            sentence,
+            notes: notes.collect(),
+            stuck: Vec::new(),
+            prompt: None,
+            invitation: None,
+            is_playing,
+        }
     }
 }

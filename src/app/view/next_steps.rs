@@ -13,6 +13,8 @@ pub struct NextView {
     pub others: usize,
     pub can_settle: bool,
     pub can_reconfigure: bool,
+    /// Nothing else can take the run further.
+    pub is_reconfigure_foremost: bool,
     /// Nothing is enabled, and it may be told.
     pub is_idle: bool,
     pub are_details_open: bool,
@@ -32,6 +34,11 @@ impl NextStep {
 
 impl NextView {
     pub fn of(sight: &Sight<'_>) -> Self {
+        let are_details_open = matches!(sight.screen.drawer, Some(Drawer::Details(_)));
+        // Live takes the steps itself, faster than they could be read.
+        if sight.is_live() {
+            return Self { are_details_open, ..Self::default() };
+        }
         let first = sight.next_step();
         let (enabled, may) = (enabled(sight), |play| sight.refusal(&play).is_none());
         Self {
@@ -42,8 +49,9 @@ impl NextView {
                 .unconcealed
                 .is_some_and(|it| needs_reconfiguring(&it.state.world))
                 && may(Play::Reconfigure),
+            is_reconfigure_foremost: sight.awaits_reconfigure(),
             is_idle: first.is_none() && sight.unconcealed.is_some(),
-            are_details_open: matches!(sight.screen.drawer, Some(Drawer::Details(_))),
+            are_details_open,
         }
     }
 }

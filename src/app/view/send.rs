@@ -112,14 +112,6 @@ fn asked<'a>(sight: &Sight<'a>, mode: Mode) -> Option<(&'a Label, Option<Update>
 }
 
 fn usual_label(sight: &Sight<'_>, mode: Mode) -> String {
-    asked(sight, mode).map_or_else(|| unused_label(sight), |(label, _)| label.as_str().to_owned())
-}
-
-/// The first of a, b, c… that is free here, or else a numbered one.
-fn unused_label(sight: &Sight<'_>) -> String {
-    let (names, sent) = (sight.run.names(), sight.run.sent_count());
-    let letters = ('a'..='z').filter(|_| sent < 26).map(String::from);
-    let mut candidates = letters.chain((sent + 1..).map(|number| format!("m{number}")));
-    let taken = || names.processes.iter().chain(&names.messages[..sent]);
-    candidates.find(|label| taken().all(|name| name.folded() != label)).unwrap_or_default()
+    let unused = || sight.run.names().unused_label(sight.run.sent_count());
+    asked(sight, mode).map_or_else(unused, |(label, _)| label.as_str().to_owned())
 }

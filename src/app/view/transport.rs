@@ -16,6 +16,8 @@ pub struct TransportView {
     pub step_refusal: Option<Sentence>,
     /// Nothing else on the page is the way forward.
     pub is_step_foremost: bool,
+    pub is_playing: bool,
+    pub is_live: bool,
     /// A lesson's card has buttons of its own for going on.
     pub has_playback: bool,
     /// While the run plays, how many milliseconds it stays here at the usual speed.
@@ -32,8 +34,13 @@ impl TransportView {
             position,
             end: sight.end,
             back_refusal: (position == 0).then(|| "This is the start.".into()),
-            step_refusal: sight.step_refusal(),
-            is_step_foremost: sight.lesson.is_none() && invitation(sight).is_none(),
+            step_refusal: sight.step_refusal().filter(|_| !sight.is_live()),
+            is_step_foremost: sight.lesson.is_none()
+                && invitation(sight).is_none()
+                && !sight.is_live()
+                && !sight.awaits_reconfigure(),
+            is_playing: screen.playing || sight.app.is_live_running(),
+            is_live: sight.is_live(),
             has_playback: !is_run
                 || sight.lesson.is_none()
                 || screen.has_taken_over

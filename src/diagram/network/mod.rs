@@ -5,6 +5,7 @@ mod canvas;
 mod columns;
 mod cracks;
 mod discs;
+mod flights;
 mod gesture;
 mod holdings;
 mod islands;
@@ -24,6 +25,7 @@ mod shelf;
 mod status;
 mod strip;
 
+pub use flights::Ring;
 pub use islands::{islands, regrouped};
 pub use motion::Motion;
 pub use options::{Marked, NetworkOptions};
@@ -60,8 +62,11 @@ impl Network {
         outlines::draw(&mut canvas);
         let remarks = links::draw(&mut canvas);
         last_step::draw_copies(&mut canvas);
-        let stacks = packets::draw(&mut canvas);
-        last_step::draw_packet(&mut canvas);
+        let mut stacks = Vec::new();
+        if options.has_packets {
+            stacks = packets::draw(&mut canvas);
+            last_step::draw_packet(&mut canvas);
+        }
         cracks::caption(&mut canvas);
         remarks.into_iter().for_each(|remark| canvas.remark(remark));
         let delivery = match canvas.last {

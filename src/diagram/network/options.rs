@@ -11,12 +11,14 @@ pub struct NetworkOptions {
     /// A step whose place is shown.
     pub hovered: Option<Step>,
     pub marked: Marked,
+    /// A live run draws its packets itself, in flight.
+    pub has_packets: bool,
 }
 
 impl NetworkOptions {
     /// With nothing singled out.
     pub fn plain(size: Point) -> Self {
-        Self { size, selected: None, hovered: None, marked: Marked::default() }
+        Self { size, selected: None, hovered: None, marked: Marked::default(), has_packets: true }
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) fn NextSteps() -> Html {
                 <Button hint="Take every enabled step, until none is left (S)" onclick={lab.on(Play::Settle)}>{ "Settle" }</Button>
             }
             if view.can_reconfigure {
-                <Button hint="Start the changes that a failure detector would (R)" onclick={reconfigure}>
+                <Button class={classes!(view.is_reconfigure_foremost.then_some("primary"))} hint="Start the changes that a failure detector would (R)" onclick={reconfigure}>
                     { "Reconfigure" }
                 </Button>
             }

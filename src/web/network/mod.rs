@@ -1,6 +1,7 @@
 //! The Network panel.
 
 mod drag;
+mod flights;
 mod motion;
 mod picture;
 mod sheet;

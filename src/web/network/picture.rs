@@ -4,6 +4,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::drag::use_drag;
+use super::flights::Flights;
 use super::motion::use_motion;
 use crate::app::view::network::{Control, NetworkView, Reaction, SheetTopic, dropping, pressing};
 use crate::diagram::shape::{Point, Shape, Target};
@@ -153,6 +154,9 @@ pub(super) fn Picture(props: &PictureProps) -> Html {
                 <g>{ network.drawing.shapes.iter().map(part).collect::<Html>() }</g>
                 <g class="overlay" aria-hidden="true">{ elements(&[leaving, overlay].concat()) }</g>
             </svg>
+            if view.is_live {
+                <Flights plan={network.plan.clone()} {size} fits={size == props.size} />
+            }
             if view.invites && view.controls.len() > 1 {
                 <p class="network-hint" translate="yes">{ "Drag a process away to split the network" }</p>
             }

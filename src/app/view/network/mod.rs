@@ -27,6 +27,7 @@ pub struct NetworkView {
     pub has_played: bool,
     /// Whether there is nothing yet to look at, and so room to say what can be done.
     pub invites: bool,
+    pub is_live: bool,
 }
 
 /// A shape that is a button.
@@ -51,7 +52,9 @@ impl NetworkView {
             configurations: pointed.configurations.iter().filter_map(numbered).collect(),
         };
         let hovered = screen.hovered.filter(|_| frame.waits.is_some());
-        let look = NetworkOptions { size, selected: Some(screen.selected), hovered, marked };
+        let has_packets = !super::live::has_flights(sight);
+        let look =
+            NetworkOptions { size, selected: Some(screen.selected), hovered, marked, has_packets };
         let network = Network::lay_out(&frame, &look);
 
         let processes = network.drawing.shapes.iter().filter_map(|shape| {
@@ -76,6 +79,7 @@ impl NetworkView {
             network,
             generation: sight.version.generation,
             position,
+            is_live: sight.is_live(),
             has_played: !screen.has_sought,
             invites: is_run && run.step_count() == 0 && sight.lesson.is_none(),
         }

@@ -1,0 +1,106 @@
+//! What moves in a live run: packets in flight, and countdowns. They take no room from anything
+//! else, so they can be drawn in every frame without a new layout.
+
+use super::Plan;
+use super::canvas::{MIDDLE, body, centred};
+use super::links::cross;
+use super::occupancy::{edge, to_the_right};
+use super::packets::pill_size;
+use super::plan::{RING, SMALL_BOLD};
+use crate::diagram::palette::Colour;
+use crate::diagram::shape::{Dash, Key, Path, Point, Shape, Target, Tone};
+use crate::diagram::trace::Trace;
+use crate::live::Flight;
+use crate::model::{Datagram, ProcessId};
+
+const ACK_RADIUS: i32 = 7;
+const TAIL: i32 = 16;
+const LONGEST_LABEL: i32 = 64;
+/// A packet that is cut off stops this far before the crack.
+const BEFORE_CRACK: i32 = 14;
+
+/// A countdown around a process.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ring {
+    /// The whole ring, of which only what remains is to be stroked.
+    pub shape: Shape,
+    /// From 1 down to 0.
+    pub remaining: f32,
+}
+
+/// A curve that keeps to the right, so that packets in opposite directions pass each other.
+struct Way([Point; 3]);
+
+impl Way {
+    fn at(&self, share: f32) -> Point {
+        let Self([start, control, end]) = *self;
+        let (first, second) = (2.0 * share * (1.0 - share), share * share);
+        let along = |pick: fn(Point) -> i32| {
+            (first * pick(control - start) as f32 + second * pick(end - start) as f32).round()
+        };
+        start + Point::new(along(|it| it.x) as i32, along(|it| it.y) as i32)
+    }
+}
+
+impl Plan {
+    /// The countdown of `process`, of which `share` has passed.
+    pub fn ring(&self, process: ProcessId, share: f32) -> Ring {
+        let area = self.disc(process).grown(RING + 4);
+        let shape = Shape::rounded(Key::new("countdown", process), area, area.height());
+        Ring { shape: shape.stroked(Colour::Accent, 45), remaining: 1.0 - share }
+    }
+
+    /// A message is a pill with its label, and an ack is a dot with a tick.
+    pub fn flight(&self, flight: &Flight, trace: Trace<'_>) -> Shape {
+        let (packet, way) = (flight.packet, self.way(flight.packet));
+        let farthest =
+            if flight.is_cut_off { self.share_at_cut(&way, packet.from, packet.to) } else { 1.0 };
+        let colour = if flight.is_lost { Colour::Bad } else { Colour::Process(packet.from) };
+        let label = SMALL_BOLD.shorten(&trace.label(packet.payload), LONGEST_LABEL);
+        let size = match packet.is_ack() {
+            true => Point::new(2 * ACK_RADIUS, 2 * ACK_RADIUS),
+            false => pill_size(&label),
+        };
+        let face = Shape::rounded("face", body(size), size.y);
+        // A moving packet is hard to hit, so it is larger than it looks.
+        let mut shapes = vec![Shape::rounded("reach", body(size).grown(10), size.y)];
+        if flight.is_lost {
+            shapes.push(face.filled(Colour::Paper).stroked(colour, 12).dashed(Dash::Short));
+            shapes.extend(cross(MIDDLE));
+        } else {
+            let behind = way.0[0] - way.0[2];
+            let tail = edge(body(size), behind);
+            let tail = Shape::line("tail", MIDDLE, tail + MIDDLE.toward(behind, TAIL));
+            shapes.push(tail.stroked(colour, 30).toned(Tone::Faint));
+            shapes.extend(if packet.is_ack() {
+                let tick =
+                    Path::through([(-3, 0), (-1, 3), (3, -3)].map(|(x, y)| Point::new(x, y)));
+                [face.filled(colour), Shape::path("tick", tick).stroked(Colour::OnProcess, 16)]
+            } else {
+                let face = face.filled(Colour::Paper).stroked(colour, 24);
+                [face, centred("label", MIDDLE, SMALL_BOLD, label, colour)]
+            });
+        }
+        let key = Key::new(if flight.is_lost { "lost-flight" } else { "flight" }, packet);
+        let group = Shape::group(key, way.at(flight.share.min(farthest)), shapes);
+        Shape { target: (!flight.is_lost).then_some(Target::Packet(packet)), ..group }
+    }
+
+    /// Acks keep further out than messages, so that neither hides the other at a crack.
+    fn way(&self, packet: Datagram) -> Way {
+        let [from, to] = [packet.from, packet.to].map(|id| self.disc(id).grown(RING + ACK_RADIUS));
+        let (start, end) = (from.centre(), to.centre());
+        let bend = start.distance(end) as i32 / 12 + if packet.is_ack() { 52 } else { 8 };
+        let control = start.between(end, 0.5) + to_the_right(start, end, bend);
+        Way([edge(from, control), control, edge(to, control)])
+    }
+
+    /// Where the way meets the crack or, within an island, its middle.
+    fn share_at_cut(&self, way: &Way, from: ProcessId, to: ProcessId) -> f32 {
+        let island = self.island_of(from);
+        let ground = self.ground(island).grown(-BEFORE_CRACK);
+        let shares = (0..=40).map(|it| it as f32 / 40.0);
+        let inside = shares.take_while(|&share| ground.contains(way.at(share))).last();
+        if island.contains(to) { 0.5 } else { inside.unwrap_or(0.0) }
+    }
+}
