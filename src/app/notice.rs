@@ -1,4 +1,4 @@
-//! A message that floats over the page until it is dismissed or the run moves.
+//! A message that stays until it is dismissed or the run moves.
 
 use super::Action;
 use crate::model::ProcessId;

@@ -2,7 +2,7 @@
 //! it lacks, the browser picks another face, so the layout guesses, and guesses high.
 
 use super::advances::ADVANCES;
-use crate::model::{Configuration, Names, ProcessSet};
+use crate::model::{Configuration, Names, ProcessId, ProcessSet};
 
 /// A font size in pixels, and a weight: 400, or up to 700 if bold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,16 +35,30 @@ impl Font {
         self.pixels(text.chars().map(|character| self.advance(character)).sum())
     }
 
-    /// `text` if it fits in `room` pixels. Otherwise its two ends around an ellipsis, since names
-    /// such as `replica-1` and `replica-2` differ last.
+    /// `text` if it fits in `room` pixels. Otherwise its start and an ellipsis, and then the number
+    /// with which it ends, if any.
     pub fn shorten(self, text: &str, room: i32) -> String {
+        self.ends(text, room, final_number(text).len())
+    }
+
+    /// The same for a name, which also keeps its end if its start would not tell it from another.
+    pub fn shorten_name(self, names: &Names, process: ProcessId, room: i32) -> String {
+        let short = self.shorten(names.process(process), room);
+        let mut others = names.everyone().without(process).iter().map(|id| names.process(id));
+        let is_ambiguous = short.ends_with('…')
+            && others.any(|other| other.starts_with(short.trim_end_matches('…')));
+        if is_ambiguous { self.ends(names.process(process), room, usize::MAX) } else { short }
+    }
+
+    /// Takes characters from both ends by turns, and from the last no more than `longest_tail`.
+    fn ends(self, text: &str, room: i32, longest_tail: usize) -> String {
         if self.width(text) <= room {
             return text.to_owned();
         }
         let (mut middle, mut used, mut head, mut taken) = (text.chars(), self.advance('…'), 0, 0);
         let mut kept = (0, text.len());
         loop {
-            let from_head = taken % 2 == 0;
+            let from_head = taken % 2 == 0 || taken / 2 >= longest_tail;
             let next = if from_head { middle.next() } else { middle.next_back() };
             let Some(character) = next else { break };
             used += self.advance(character);
@@ -58,11 +72,17 @@ impl Font {
         [&text[..kept.0], "…", &text[kept.1..]].concat()
     }
 
-    /// `{p,q,r}` if it fits in `room` pixels; otherwise as many members as do: `{p,q,+6}`, or
-    /// a part of the first: `{rep…1,+2}`.
+    /// The set in full if it fits in `room` pixels. Otherwise the start of each name, `{ams,fra}`,
+    /// or as many members as fit, `{p,q,+6}`, or a part of the first, `{rep…1,+2}`.
     pub fn shorten_set(self, names: &Names, set: ProcessSet, room: i32) -> String {
         let mut members = names.legible(set);
         let mut text = format!("{{{}}}", members.join(","));
+        if self.width(&text) > room {
+            let mut shorter = (1..=3).rev().filter_map(|it| abbreviated(names, &members, it));
+            if let Some(short) = shorter.find(|it| self.width(it) <= room) {
+                return short;
+            }
+        }
         let with_rest = |shown: &str, count: usize| match set.len() - count {
             0 => format!("{{{shown}}}"),
             hidden => format!("{{{shown},+{hidden}}}"),
@@ -120,6 +140,26 @@ impl Font {
         // One pixel more for rounding.
         (i64::from(thousandths) * i64::from(self.size) / 1000) as i32 + 1
     }
+}
+
+/// The set with `length` characters of each name and its final number, if that tells all the
+/// processes apart.
+fn abbreviated(names: &Names, members: &[&str], length: usize) -> Option<String> {
+    let short = |name: &str| {
+        let number = final_number(name);
+        let start = name[..name.len() - number.len()].chars().take(length);
+        // The start of an address or a number would read as another one.
+        name.starts_with(char::is_alphabetic).then(|| start.chain(number.chars()).collect())
+    };
+    let all: Vec<String> =
+        names.processes.iter().map(|it| short(it.as_str())).collect::<Option<_>>()?;
+    let is_distinct = all.iter().enumerate().all(|(at, it)| !all[..at].contains(it));
+    let members: Vec<String> = members.iter().filter_map(|it| short(it)).collect();
+    is_distinct.then(|| format!("{{{}}}", members.join(",")))
+}
+
+fn final_number(text: &str) -> &str {
+    &text[text.trim_end_matches(|it: char| it.is_ascii_digit()).len()..]
 }
 
 /// `₁₂`, which is how a configuration's number follows its name.

@@ -28,7 +28,13 @@ impl Drill {
     }
 
     pub fn next(self) -> Self {
-        Self { seed: self.seed.wrapping_add(1) % u32::MAX, ..self }
+        Self { seed: self.seed.wrapping_add(1) % u32::MAX, ..self }.first_asked()
+    }
+
+    /// Where a series of questions that is to start here does start. Level 1 leaves out the
+    /// questions on logs, which all have a partition. A link to one still opens it.
+    pub fn first_asked(self) -> Self {
+        if self.level == 1 && self.seed % 4 == 1 { self.next() } else { self }
     }
 
     pub fn fragment(self) -> String {

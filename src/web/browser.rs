@@ -91,6 +91,13 @@ pub fn download(file_name: &str, content: Blob) {
 /// Elements that take every key for themselves.
 pub const TYPING: &str = "textarea, input:not([type=checkbox], [type=range])";
 
+/// Scrolls as little as brings `element` into sight.
+pub fn reveal(element: Option<Element>) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.inspect(|it| it.scroll_into_view_with_scroll_into_view_options(&options));
+}
+
 /// Whether `event` happened in an element that matches `selector`.
 pub fn is_within(event: &web_sys::Event, selector: &str) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::export::ExportMenu;
+use super::notice::Notices;
 use super::policy::PolicyMenu;
 use super::store::{Lab, use_lab, use_view};
 use super::widgets::{Button, Menu, MenuItem};
@@ -14,6 +15,7 @@ use crate::model::RuleSet;
 #[derive(PartialEq, Properties)]
 pub(super) struct HeaderProps {
     pub shape: WindowShape,
+    pub holds_notices: bool,
 }
 
 /// A name, a line about it, and what it shows.
@@ -31,7 +33,7 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
     ];
     let (shown, folded) = tools.split_at(match props.shape {
         _ if view.is_presenting => 0,
-        WindowShape::Narrow if view.has_account => 0,
+        WindowShape::Narrow if view.has_policy => 0,
         WindowShape::Narrow => 2,
         _ => tools.len(),
     });
@@ -43,12 +45,13 @@ pub(super) fn Header(props: &HeaderProps) -> Html {
         <header class="header">
             <h1 translate="no">{ "EVS Lab" }</h1>
             <p class="scenario-title"><bdi>{ &view.title }</bdi></p>
+            if props.holds_notices { <Notices /> }
             if view.rules != RuleSet::default() {
                 <Button class="compact rules-badge" label={format!("Rules: {}", view.rules)} onclick={lab.on(opens(Dialog::Rules))}>
                     <span translate="no">{ view.rules.name() }</span>
                 </Button>
             }
-            <PolicyMenu />
+            if view.has_policy { <PolicyMenu /> }
             <nav aria-label="Tools">
                 { for shown.iter().map(button) }
                 <Menu label="Share" button_class="quiet"><ShareItems /></Menu>

@@ -1,4 +1,4 @@
-//! A message that floats over the page until it is dismissed or the run moves.
+//! A message that stays until it is dismissed or the run moves. It takes room, and covers nothing.
 
 use yew::prelude::*;
 

@@ -13,14 +13,16 @@ use super::keys;
 use super::lessons::LessonCard;
 use super::narration::Narration;
 use super::network::Network;
+use super::notice::Notices;
 use super::script::ScriptPanel;
 use super::store::{use_lab, use_view_with};
 use super::timeline::Timeline;
 use super::transport::Transport;
 use super::verdict::{Alerts, VerdictChip};
+use super::widgets::use_single_clicks;
 use super::window_shape::use_window_shape;
 use super::written::WrittenBar;
-use crate::app::view::page::{PageView, WindowShape};
+use crate::app::view::page::{NoticePlace, PageView, WindowShape};
 use crate::app::{Drawer, Show};
 use crate::diagram::Level;
 
@@ -29,6 +31,7 @@ pub(super) fn Page() -> Html {
     let (lab, shape) = (use_lab(), use_window_shape());
     let view = use_view_with(shape, PageView::of);
     use_window_event("keydown", lab.callback(keys::press));
+    use_single_clicks();
     use_effect_with(view.is_presenting, |&is_on| mark_root("large-type", is_on));
     use_effect_with((), move |()| {
         if window_size().width < WindowShape::PHONE && lab.look(|sight| sight.written().is_none()) {
@@ -36,6 +39,7 @@ pub(super) fn Page() -> Html {
         }
     });
     let has_stage = view.has_network || view.has_timeline;
+    let notice_at = |place| view.has_notice && view.notice_place == place;
     let class = classes!(
         "lab",
         (shape == WindowShape::Narrow).then_some("narrow"),
@@ -43,6 +47,9 @@ pub(super) fn Page() -> Html {
         view.is_embedded.then_some("embedded"),
         view.is_presenting.then_some("presenting"),
         view.has_card.then_some("with-card"),
+        notice_at(NoticePlace::Header).then_some("notice-in-header"),
+        notice_at(NoticePlace::Story).then_some("notice-in-story"),
+        view.is_first_screen.then_some("first-screen"),
         view.is_comparing.then_some("comparing"),
         view.drawer.map(|_| if has_stage { "with-drawer" } else { "drawer-alone" }),
     );
@@ -51,7 +58,7 @@ pub(super) fn Page() -> Html {
             if view.is_embedded {
                 <header class="visually-hidden"><h1>{ "EVS Lab" }</h1></header>
             } else {
-                <Header {shape} />
+                <Header {shape} holds_notices={view.notice_place == NoticePlace::Header} />
             }
             <main class="workspace">
                 if has_stage {
@@ -67,6 +74,7 @@ pub(super) fn Page() -> Html {
                         } }
                     </div>
                 }
+                if view.notice_place == NoticePlace::Drawer { <Notices /> }
                 <Dialogs />
             </main>
             if view.has_actions { <ActionBar /> }
@@ -83,8 +91,9 @@ fn story(view: &PageView) -> Html {
                 if view.has_card { <LessonCard /> }
                 if view.has_narration { <Narration /> }
                 <Alerts />
+                if view.notice_place == NoticePlace::Story { <Notices /> }
             </div>
-            <VerdictChip />
+            if !view.is_first_screen { <VerdictChip /> }
         </div>
     }
 }
@@ -99,7 +108,10 @@ fn stage(view: &PageView) -> Html {
     );
     html! {
         <div {class}>
-            if view.has_network { <Network /> }
+            if view.has_network {
+                <h2 class="network-title">{ "Network" }</h2>
+                <Network />
+            }
             if view.has_timeline { <Timeline /> }
         </div>
     }

@@ -285,3 +285,14 @@ fn a_branch_that_a_card_offers_is_no_work_of_the_learners() {
     assert!(!tab.sight().branch.starts_with("Branch"));
     assert_eq!(tab.act(Source::BuiltIn(Folder::Lessons, "safe".into())).notice(), "");
 }
+
+#[test]
+fn a_clicker_returns_from_either_end_of_a_try() {
+    for key in [Go::NextLandmark, Go::PreviousLandmark] {
+        let mut tab = Tab::at("#lesson=transitional&at=1000");
+        let (script, position) = (tab.act(Show::Present(true)).script(), tab.position());
+        assert_ne!(tab.act(Study::Try("Throw it away".to_owned())).script(), script);
+        assert!((0..30).any(|_| tab.act(key).script() == script), "{key:?}");
+        assert_eq!(tab.position(), position);
+    }
+}

@@ -70,6 +70,23 @@ fn each_drop_has_a_twin_among_the_links_of_the_selected_process() {
 }
 
 #[test]
+fn a_drag_keeps_the_cuts_between_other_processes() {
+    let s = ProcessId(3);
+    let mut tab = Tab::on("processes p q r s; change q {q r s}", 1);
+    let sets = |tab: &Tab| {
+        let now = tab.app.moment();
+        [P, Q, R, s].map(|id| now.run.names().set(now.state.world.process(id).reachable)).join(" ")
+    };
+    drop_on(&mut tab, s, Landing::Alone, "");
+    assert_eq!(sets(&tab), "{p,q,r} {q,r} {p,q,r} {s}");
+    assert_eq!(tab.act(Go::Back).position(), 1);
+    drop_on(&mut tab, s, Landing::Alone, "");
+    tab.play("fail s");
+    drop_on(&mut tab, s, Landing::Island(ProcessSet::all(3)), "RECOVER");
+    assert_eq!(sets(&tab), "{p,q,r,s} {q,r,s} {p,q,r,s} {p,q,r,s}");
+}
+
+#[test]
 fn dragging_a_failed_process_offers_recover() {
     let mut tab = Tab::on("processes p q r; fail r; reconfigure; settle", 0);
     tab.act(Go::Seek(usize::MAX));

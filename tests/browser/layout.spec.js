@@ -1,8 +1,8 @@
 // What must be in sight on a laptop, a phone and a projector, and in a frame.
 
-import { action, choose, details, editor, expectAt, expectLogs, expectNoPageScroll, next, OPENING, toggleReach, transport }
+import { action, choose, details, editor, expectAt, expectLogs, expectNoPageScroll, next, notice, OPENING, toggleReach, transport }
   from "./support/controls.js";
-import { button, expect, link, open, panel, test, visit } from "./support/lab.js";
+import { button, expect, expectAccessible, link, open, panel, test, visit } from "./support/lab.js";
 
 const CROWDED = `title ${"A long title ".repeat(30)}\nprocesses ${[..."abcdefghijklmnop"].join(" ")}
 send a safe x\nsettle at a b c d\nfail p\nevs-start a\nnote ${"A long note. ".repeat(200)}`;
@@ -27,12 +27,46 @@ async function expectLegible(page) {
 test("the first screen has at most 25 controls, and the diagrams fill 55% of it", async ({ page }) => {
   await visit(page);
   await expect(page.locator(".timeline svg").first()).toBeVisible();
-  const controls = page.locator(":is(button, a, input, select, textarea, [role=button]):not(.stage *):visible");
+  const controls = page.locator(":is(button, a, input, select, textarea, [role=button], [role=slider]):visible");
   expect(await controls.count()).toBeLessThanOrEqual(25);
   await expectInSight(button(page, "New"), action(page, "SEND"));
   const boxes = await Promise.all(["Network", "Timeline"].map((name) => panel(page, name).boundingBox()));
   expect(boxes.reduce((area, box) => area + box.width * box.height, 0) / (1366 * 768)).toBeGreaterThanOrEqual(0.55);
   expect(await page.evaluate(async () => (await document.fonts.load("1em Inter")).length)).toBe(1);
+});
+
+for (const [width, height] of [[1366, 768], [1024, 700], [390, 664]]) {
+  test(`at ${width} px a notice covers nothing, and the diagrams stay where they are`, async ({ page }) => {
+    const expectApart = async (others) => {
+      const box = await notice(page).boundingBox();
+      const overlaps = (it) => it.x < box.x + box.width && box.x < it.x + it.width && it.y < box.y + box.height && box.y < it.y + it.height;
+      const boxes = await others.evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+      expect(boxes.filter(overlaps)).toEqual([]);
+      await expectInSight(notice(page));
+    };
+    await page.setViewportSize({ width, height });
+    await open(page, "processes p q\nsend p safe m");
+    const before = await page.locator(".stage").boundingBox();
+    await action(page, "EVS-START").press("Enter");
+    await expectApart(page.locator(".stage, button:not(.notice *)"));
+    expect(await page.locator(".stage").boundingBox()).toEqual(before);
+    await expectAccessible(page);
+    await button(page, "New").click();
+    await expectApart(page.locator(".dialog-head, .dialog-body"));
+  });
+}
+
+test("a double click does one thing, except on the buttons that move through the run", async ({ page }) => {
+  await open(page, "processes p q r");
+  await button(page, "Links").click();
+  await button(page, "Cut p off").dblclick();
+  await expectAt(page, 3, 3);
+  await next(page, "Reconfigure").dblclick();
+  await expectAt(page, 6, 6);
+  await transport(page, "Step").dblclick();
+  await expectAt(page, 8, 8);
+  await transport(page, "Back").dblclick();
+  await expectAt(page, 6, 8);
 });
 
 test("through the opening, the diagrams keep their size and no text is under 12 px", async ({ page }) => {
@@ -83,6 +117,8 @@ for (const [name, viewport] of Object.entries({ upright: { width: 390, height: 6
       await choose(page, "More", "Explore");
       await expect(page.getByRole("menu")).toHaveCount(0);
       await expectInSight(panel(page, "Explore"), panel(page, "Timeline"));
+      await button(page, "List the endings").tap();
+      await expectInSight(page.locator(".explore-answer .callout").first());
       await open(page, CROWDED);
       await expectNoPageScroll(page);
     });

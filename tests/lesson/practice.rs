@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use evs_lab::diagram::export::worksheet;
 use evs_lab::history::Truth;
 use evs_lab::lesson::{Content, Lesson, Question, practice};
 use evs_lab::play::Run;
@@ -75,6 +76,30 @@ fn the_command_prints_a_question_opens_its_link_and_prints_a_sheet_with_its_key(
     let (questions, key) = sheet.split_once("<div class=\"key\">").unwrap();
     assert_eq!((questions.matches("<section>").count(), key.matches("(seed ").count()), (4, 4));
     let right = text.lines().find_map(|line| line.strip_prefix("right ")).unwrap();
-    assert!(key.contains(&format!(": {right} ")), "{key}");
+    assert!(key.contains(&format!(": {right}<br>")), "{key}");
     assert!(evs(&["practice", "1", "--level", "4"], "").refusal().contains("1..=3"));
+}
+
+#[test]
+fn a_sheet_has_no_script_lines_and_a_reason_in_every_key() {
+    for level in 1..=3 {
+        let sheet = worksheet(Drill { seed: 1, level }, 24);
+        let (questions, key) = sheet.split_once("<div class=\"key\">").unwrap();
+        for word in ["evs-", "settle", "reconfigure", "partition p", " | ", "At step"] {
+            assert!(!sheet.contains(word), "level {level}: {word}");
+        }
+        let has_reason = |line: &&str| line.split_once("<br>").is_some_and(|it| it.1.len() > 60);
+        assert_eq!(key.lines().filter(has_reason).count(), 24, "{key}");
+        assert_eq!(questions.contains("the network splits"), level > 1);
+    }
+}
+
+#[test]
+fn no_series_of_level_1_has_a_change_of_configuration() {
+    let first = Drill { seed: 41, level: 1 }.first_asked();
+    assert_eq!(first.seed, 42);
+    for drill in std::iter::successors(Some(first), |drill| Some(drill.next())).take(200) {
+        let text = practice(drill);
+        assert!(!text.contains("partition") && !text.contains("T{"), "{text}");
+    }
 }

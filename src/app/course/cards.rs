@@ -2,7 +2,7 @@
 
 use super::Visit;
 use crate::app::work::Role;
-use crate::app::{App, Go};
+use crate::app::{App, Go, Study};
 use crate::lesson::{Content, Lesson, Player, Response};
 use crate::syntax::Statement;
 
@@ -63,10 +63,27 @@ impl App {
         self.note_position();
     }
 
+    /// A clicker has two keys, so in a presentation both ends of a detour lead back to the card.
+    fn leaves_detour(&self, go: Go) -> bool {
+        let (session, sight) = (&self.bench.session, self.sight());
+        let visit = self.course.visit().filter(|it| it.has_wandered(session));
+        visit.filter(|_| self.screen.presenting).is_some_and(|visit| match go {
+            Go::NextLandmark => sight.position() == sight.end,
+            Go::PreviousLandmark if sight.written().is_some() => sight.position() == 0,
+            Go::PreviousLandmark => {
+                session.position() <= session.run().shared_steps(visit.lesson().run())
+            }
+            _ => false,
+        })
+    }
+
     /// Turns the cards on the moves that would otherwise pass them by, and says if it did.
     pub(in crate::app) fn turns_card(&mut self, go: Go) -> bool {
         if go == Go::Seek(0) && self.screen.presenting {
             self.course.restart();
+        }
+        if self.leaves_detour(go) {
+            return self.study(Study::Return).is_ok();
         }
         let session = &self.bench.session;
         let visit = self.course.visit().filter(|visit| !visit.has_wandered(session));

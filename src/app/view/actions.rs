@@ -106,7 +106,10 @@ impl ActionsView {
                     .any(|it| it.kind().and_then(ActionKind::of) == Some(*kind))
             })
         };
-        let kinds = ActionKind::ALL.into_iter().filter(is_allowed);
+        let is_wanted = |kind: &ActionKind| {
+            matches!(kind, ActionKind::Send | ActionKind::Fail) || !sight.is_first_screen()
+        };
+        let kinds = ActionKind::ALL.into_iter().filter(is_allowed).filter(is_wanted);
         Self {
             process: NamedProcess::of(sight, sight.screen.selected),
             actions: kinds.map(|kind| (kind, kind.refusal(sight))).collect(),

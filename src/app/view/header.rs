@@ -1,5 +1,6 @@
 //! The bar at the top.
 
+use super::opening::is_touring;
 use crate::app::{Drawer, Sight, Work};
 use crate::model::RuleSet;
 
@@ -7,8 +8,8 @@ use crate::model::RuleSet;
 pub struct HeaderView {
     pub title: String,
     pub rules: RuleSet,
-    /// Then the menu of policies needs room.
-    pub has_account: bool,
+    /// The menu of policies, which a run with an account has.
+    pub has_policy: bool,
     pub is_script_open: bool,
     pub is_presenting: bool,
     /// The work is a written history, which has no steps to explore and no rules.
@@ -20,7 +21,9 @@ impl HeaderView {
         Self {
             title: sight.title.to_owned(),
             rules: sight.run.script().rules(),
-            has_account: sight.run.bank().is_some(),
+            has_policy: sight.run.bank().is_some()
+                && !sight.is_first_screen()
+                && !is_touring(sight),
             is_script_open: sight.screen.drawer == Some(Drawer::Script),
             is_presenting: sight.screen.presenting,
             is_written: sight.written().is_some(),

@@ -1,5 +1,6 @@
 //! Which parts of the page are there. A part that is not is not mounted.
 
+use super::opening::{Invitation, invitation};
 use crate::app::{Detail, Drawer, Sight};
 use crate::syntax::Panel;
 
@@ -32,8 +33,23 @@ impl WindowShape {
     }
 }
 
+/// Where notices appear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoticePlace {
+    /// In the place of the title.
+    Header,
+    /// In the place of the sentence, or under a lesson's card.
+    Story,
+    /// Above a drawer that has the window to itself.
+    Drawer,
+    Dialog,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct PageView {
+    pub notice_place: NoticePlace,
+    pub has_notice: bool,
+    pub is_first_screen: bool,
     pub is_embedded: bool,
     pub is_presenting: bool,
     /// The work is a written history, which has actions of its own.
@@ -75,7 +91,16 @@ impl PageView {
             Some(Drawer::Details(Detail::Process | Detail::Specification)) => (true, false),
             Some(_) => (false, true),
         };
+        let notice_place = match shape {
+            _ if screen.dialog.is_some() => NoticePlace::Dialog,
+            WindowShape::Wide if !screen.embed => NoticePlace::Header,
+            _ if has_network || has_timeline => NoticePlace::Story,
+            _ => NoticePlace::Drawer,
+        };
         Self {
+            notice_place,
+            has_notice: sight.notice().is_some(),
+            is_first_screen: sight.is_first_screen(),
             is_embedded: screen.embed,
             is_presenting: screen.presenting,
             is_written,
@@ -107,6 +132,11 @@ pub(super) fn has_actions(sight: &Sight<'_>) -> bool {
 }
 
 impl Sight<'_> {
+    /// The opening has not begun. Controls that a newcomer has no use for yet are left out.
+    pub fn is_first_screen(&self) -> bool {
+        invitation(self) == Some(Invitation::Watch) && self.screen.drawer.is_none()
+    }
+
     /// Whether the card on show speaks of `panel`.
     pub fn names(&self, panel: Panel) -> bool {
         self.pointed.panels.contains(&panel)

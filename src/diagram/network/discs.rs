@@ -48,7 +48,7 @@ fn disc(canvas: &Canvas<'_>, id: ProcessId, is_marked: bool) -> Shape {
     } else {
         (face.filled(colour), Colour::OnProcess)
     };
-    let name = font.shorten(canvas.names.process(id), area.width() - 2);
+    let name = font.shorten_name(canvas.names, id, area.width() - 4);
     shapes.extend([face, centred("name", Point::new(0, -font.size / 12), font, name, ink)]);
     if has_failed {
         let (at, size) =

@@ -15,6 +15,11 @@ pub(super) const RING: i32 = 5;
 const PACKET_COUNT: Point = Point::new(22, 18);
 const STATUS: Point = Point::new(68, SMALL.height());
 const SMALLEST_RADIUS: i32 = 13;
+const WIDEST_DISC: i32 = 140;
+const WIDEST_PLOT: i32 = 320;
+/// What a long name leaves to the chips beside it.
+const NARROWEST_SHELF: i32 = 58;
+const NAME_PADDING: i32 = 8;
 
 /// The distances that shrink together in a crowded picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,9 +130,26 @@ impl Plan {
         let size = Point::new(room.x, bottom + strip);
         let mut plan =
             Self { size, field, spacing, islands, columns, name_font, seats: Vec::new() };
+        // Type shrinks before a name is cut.
+        let room = cells.iter().map(|&cell| plan.widest_disc(cell)).min().unwrap_or_default();
+        let is_cut = |font: Font| {
+            names.processes.iter().any(|it| font.width(it.as_str()) + NAME_PADDING > room)
+        };
+        while !are_letters && plan.name_font.size > SMALL_BOLD.size && is_cut(plan.name_font) {
+            plan.name_font.size -= 1;
+        }
         let seat = |id: ProcessId| plan.seat_in(cells[id.index()], radius, names, id);
         plan.seats = names.everyone().iter().map(seat).collect();
         plan
+    }
+
+    fn widest_disc(&self, cell: Rect) -> i32 {
+        let plot = inset(cell, self.spacing.margin);
+        let inner =
+            plot.width().min(WIDEST_PLOT) - self.spacing.padding.left - self.spacing.padding.right;
+        let beside_count = cell.width() - 2 * (PACKET_COUNT.x + RING);
+        let beside_shelf = (inner - NARROWEST_SHELF - PACKET_COUNT.x).max(inner / 3);
+        WIDEST_DISC.min(if has_shelf_beside(cell) { beside_shelf } else { beside_count })
     }
 
     fn seat_in(&self, cell: Rect, radius: i32, names: &Names, id: ProcessId) -> Seat {
@@ -137,19 +159,15 @@ impl Plan {
         // A shelf under a disc hangs down from it, so that the discs are what is evenly spread.
         let drop = if is_beside { 0 } else { ((most.height() - height) / 2).min(36) };
         let middle = most.centre() + Point::new(0, drop);
-        let mut plot = Rect::around(middle, most.width().min(320), height);
+        let mut plot = Rect::around(middle, most.width().min(WIDEST_PLOT), height);
         // An outline would show a small difference between two columns as a kink.
         if most.bottom - plot.bottom < 12 {
             plot.bottom = most.bottom;
         }
         let inner = inset(plot, self.spacing.padding);
-        let widest =
-            if is_beside { inner.width() / 3 } else { cell.width() - 2 * (PACKET_COUNT.x + RING) };
-        let disc_width = |id| {
-            (self.name_font.width(names.process(id)) + radius / 3)
-                .min(widest.min(120))
-                .max(2 * radius)
-        };
+        let (widest, padding) = (self.widest_disc(cell), (radius / 2).max(NAME_PADDING));
+        let disc_width =
+            |id| (self.name_font.width(names.process(id)) + padding).min(widest).max(2 * radius);
         let ringed = 2 * (radius + RING);
         let (centre, has_status, shelf);
         if is_beside {

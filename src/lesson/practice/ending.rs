@@ -3,8 +3,9 @@
 use super::Dice;
 use super::sketch::{ORDERED, Sketch};
 use crate::lesson::goal::ending_goals;
-use crate::model::Mode;
-use crate::play::Run;
+use crate::model::{LogEntry, Mode, Step};
+use crate::narration::say;
+use crate::play::{Moment, Run};
 
 pub(super) fn exercise(dice: &mut Dice, level: u8) -> Option<String> {
     let mut sketch = Sketch::new(dice, level);
@@ -29,8 +30,50 @@ pub(super) fn exercise(dice: &mut Dice, level: u8) -> Option<String> {
     let allowed: String = moves.iter().map(|line| format!("allow {line} max 1\n")).collect();
     Some(format!(
         "{opening}note Choose the steps so that the run ends with exactly these logs.\n{}allow \
-         settle\n{allowed}solution\n{}",
+         settle\n{allowed}hint {}\nsolution\n{}",
         ending_goals(&ending(&sketch.run)),
+        turning_point(&sketch.run, &hasty),
         &sketch.text()[opening.len()..],
     ))
+}
+
+/// Why a log of the `winning` run first departs from that of the `hasty` one.
+fn turning_point(winning: &Run, hasty: &Run) -> String {
+    let departures = winning.names().everyone().iter().filter_map(|process| {
+        let mut pairs = winning.end().log(process).iter().zip(hasty.end().log(process));
+        let (entry, usual) = pairs.find(|(entry, usual)| entry.what != usual.what)?;
+        Some((process, *entry, usual.what))
+    });
+    let naming = winning.naming();
+    let Some((p, entry, usual)) = departures.min_by_key(|(_, entry, _)| entry.at) else {
+        return "What a process has delivered before it crashes stays in its log.".to_owned();
+    };
+    let closing = winning.steps()[..entry.at].iter().rposition(|&step| step == Step::Close(p));
+    let sentence = match (entry.what, usual) {
+        (LogEntry::Message(first), LogEntry::Message(second)) => {
+            let template =
+                "No rule makes {p} deliver {second} before {first}, so it may take {first} first.";
+            say!(naming, template, p, first, second)
+        }
+        (_, LogEntry::Message(message)) => {
+            let then = Moment { run: winning, state: &winning.state_at(closing.unwrap_or(0)) };
+            let why = then.narrator().why(Step::Deliver { process: p, message });
+            say!(
+                naming,
+                "{p} must close its configuration without delivering {message}. {why}",
+                p,
+                message,
+                why
+            )
+        }
+        _ => {
+            let then = Moment { run: winning, state: &winning.state_at(entry.at) };
+            say!(
+                naming,
+                "The change must come late enough for this: {step}",
+                step = then.narrator().last_step()
+            )
+        }
+    };
+    sentence.to_string()
 }

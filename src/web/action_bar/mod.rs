@@ -13,6 +13,12 @@ use crate::syntax::Panel;
 
 #[component]
 pub(super) fn ActionBar() -> Html {
-    let is_named = use_view(|sight| sight.names(Panel::Actions));
-    html! { <div class={classes!("action-bar", is_named.then_some("named"))}><Actions /><NextSteps /></div> }
+    let (is_named, is_first_screen) =
+        *use_view(|sight| (sight.names(Panel::Actions), sight.is_first_screen()));
+    html! {
+        <div class={classes!("action-bar", is_named.then_some("named"))}>
+            <Actions />
+            if !is_first_screen { <NextSteps /> }
+        </div>
+    }
 }

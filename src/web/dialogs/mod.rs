@@ -21,7 +21,6 @@ use super::branches::BranchesDialog;
 use super::class::MarkClass;
 use super::export::ExportPicture;
 use super::lessons::{Gallery, HandIn, Library, PersonalTask, Practice};
-use super::notice::Notices;
 use super::recent::Recent;
 use super::store::use_view;
 use super::timeline::Legend;
@@ -31,8 +30,7 @@ use crate::app::Dialog;
 #[component]
 pub(super) fn Dialogs() -> Html {
     match &*use_view(|sight| sight.screen.dialog.clone()) {
-        // A dialog has the notices within it.
-        None => html! { <Notices /> },
+        None => Html::default(),
         Some(Dialog::Help) => html! { <Help /> },
         Some(Dialog::Copy(text)) => html! { <CopyByHand text={text.clone()} /> },
         Some(Dialog::NewScenario) => html! { <NewRun /> },

@@ -1,13 +1,13 @@
 //! One card of a lesson at a time, above the diagrams.
 
 use gloo::timers::callback::Timeout;
-use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::{button, note, question, task};
 use crate::app::Study;
 use crate::app::view::lesson::{Body, LessonView};
-use crate::web::browser::{find, focus};
+use crate::web::browser::{find, focus, reveal};
 use crate::web::store::{use_lab, use_view};
 use crate::web::widgets::{Button, Icon};
 
@@ -30,11 +30,7 @@ pub(in crate::web) fn LessonCard() -> Html {
     let told = view.map(|view| view.body.feedback().iter().map(|it| it.lead.clone()).collect());
     use_effect_with(told, move |_: &Option<Vec<_>>| {
         // In a small window it would fall outside the card.
-        if let Some(latest) = section.cast().and_then(|it| find(&it, ".feedback > :last-child")) {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            latest.scroll_into_view_with_scroll_into_view_options(&options);
-        }
+        reveal(section.cast().and_then(|it| find(&it, ".feedback > :last-child")));
     });
 
     let Some(view) = view else { return Html::default() };

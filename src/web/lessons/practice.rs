@@ -13,7 +13,7 @@ use crate::web::widgets::{Button, Dialog};
 #[component]
 pub(in crate::web) fn Practice() -> Html {
     let lab = use_lab();
-    let typed = use_state(|| ((js_sys::Math::random() * 1e5) as u32).to_string());
+    let typed = use_state(|| ((js_sys::Math::random() * 25e3) as u32 * 4).to_string());
     let chosen = use_state(|| 1);
     let level = |(level, summary): (u8, &'static str)| {
         let (set_level, checked) = (chosen.setter(), *chosen == level);
@@ -26,7 +26,7 @@ pub(in crate::web) fn Practice() -> Html {
     };
     let (seed, set_typed) = (Drill::seed(&typed), typed.setter());
     let refusal = seed.err().map(|error| Sentence::from(error.to_string().as_str()));
-    let first = Drill { seed: seed.unwrap_or_default(), level: *chosen };
+    let first = Drill { seed: seed.unwrap_or_default(), level: *chosen }.first_asked();
     let oninput = move |event: InputEvent| set_typed.set(typed_in(&event));
     html! {
         <Dialog title="Practice">
@@ -37,6 +37,8 @@ pub(in crate::web) fn Practice() -> Html {
                     { "Seed" }<input class="field compact" type="number" min="0" value={(*typed).clone()} {oninput} />
                     if let Some(why) = &refusal {
                         <span class="small" role="alert">{ why.to_string() }</span>
+                    } else if seed != Ok(first.seed) {
+                        <span class="small" role="status">{ format!("That question has a partition, so level 1 starts at {}.", first.seed) }</span>
                     } else {
                         <span class="muted small">{ "The same seed gives everyone the same questions." }</span>
                     }

@@ -41,14 +41,8 @@ pub fn Button(props: &ButtonProps) -> Html {
     let (onclick, title) = match &props.refusal {
         Some(why) => {
             let notice = Notice { subject: props.subject, ..Notice::refusal(why.clone()) };
-            // The second click of a double click is refused only because the first has acted.
             let onclick = if props.tries { props.onclick.clone() } else { lab.on(notice) };
-            let tell = move |event: MouseEvent| {
-                if event.detail() < 2 {
-                    onclick.emit(());
-                }
-            };
-            (tell.into(), Some(why.to_string().into()))
+            (onclick.reform(drop), Some(why.to_string().into()))
         }
         None => (props.onclick.reform(drop), props.hint.clone().or_else(|| props.label.clone())),
     };

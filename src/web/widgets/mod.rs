@@ -2,6 +2,7 @@
 
 mod button;
 mod dialog;
+mod double_click;
 mod icon;
 mod menu;
 mod panel;
@@ -10,6 +11,7 @@ mod prose;
 
 pub use button::Button;
 pub use dialog::Dialog;
+pub use double_click::use_single_clicks;
 pub use icon::Icon;
 pub use menu::{Menu, MenuItem};
 pub use panel::Panel;

@@ -84,7 +84,7 @@ pub fn Popover(props: &PopoverProps) -> Html {
                 aria-label={props.name.clone()}
                 aria-haspopup="true"
                 aria-expanded={aria(is_open)}
-                onclick={move |event: MouseEvent| set_open.set(!is_open || event.detail() == 2)}
+                onclick={move |_| set_open.set(!is_open)}
             >
                 { props.label.clone() }
                 { props.name.is_none().then(|| Icon::Chevron.html()) }

@@ -67,6 +67,6 @@ pub fn dropping(sight: &Sight, p: ProcessId, landing: Landing) -> Option<(Senten
         let subject = SheetTopic::Failed { process: p, beside: company.first() };
         return Some((say!(run.naming(), "{p} must RECOVER first", p), Reaction::Ask(subject)));
     }
-    let (words, play) = regrouping(run, p, company)?;
-    Some((words, Reaction::Act(play.into())))
+    let (words, plays) = regrouping(run, p, company)?;
+    Some((words, Reaction::Act(Action::Play(plays))))
 }

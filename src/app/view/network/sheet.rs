@@ -109,7 +109,7 @@ fn recoveries(
     let recover = |label| SheetOffer::new(sight, (label, Play::Step(Step::Recover(p))));
     let and_move = |others: ProcessSet| {
         let mut offer = recover(say!(naming, "RECOVER, and move to {others}", others));
-        offer.plays.push(Play::Partition(vec![others.with(p)]));
+        offer.plays.extend(moving(sight.run, p, others, vec![others.with(p)]));
         offer
     };
     [recover(say!(naming, "RECOVER {p}", p))].into_iter().chain(islands.map(and_move)).collect()
@@ -123,10 +123,17 @@ fn links_of(sight: &Sight, p: ProcessId) -> NetworkSheet {
         recoveries(sight, p, islands.into_iter())
     } else {
         let heals = islands.len() > 2;
-        let heal = heals
-            .then(|| ("Join everyone up".into(), Play::Partition(vec![run.everyone() - failed])));
+        let heal = heals.then(|| {
+            offer(("Join everyone up".into(), Play::Partition(vec![run.everyone() - failed])))
+        });
         let companies = [ProcessSet::EMPTY].into_iter().chain(islands);
-        companies.filter_map(|company| regrouping(run, p, company)).chain(heal).map(offer).collect()
+        let moves = companies.filter_map(|company| regrouping(run, p, company));
+        let offers = moves.map(|(label, plays)| SheetOffer {
+            label,
+            refusal: plays.iter().find_map(|play| sight.refusal(play)),
+            plays,
+        });
+        offers.chain(heal).collect()
     };
     let directions = run.everyone().without(p).iter().map(|q| {
         [(q, p), (p, q)]
@@ -145,10 +152,35 @@ pub(super) fn regrouping(
     run: VisibleRun<'_>,
     p: ProcessId,
     company: ProcessSet,
-) -> Option<(Sentence, Play)> {
+) -> Option<(Sentence, Vec<Play>)> {
     let template = if company.is_empty() { "Cut {p} off" } else { "Move {p} to {company}" };
     let groups = regrouped(&run.state(), p, company)?;
-    Some((say!(run.naming(), template, p, company), Play::Partition(groups)))
+    Some((say!(run.naming(), template, p, company), moving(run, p, company, groups)))
+}
+
+/// Links `p` with `company` alone, and leaves every other link as it is. That is the `partition`
+/// into `groups` if it would touch no other link, and otherwise a `change` for each set that differs.
+fn moving(
+    run: VisibleRun<'_>,
+    p: ProcessId,
+    company: ProcessSet,
+    groups: Vec<ProcessSet>,
+) -> Vec<Play> {
+    let alive = (run.everyone() - run.state().in_phase(Phase::Failed)).with(p);
+    let now = |id| run.process(id).reachable;
+    let wanted = |id| match id {
+        _ if id == p => company.with(p),
+        _ if company.contains(id) => now(id).with(p),
+        _ => now(id).without(p),
+    };
+    let partitioned = |id| groups.iter().copied().find(|it| it.contains(id)).unwrap_or(now(id));
+    if alive.iter().all(|id| wanted(id) & alive == partitioned(id) & alive) {
+        return vec![Play::Partition(groups)];
+    }
+    let changed = alive.iter().filter(|&id| wanted(id) != now(id));
+    changed
+        .map(|process| Play::Step(Step::Change { process, reachable: wanted(process) }))
+        .collect()
 }
 
 /// Cuts, or mends, the way from `from` to `to`. A process receives from those that it reaches, so
