@@ -1,8 +1,8 @@
 //! Everything that can happen to the page.
 
 use super::{
-    BranchId, Folder, HostedError, Job, JobAction, LiveAction, Notice, Play, RecordKey, Revision,
-    Show, StorageError, TabMemory, ThemeChoice,
+    BranchId, FaultId, Folder, HostedError, Job, JobAction, LiveAction, Notice, Play, RecordKey,
+    Revision, Show, StorageError, TabMemory, ThemeChoice,
 };
 use crate::lesson::Response;
 use crate::model::{Account, Policy, RuleSet};
@@ -95,6 +95,11 @@ pub enum Work {
     SwitchBranch(BranchId),
     RenameBranch(BranchId, String),
     DeleteBranch(BranchId),
+    /// Moves a partition or a crash by so many stops, later if positive, and plays what follows.
+    MoveFault {
+        fault: FaultId,
+        by: isize,
+    },
     Compare(Option<BranchId>),
     /// Deletes a stored record for good.
     Delete(RecordKey),

@@ -52,7 +52,7 @@ use self::storage::Storage;
 pub use self::storage::{RecordKey, StorageError, ThemeChoice};
 pub use self::visible_run::VisibleRun;
 use self::work::Workbench;
-pub use self::work::{Branch, BranchId, Document, Provenance, Role};
+pub use self::work::{Branch, BranchId, Document, FaultId, Provenance, Role};
 pub use self::written::{Arrival, Revision, WrittenSight};
 use crate::lesson::is_for_a_class;
 use crate::model::{Label, MessageId};

@@ -4,7 +4,6 @@
 use std::fmt::{self, Write};
 
 use crate::model::{Configuration, ProcessId};
-use crate::record::Record;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Theme {
@@ -41,30 +40,29 @@ pub enum Colour {
     Label(Tint),
 }
 
-/// The colour of a configuration, which is the same in every diagram.
+/// The colour of a configuration, which has the same meaning in every diagram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tint(u8);
+pub enum Tint {
+    Regular,
+    Transitional,
+    /// A regular configuration that is known to be primary.
+    Primary,
+}
 
 impl Tint {
-    /// Amber, which no regular configuration has.
-    pub const TRANSITIONAL: Self = Self(0);
+    pub const ALL: [Self; 3] = [Self::Regular, Self::Transitional, Self::Primary];
 
-    /// That of the regular configuration that formed after `earlier` others.
-    pub fn regular(earlier: usize) -> Self {
-        Self(1 + (earlier % (TINTS.len() - 1)) as u8)
-    }
-
-    pub fn of(record: &Record, configuration: &Configuration) -> Self {
-        if configuration.is_transitional() {
-            return Self::TRANSITIONAL;
+    pub fn of(configuration: &Configuration, is_primary: bool) -> Self {
+        match configuration.is_transitional() {
+            true => Self::Transitional,
+            false if is_primary => Self::Primary,
+            false => Self::Regular,
         }
-        let before = &record.configurations()[..record.number(configuration.id) - 1];
-        Self::regular(before.iter().filter(|earlier| !earlier.what.is_transitional()).count())
     }
 
     /// A class that sets `--tint`, `--tint-edge` and `--tint-label`.
     pub fn class(self) -> String {
-        format!("tint-{}", self.0)
+        ["tint-", ["regular", "transitional", "primary"][self as usize]].concat()
     }
 }
 
@@ -91,14 +89,11 @@ const PROCESSES: [Pair; 16] = [
     [0x355176, 0x88a5de],
 ];
 
-/// Fill, edge and label.
-const TINTS: [[Pair; 3]; 6] = [
-    [[0xfff3d1, 0x362d14], [0xd19a00, 0xc9a235], [0x755000, 0xf2cd6e]],
+/// The fill, edge and label of each [`Tint`].
+const TINTS: [[Pair; 3]; 3] = [
     [[0xe8f0fb, 0x1d2c45], [0x7ba1d8, 0x4d76b3], [0x234a8c, 0xa9c8f7]],
-    [[0xe3f4ef, 0x16322f], [0x66b5a3, 0x3a8878], [0x0f5f52, 0x8fdcc9]],
-    [[0xefebfb, 0x2a2647], [0xa092dc, 0x7466bb], [0x47359c, 0xc7bcfa]],
-    [[0xfcebf0, 0x3a2230], [0xdc90a8, 0xa85b78], [0x8c2548, 0xf5b0c8]],
-    [[0xecf4e0, 0x25301b], [0x94b366, 0x66843f], [0x425f14, 0xbfdc94]],
+    [[0xfff3d1, 0x362d14], [0xd19a00, 0xc9a235], [0x755000, 0xf2cd6e]],
+    [[0xe3f4ea, 0x16322a], [0x62b088, 0x3a8865], [0x0f5f3c, 0x8fdcb4]],
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +111,7 @@ impl Colour {
     pub fn all() -> impl Iterator<Item = Self> {
         use Colour::*;
         let processes = (0..PROCESSES.len() as u8).map(|id| Process(ProcessId(id)));
-        let tints = (0..TINTS.len() as u8).map(Tint).flat_map(|it| [Fill(it), Edge(it), Label(it)]);
+        let tints = Tint::ALL.into_iter().flat_map(|it| [Fill(it), Edge(it), Label(it)]);
         [Paper, Wash, Rule, Line, Ink, Muted, Accent, Good, Bad, OnProcess]
             .into_iter()
             .chain(processes)
@@ -136,9 +131,9 @@ impl Colour {
             Self::Bad => [0xc22a26, 0xff8f87],
             Self::OnProcess => [0xffffff, 0x11151d],
             Self::Process(process) => PROCESSES[process.index()],
-            Self::Fill(tint) => TINTS[usize::from(tint.0)][0],
-            Self::Edge(tint) => TINTS[usize::from(tint.0)][1],
-            Self::Label(tint) => TINTS[usize::from(tint.0)][2],
+            Self::Fill(tint) => TINTS[tint as usize][0],
+            Self::Edge(tint) => TINTS[tint as usize][1],
+            Self::Label(tint) => TINTS[tint as usize][2],
         };
         let [_, red, green, blue] = pair[theme as usize].to_be_bytes();
         Rgb([red, green, blue])

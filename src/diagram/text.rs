@@ -108,6 +108,21 @@ impl Font {
         [kind, &self.shorten_set(names, shown.members, room - self.width(kind))].concat()
     }
 
+    /// For each process, a mark that is narrower than `room` and tells it from the others: its
+    /// name, or else its first character, its last one, or its last two.
+    pub fn initials(self, names: &Names, room: i32) -> Option<Vec<String>> {
+        fn tail(name: &str, length: usize) -> String {
+            name.chars().skip(name.chars().count().saturating_sub(length)).collect()
+        }
+        let ways: [fn(&str) -> String; 4] =
+            [str::to_owned, |it| it.chars().take(1).collect(), |it| tail(it, 1), |it| tail(it, 2)];
+        let mut spelled =
+            ways.iter().map(|way| names.processes.iter().map(|it| way(it.as_str())).collect());
+        spelled.find(|all: &Vec<String>| {
+            all.iter().enumerate().all(|(at, it)| self.width(it) < room && !all[..at].contains(it))
+        })
+    }
+
     /// Breaks `text` into lines of at most `room` pixels, at spaces where it can.
     pub fn wrap(self, text: &str, room: i32) -> Vec<&str> {
         let mut lines = Vec::new();

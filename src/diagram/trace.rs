@@ -1,9 +1,12 @@
 //! What the diagrams draw: a record, with the names of its processes and messages.
 
-use crate::model::{Account, Event, Names, Payload, ProcessId, Step};
+use super::palette::Tint;
+use crate::model::{
+    Account, Configuration, ConfigurationId, Event, Names, Payload, ProcessId, Step,
+};
 use crate::play::{Moment, Run, Waits};
 use crate::record::{Record, State};
-use crate::replicas::{Bank, Journal};
+use crate::replicas::{Bank, Journal, Primacy};
 
 #[derive(Clone, Copy)]
 pub struct Trace<'a> {
@@ -26,6 +29,25 @@ impl<'a> Trace<'a> {
 
     pub fn written(names: &'a Names, record: &'a Record) -> Self {
         Self { names, record, steps: &[], account: None }
+    }
+
+    /// The position from which the replicas know that the configuration is primary, if they do.
+    pub(super) fn primary_from(&self, configuration: ConfigurationId) -> Option<usize> {
+        let transfer = self.account?.1.transfer(configuration)?;
+        (transfer.what == Primacy::Primary).then_some(transfer.at)
+    }
+
+    /// The captions of an account leave little room, unless there is one message among few lanes.
+    pub fn is_crowded(&self) -> bool {
+        self.account.is_some() && (self.names.messages.len() > 1 || self.names.everyone().len() > 3)
+    }
+
+    /// The colour that `configuration` has at `position`.
+    pub fn tint(&self, configuration: &Configuration, position: usize) -> Tint {
+        Tint::of(
+            configuration,
+            self.primary_from(configuration.id).is_some_and(|it| it <= position),
+        )
     }
 
     /// `m`, `ack m` or `token`.
@@ -66,6 +88,10 @@ impl<'a> Frame<'a> {
 
     pub fn position(&self) -> usize {
         self.state.position()
+    }
+
+    pub fn tint(&self, configuration: &Configuration) -> Tint {
+        self.trace.tint(configuration, self.position())
     }
 
     /// What `process` did in the step that led here.

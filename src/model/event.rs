@@ -79,6 +79,12 @@ pub enum Event {
     /// having left with the send of its message.
     Received(Datagram),
     Lost(Datagram),
+    /// Follows the receipt of a message that may not be delivered before `earlier`.
+    Deferred {
+        process: ProcessId,
+        message: MessageId,
+        earlier: MessageId,
+    },
     /// From here on, the process receives from exactly those that it `reaches`.
     LinksChanged {
         process: ProcessId,
@@ -144,6 +150,7 @@ impl Event {
             | Self::Received(Datagram { to: process, .. })
             | Self::Lost(Datagram { to: process, .. })
             | Self::LinksChanged { process, .. }
+            | Self::Deferred { process, .. }
             | Self::Exchanged { process }
             | Self::Copied { to: process, .. }
             | Self::Closed { process }

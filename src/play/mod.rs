@@ -2,6 +2,7 @@
 
 pub mod books;
 mod condition;
+mod fault;
 mod gap;
 mod history_text;
 mod hole;
@@ -21,6 +22,7 @@ pub mod specification;
 mod waits;
 mod why;
 
+pub use fault::MovableFault;
 pub use history_text::literal_history;
 pub use machine_state::MachineState;
 pub use moment::Moment;

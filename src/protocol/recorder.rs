@@ -3,7 +3,8 @@
 
 use super::{Refusal, World};
 use crate::model::{
-    Datagram, Envelopes, Event, MessageBlock, MessageSet, Payload, ProcessId, ProcessSet, Step,
+    Datagram, Envelopes, Event, MessageBlock, MessageSet, Packet, Payload, ProcessId, ProcessSet,
+    Step,
 };
 use crate::record::Record;
 
@@ -31,6 +32,13 @@ impl Recorder {
             }
             Step::Recover(_) => {
                 events.push(Event::LinksChanged { process, reaches: after.reachable })
+            }
+            Step::Receive(Packet { message, acker: None, .. }) => {
+                if let Err(Refusal::Predecessor(earlier) | Refusal::EarlierInOrder(earlier)) =
+                    world.check_deliverable(process, message)
+                {
+                    events.push(Event::Deferred { process, message, earlier });
+                }
             }
             Step::Agree(_) => self.note_contributions(world, after.change.proposal),
             Step::Install(_) if events.is_empty() => events.push(Event::Skipped { process }),

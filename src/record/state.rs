@@ -216,6 +216,7 @@ impl State {
             | Event::Transferred { .. }
             | Event::Transmitted { .. }
             | Event::Resent(_)
+            | Event::Deferred { .. }
             | Event::Noted { .. } => {}
         }
     }

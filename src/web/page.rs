@@ -102,7 +102,7 @@ fn stage(view: &PageView) -> Html {
     let class = classes!(
         "stage",
         (view.has_network && view.has_timeline).then_some("both"),
-        view.has_account.then_some("with-account"),
+        view.is_crowded.then_some("crowded"),
         view.names_network.then_some("names-network"),
         view.names_timeline.then_some("names-timeline"),
     );

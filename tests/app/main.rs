@@ -16,6 +16,7 @@ mod leaks;
 mod lessons;
 mod live;
 mod losing;
+mod moving_faults;
 mod network;
 mod replicas;
 mod shared_lines;

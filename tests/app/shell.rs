@@ -75,11 +75,11 @@ fn the_slider_is_amber_exactly_while_someone_is_in_a_transitional_configuration(
     let all = stretches(&tab.sight());
     let tints: Vec<Tint> = all.iter().flat_map(|it| vec![it.tint; it.steps]).collect();
     assert_eq!(tints.len(), tab.sight().end);
-    assert!(tints.contains(&Tint::TRANSITIONAL));
+    assert!(tints.contains(&Tint::Transitional));
     for tint in tints {
         let world = &tab.act(Go::Step).app.moment().state.world;
         let is_in_one = |id| world.process(id).configuration.is_transitional();
-        assert_eq!(tint == Tint::TRANSITIONAL, world.everyone().iter().any(is_in_one));
+        assert_eq!(tint == Tint::Transitional, world.everyone().iter().any(is_in_one));
     }
 }
 

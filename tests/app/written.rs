@@ -102,11 +102,11 @@ fn a_transitional_configuration_stands_directly_before_its_merge() {
 fn a_history_opens_at_its_end_and_is_stepped_through_in_every_diagram() {
     let mut tab = Tab::on("p: send(m) m crash; q: receive(m) m V{q}", 0);
     assert_eq!((tab.sight().position(), tab.sight().end), (6, 6));
-    assert!(format!("{:?}", timeline(&tab).0.sheet).contains("holds m"));
     assert_eq!(network(&tab), ["p has crashed", "q is in R{q}"]);
     assert_eq!(verdict(tab.act(Go::Seek(0)).act(Go::Step)), "p sends m.");
     assert_eq!(verdict(tab.act(Go::Step)), "q receives m.");
     assert_eq!(network(&tab), ["p is in R{p,q}", "q is in R{p,q}, and holds m"]);
+    assert!(format!("{:?}", timeline(&tab).0.sheet).contains("holding"));
     let logs = LogsView::of(&tab.sight(), &LogsRoom { width: 800, asked: None });
     assert_eq!(logs.tables[0].rows[1].waiting.as_ref().unwrap().content.held[0].label, "m");
     assert_eq!(verdict(tab.act(Go::NextLandmark)), "p crashes.");

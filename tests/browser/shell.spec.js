@@ -104,7 +104,7 @@ test("Details follows the run, and has nothing in the page while it is closed", 
   await expect(await details(page, "Specification")).toContainText("received of q");
   await transport(page, "Back").click();
   await expect(panel(page, "Specification")).toContainText("knownmsgs of p");
-  await button(await details(page, "Orders"), "a").click();
+  await button(await details(page, "Orders"), "a").first().click();
   await expect(page.locator(".sentence .highlighted").first()).toHaveText("a");
   await next(page, "Details").click();
   await expect(page.locator(".drawer, .menu-list, dialog")).toHaveCount(0);
@@ -161,7 +161,7 @@ test("the address follows the run, and is written once for a burst of steps", as
   await expect(page).toHaveURL(/#v=2&at=12&s=/);
   expect(addresses).toEqual(["at=12"]);
   await page.reload();
-  await expectAt(page, 12, 42);
+  await expectAt(page, 12, 44);
 });
 
 test("Copy link uses the clipboard, or shows the link where it may not", async ({ page }) => {
@@ -184,7 +184,7 @@ test("an embedded run opens with every control in a tab of its own", async ({ pa
   await transport(page, "Open in EVS Lab").click();
   const full = await opening;
   await expect(panel(full, "Actions")).toBeVisible();
-  await expectAt(full, 7, 42);
+  await expectAt(full, 7, 44);
 });
 
 test("? lists the keys, which rest while it is open", async ({ page }) => {

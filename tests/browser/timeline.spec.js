@@ -52,11 +52,11 @@ test("a lesson has the room that the layout's tests assume, and its labels keep 
 
 test("a lesson with an account has the room that the layout's tests assume", async ({ page }) => {
   await visit(page, "./#lesson=quorums");
-  expect((await drawn(page, ".timeline-room").boundingBox())?.width).toBeGreaterThanOrEqual(905);
+  expect((await drawn(page, ".timeline-room").boundingBox())?.width).toBeGreaterThanOrEqual(955);
 });
 
 test("the pointer names a step and goes there, and the keys do too", async ({ page }) => {
-  await open(page, OPENING, 0);
+  await open(page, readFileSync("tests/vectors/runs/opening.evs", "utf8"), 0);
   await pointAt(drawn(page, ".delivery").first());
   await expect(timeline(page).getByText("Step 15 · deliver p m")).toBeVisible();
   await page.mouse.down();

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::command::evs;
 
-const OPENING: &str = "www/examples/opening.evs";
+const OPENING: &str = "tests/vectors/runs/opening.evs";
 
 fn exported(arguments: &[&str], input: &str) -> String {
     evs(&[&["export"], arguments].concat(), input).result(0)

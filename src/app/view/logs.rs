@@ -255,7 +255,7 @@ impl Reader<'_> {
         let record = self.frame.trace.record;
         let pointed = &self.sight.pointed.configurations;
         let is_pointed = self.is_own && pointed.contains(&record.number(configuration.id));
-        let tint = Tint::of(record, configuration);
+        let tint = self.frame.tint(configuration);
         (ChipLook::Configuration { tint, is_pointed }, self.label(configuration))
     }
 

@@ -17,6 +17,8 @@ const PURPOSE: &str = "Extended virtual synchrony (EVS) tells every process whic
 const RECONFIGURE: &str = "Nothing more happens until the processes notice that the network has \
                            changed. Press Reconfigure.";
 
+const DRAG: &str = "What if the split came sooner, or later? Drag its red handle in the Timeline.";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct NarrationView {
     /// The opening has none while it plays and at its end, where its notes speak alone.
@@ -44,6 +46,7 @@ impl NarrationView {
         let captioned = is_touring(sight)
             .then(|| (0..=position).rfind(|&earlier| run.notes_at(earlier).next().is_some()));
         let notes = run.notes_at(captioned.flatten().unwrap_or(position));
+        let notes = notes.chain((invitation == Some(Invitation::GoOn)).then_some(DRAG));
         let mut stuck = sight.unconcealed.map(|it| it.deadlocks()).unwrap_or_default();
         if sight.app.may_go_on_under_full() {
             stuck.extend(sight.unconcealed.and_then(|it| it.lasting_loss()));

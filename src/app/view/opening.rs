@@ -14,7 +14,7 @@ pub(super) fn is_touring(sight: &Sight<'_>) -> bool {
     sight.screen.playing && is_opening(sight)
 }
 
-fn is_opening(sight: &Sight<'_>) -> bool {
+pub(super) fn is_opening(sight: &Sight<'_>) -> bool {
     sight.run.script().text() == OPENING
 }
 

@@ -100,7 +100,7 @@ fn total_order(sight: &Sight<'_>, &Row { order, ref places }: &Row<'_>) -> Total
         label: LABEL_FONT.shorten_configuration(naming.names, &c, WIDEST_CONFIGURATION)
             + &subscript(naming.record.number(c.id)),
         description: say!(naming, template, c, copied).to_string(),
-        tint: Tint::of(naming.record, &c),
+        tint: Tint::of(&c, false),
         messages: places.clone().map(place).collect(),
         earlier: (places.start > 0).then(|| (places.start, order.message(places.start - 1))),
         later: (later > 0).then(|| (later, order.message(places.end))),

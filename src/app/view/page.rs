@@ -61,8 +61,8 @@ pub struct PageView {
     pub has_network: bool,
     pub has_timeline: bool,
     pub has_actions: bool,
-    /// The Timeline then needs more of the stage, for the balances.
-    pub has_account: bool,
+    /// The Timeline then needs more of the stage.
+    pub is_crowded: bool,
     pub is_comparing: bool,
     pub drawer: Option<Drawer>,
     /// The diagrams that a lesson's card speaks of.
@@ -110,7 +110,7 @@ impl PageView {
             has_network,
             has_timeline,
             has_actions: !is_written && !is_blank && has_actions(sight),
-            has_account: sight.run.bank().is_some(),
+            is_crowded: sight.trace().is_crowded(),
             is_comparing: sight.compared.is_some(),
             drawer,
             names_network: sight.names(Panel::Network),

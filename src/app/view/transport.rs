@@ -66,7 +66,7 @@ struct Pace {
 /// Slow enough to read each sentence.
 const READING: Pace = Pace { step: 1500, routine: 750, per_character: 45 };
 /// The opening is watched, and only its notes are read.
-const WATCHING: Pace = Pace { step: 600, routine: 400, per_character: 28 };
+const WATCHING: Pace = Pace { step: 450, routine: 300, per_character: 28 };
 /// Between two steps of a batch of acks, so that they fly together.
 const IN_A_BATCH: u32 = 80;
 const LONGEST_NOTE: usize = 600;
@@ -111,7 +111,7 @@ pub fn stretches(sight: &Sight<'_>) -> Vec<Stretch> {
     let ends = starts.iter().skip(1).map(|next| next.at).chain([sight.end]);
     let stretch = |(start, end): (&Timed<Configuration>, usize)| Stretch {
         steps: end - start.at,
-        tint: Tint::of(record, &start.what),
+        tint: sight.trace().tint(&start.what, sight.last),
     };
     starts.iter().zip(ends).map(stretch).collect()
 }

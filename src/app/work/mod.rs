@@ -2,6 +2,7 @@
 
 mod branch;
 mod document;
+mod fault;
 mod file;
 mod undo;
 mod workbench;
@@ -9,6 +10,7 @@ mod workbench;
 pub use self::branch::{Branch, BranchId};
 pub(super) use self::document::in_editor;
 pub use self::document::{Document, Provenance, Role};
+pub use self::fault::FaultId;
 pub(super) use self::file::FileText;
 use self::undo::Cause;
 pub(super) use self::workbench::Workbench;
@@ -52,6 +54,7 @@ impl App {
                 self.revisit();
                 self.jump(self.bench.session.position());
             }
+            Work::MoveFault { fault, by } => self.move_fault(fault, by)?,
             Work::Compare(id) => self.bench.compare(id),
             Work::Delete(key) => self.delete_record(&key),
         }

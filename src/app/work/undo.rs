@@ -10,6 +10,7 @@ const MOST_BYTES: usize = 16 << 20;
 pub(in crate::app) enum Cause {
     Typing,
     Playing,
+    Dragging,
     Renaming,
     Replacing,
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::fault::MovedFault;
 use super::undo::{Cause, UndoStack};
 use super::{Branch, BranchId, Document, Role};
 use crate::app::{Compared, Refused, RunVersion};
@@ -27,6 +28,7 @@ pub(in crate::app) struct Workbench {
     /// What each play of several steps covers, latest last, so that Back undoes it whole.
     pub(in crate::app) shortcuts: Vec<Range<usize>>,
     compared: Option<(Run, RunVersion)>,
+    pub(super) moved: Option<MovedFault>,
     undo: UndoStack,
 }
 
@@ -44,6 +46,7 @@ impl Workbench {
             caret: None,
             shortcuts: Vec::new(),
             compared: None,
+            moved: None,
             undo: UndoStack::default(),
         }
     }
@@ -51,7 +54,7 @@ impl Workbench {
     pub(in crate::app) fn open(&mut self, document: Document) {
         let (position, compared) = (document.position, document.compared);
         (self.document, self.undo, self.is_typing) = (document, UndoStack::default(), false);
-        (self.caret, self.shortcuts) = (None, Vec::new());
+        (self.caret, self.shortcuts, self.moved) = (None, Vec::new(), None);
         self.replay(position);
         self.compare(compared);
     }
@@ -99,13 +102,13 @@ impl Workbench {
         self.find_lesson();
     }
 
-    fn find_lesson(&mut self) {
+    pub(super) fn find_lesson(&mut self) {
         self.played_on = self.shown().lesson.map(|lesson| self.document.play(lesson));
         self.shows_lesson = self.played_on.is_none() && is_kept_as_written(self.session.run());
     }
 
     /// Must come before each change to the branches, so that Undo can take it back.
-    fn begin_change(&mut self, cause: Cause) {
+    pub(super) fn begin_change(&mut self, cause: Cause) {
         self.undo.note(&self.document, cause);
         self.revision += 1;
     }

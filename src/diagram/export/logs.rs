@@ -3,7 +3,7 @@
 use super::sheet::WIDTH;
 use crate::diagram::account::BalanceLabel;
 use crate::diagram::logs::{AFTER_CRASH, LogTable, follows_crash};
-use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
 use crate::diagram::text::Font;
 use crate::diagram::trace::Frame;
@@ -80,7 +80,7 @@ fn entry(frame: &Frame<'_>, entry: LogEntry, follows_crash: bool) -> Shape {
         LogEntry::Configuration { configuration, .. } => {
             let name = FONT.shorten_configuration(names, &configuration, WIDEST_TEXT);
             let text = if follows_crash { format!("{name} {AFTER_CRASH}") } else { name };
-            let tint = Tint::of(record, &configuration);
+            let tint = frame.tint(&configuration);
             let dash = if configuration.is_transitional() { Dash::Short } else { Dash::Solid };
             chip("entry", text, 8, Colour::Label(tint), |body| {
                 body.filled(Colour::Fill(tint)).stroked(Colour::Edge(tint), 15).dashed(dash)

@@ -95,22 +95,22 @@ impl Picture {
         let chart = Chart::between(Trace::of(moment.run), level, from..=moment.state.position);
         let figure = Figure::new(chart, Room::for_lanes(WIDTH, moment.run.names().processes.len()));
         let (highlighted, evidence) = (self.highlighted.map(MessageId), self.evidence.clone());
-        figure.draw(&Emphasis { highlighted, evidence, ..Emphasis::default() }).joined()
+        let conceals_waits = is_at_question(moment);
+        figure
+            .draw(&Emphasis { highlighted, evidence, conceals_waits, ..Emphasis::default() })
+            .joined()
     }
 
     fn network(&self, moment: Moment<'_>) -> Drawing {
-        let (run, position) = (moment.run, moment.state.position);
-        let is_crowd = run.names().processes.len() > 4;
+        let is_crowd = moment.run.names().processes.len() > 4;
         let size = if is_crowd { Point::new(WIDTH, 640) } else { Point::new(560, 480) };
-        let lines = &run.script().lines()[run.lines_at(position)];
         let messages = Vec::from_iter(self.highlighted.map(MessageId));
         let look = NetworkOptions {
             marked: Marked { messages, ..Marked::default() },
             ..NetworkOptions::plain(size)
         };
         let mut frame = Frame::of(moment);
-        // The reason for a wait may be the answer to the question.
-        frame.waits.take_if(|_| lines.iter().any(|it| matches!(it.statement, Statement::Ask(_))));
+        frame.waits.take_if(|_| is_at_question(moment));
         Network::lay_out(&frame, &look).drawing
     }
 
@@ -125,8 +125,18 @@ impl Picture {
     }
 }
 
+/// The reason for a wait may then be the answer.
+fn is_at_question(moment: Moment<'_>) -> bool {
+    let lines = &moment.run.script().lines()[moment.run.lines_at(moment.state.position)];
+    lines.iter().any(|line| matches!(line.statement, Statement::Ask(_)))
+}
+
 fn has_like(shapes: &[Shape], sample: &Shape) -> bool {
-    let look = |shape: &Shape| (shape.key.role, shape.style.stroke.map(|stroke| stroke.dash));
+    let look = |shape: &Shape| {
+        let role = if shape.key.role == "holding" { "held" } else { shape.key.role };
+        let tint = shape.style.fill.filter(|fill| matches!(fill, Colour::Fill(_)));
+        (role, tint, shape.style.stroke.map(|stroke| stroke.dash))
+    };
     shapes.iter().any(|shape| match &shape.form {
         _ if look(shape) == look(sample) => true,
         Form::Group { shapes, .. } => has_like(shapes, sample),

@@ -66,7 +66,8 @@ impl<'a> Canvas<'a> {
     pub(super) fn new(frame: &'a Frame<'a>, options: &'a NetworkOptions, plan: &'a Plan) -> Self {
         let (state, names, record) = (&frame.state, frame.trace.names, frame.trace.record);
         let last = record.first_event(state.position());
-        let (occupancy, initials) = (Occupancy::new(plan.field), initials(names));
+        let (occupancy, initials) =
+            (Occupancy::new(plan.field), SMALL_BOLD.initials(names, 2 * TOKEN_RADIUS - 2));
         let (shapes, origins) = Default::default();
         Self {
             frame,
@@ -148,23 +149,6 @@ impl<'a> Canvas<'a> {
         let initial = initial.map(|it| centred("initial", Point::new(0, -1), SMALL_BOLD, it, ink));
         [face].into_iter().chain(initial).collect()
     }
-}
-
-/// The whole names, or else their first characters, or their last ones, or their last two.
-fn initials(names: &Names) -> Option<Vec<String>> {
-    fn tail(name: &str, length: usize) -> String {
-        name.chars().skip(name.chars().count().saturating_sub(length)).collect()
-    }
-    let ways: [fn(&str) -> String; 4] =
-        [str::to_owned, |it| it.chars().take(1).collect(), |it| tail(it, 1), |it| tail(it, 2)];
-    let spelled =
-        ways.iter().map(|way| names.processes.iter().map(|it| way(it.as_str())).collect());
-    spelled.into_iter().find(|all: &Vec<String>| {
-        let suits = |(index, it): (usize, &String)| {
-            SMALL_BOLD.width(it) < 2 * TOKEN_RADIUS - 2 && !all[..index].contains(it)
-        };
-        all.iter().enumerate().all(suits)
-    })
 }
 
 pub(super) fn centred(

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Layer, MIDDLE, body, centred, halo};
 use super::cracks;
 use super::region::Region;
 use crate::diagram::account::{STAR, finding};
-use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Point, Rect, Shape, Target};
 use crate::diagram::text::subscript;
 use crate::model::{Configuration, Event, Policy, ProcessSet, Timed};
@@ -18,14 +18,14 @@ pub(super) fn draw(
     region: &Region,
 ) {
     let Some((text, place)) = placed(canvas, shown, joined, region) else { return };
-    let (record, height) = (canvas.record, place.height());
+    let height = place.height();
     let is_new = canvas.events().any(|event| match event {
         Event::Installed { configuration, .. }
         | Event::Recovered { configuration, .. }
         | Event::Transferred { configuration } => configuration == shown,
         _ => false,
     });
-    let (tint, area) = (Tint::of(record, &shown), body(Point::new(place.width(), height)));
+    let (tint, area) = (canvas.frame.tint(&shown), body(Point::new(place.width(), height)));
     let (fill, edge, ink) = match is_new {
         true => (Colour::Label(tint), Colour::Label(tint), Colour::Paper),
         false => (Colour::Paper, Colour::Edge(tint), Colour::Label(tint)),

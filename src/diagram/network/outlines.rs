@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::canvas::{Canvas, Layer, Origin};
 use super::region::Region;
 use super::{discs, labels};
-use crate::diagram::palette::{Colour, Tint};
+use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Dash, Key, Rect, Shape, Tone};
 use crate::model::{Configuration, Event, Phase, ProcessId, ProcessSet};
 use crate::record::State;
@@ -144,7 +144,7 @@ fn draw_outline(canvas: &mut Canvas<'_>, outline: &Outline, region: &Region, all
         Kind::Agreement(_) => (Colour::Accent, Tone::Sheer, Colour::Accent, 20, Dash::Solid),
         Kind::Dead(_) => (Colour::Bad, Tone::Sheer, Colour::Bad, 24, Dash::Dotted),
         Kind::Configuration(configuration) => {
-            let tint = Tint::of(canvas.record, &configuration);
+            let tint = canvas.frame.tint(&configuration);
             let dash = if configuration.is_transitional() { Dash::Dashed } else { Dash::Solid };
             let tenths = if joined == members { 15 } else { 26 };
             (Colour::Fill(tint), Tone::Plain, Colour::Edge(tint), tenths, dash)

@@ -121,7 +121,7 @@ fn updates(canvas: &Canvas<'_>, bank: Bank<'_>, id: ProcessId, width: i32) -> Op
         let mut chip = Vec::from_iter(is_marked.then(|| halo(area.grown(-4), 2)));
         chip.extend(is_new.then(|| change_ring(area.grown(-1), 4)));
         let colour = Colour::Process(canvas.record.message(update).sender);
-        let (face, amber) = (Shape::rounded("face", area, 5), Tint::TRANSITIONAL);
+        let (face, amber) = (Shape::rounded("face", area, 5), Tint::Transitional);
         let (face, ink) = match state {
             UpdateState::Applied if is_refused => {
                 (face.filled(Colour::Paper).stroked(colour, 12), colour)

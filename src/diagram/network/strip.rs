@@ -61,7 +61,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
     let (x, y) = (|hundredths: i32| left + length * hundredths / 100, (top + size.y) / 2 - 8);
     for (index, (name, start, end)) in STRETCHES.into_iter().enumerate() {
         let is_occupied = stops.iter().any(|((stretch, _), _)| *stretch == index);
-        let amber = Tint::TRANSITIONAL;
+        let amber = Tint::Transitional;
         let (font, line, ink) = match index {
             TRANSITIONAL if is_occupied => (SMALL_BOLD, Colour::Edge(amber), Colour::Label(amber)),
             _ if is_occupied => (SMALL_BOLD, Colour::Accent, Colour::Accent),

@@ -26,7 +26,7 @@ impl Painter<'_> {
                 continue;
             }
             let [from, to] = [self.x(source), self.x(mark)];
-            if from > self.window[1] || to < self.window[0] {
+            if !self.plan.has_arrow(mark.sign) || from > self.window[1] || to < self.window[0] {
                 continue;
             }
             passing += usize::from(!self.is_in_window(from) && !self.is_in_window(to));
@@ -43,19 +43,17 @@ impl Painter<'_> {
         let mark = &self.plan.marks[index];
         let source = &self.plan.marks[mark.source?];
         let (from, to, area) = (self.point(source), self.point(mark), self.area(mark));
-        let is_ack = matches!(source.sign, Sign::Ack(_))
-            || matches!(source.sign, Sign::Resend(packet) if packet.is_ack());
+        let is_ack = matches!(mark.sign, Sign::Arrival(it) | Sign::HeldAck(it) | Sign::Loss(it) if it.is_ack());
         let path = match mark.sign {
             _ if from.distance(to) < 12.0 => return None,
             Sign::Loss(_) if source.lane == mark.lane => Path::through([from, to]),
-            _ if source.lane == mark.lane => {
+            _ if source.lane == mark.lane && mark.track == 0 => {
                 let is_clear = !is_ack && self.is_clear_above(source, area.right);
                 let row = self.rows.of(mark.lane);
-                let has_note = mark.captions.iter().any(|caption| caption.tier == Tier::Below);
-                let below = if has_note { self.rows.chip } else { row.bottom - row.y };
+                let below = if is_ack { row.bottom - row.y } else { self.rows.chip };
                 hop(from, area, if is_clear { row.top - row.y } else { below })
             }
-            Sign::Delivery(..) | Sign::Undelivered(_) => swoop(from, area),
+            Sign::Delivery(..) | Sign::Receipt(_) => swoop(from, area),
             Sign::Loss(_) => Path::through([from, to]),
             _ => Path::through([from, to.toward(from, if is_ack { 0 } else { 7 })]),
         };

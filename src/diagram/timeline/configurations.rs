@@ -83,9 +83,10 @@ impl Painter<'_> {
                 radius,
             )
         });
-        let shape = tinted(Shape::path(Key::new(role, region.number), path), region.tint);
+        let shape =
+            tinted(Shape::path(Key::new(role, region.number), path), region.tint(self.position));
         match self.emphasis.pointed_configurations.contains(&region.number) {
-            true => shape.stroked(Colour::Accent, 25).dashed(dash(region.tint)),
+            true => shape.stroked(Colour::Accent, 25).dashed(dash(region.tint(self.position))),
             false => shape,
         }
     }
@@ -102,11 +103,15 @@ impl Painter<'_> {
             path = path.move_to(from).curve_to(handles[0], handles[1], to);
             for (end, at) in [from, to].into_iter().enumerate() {
                 let key = Key::new("knot", (from.y, end));
-                shapes.push(Shape::circle(key, at, 4).filled(Colour::Label(region.tint)));
+                shapes.push(
+                    Shape::circle(key, at, 4).filled(Colour::Label(region.tint(self.position))),
+                );
             }
         }
         (!shapes.is_empty()).then(|| {
-            shapes.push(Shape::path("cord", path).stroked(Colour::Label(region.tint), 18));
+            shapes.push(
+                Shape::path("cord", path).stroked(Colour::Label(region.tint(self.position)), 18),
+            );
             Shape::group(Key::new("tie", region.number), Point::default(), shapes)
         })
     }
@@ -125,7 +130,12 @@ impl Painter<'_> {
             if is_primary { format!("{} {STAR}", region.label) } else { region.label.clone() };
         let key = Key::new("configuration-label", region.number);
         let label = Shape::text(key, at, Anchor::Start, LABEL_FONT, text);
-        Some(self.with_halo(label, Colour::Label(region.tint), Colour::Fill(region.tint), tone))
+        Some(self.with_halo(
+            label,
+            Colour::Label(region.tint(self.position)),
+            Colour::Fill(region.tint(self.position)),
+            tone,
+        ))
     }
 }
 
@@ -135,7 +145,7 @@ fn is_joined(upper: &StayBox, lower: &StayBox) -> bool {
 }
 
 fn dash(tint: Tint) -> Dash {
-    if tint == Tint::TRANSITIONAL { Dash::Dashed } else { Dash::Solid }
+    if tint == Tint::Transitional { Dash::Dashed } else { Dash::Solid }
 }
 
 pub(super) fn tinted(shape: Shape, tint: Tint) -> Shape {

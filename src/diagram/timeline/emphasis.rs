@@ -11,6 +11,8 @@ pub struct Emphasis {
     pub horizon: Option<usize>,
     /// The part of the lanes that is in sight. Little is drawn outside it.
     pub window: Option<[i32; 2]>,
+    /// A question is open, so no bar says what it waits for.
+    pub conceals_waits: bool,
     pub selected: Option<ProcessId>,
     /// The message that is followed. Others are dim.
     pub highlighted: Option<MessageId>,

@@ -8,7 +8,7 @@ use super::grid::{Grid, LEAST_PITCH, Ruler};
 use super::margins::{END_WIDTH, gutter};
 use super::order::Affinity;
 use super::painter::{Painter, drawn_part};
-use super::plan::Sign;
+use super::plan::{Mark, Sign};
 use super::rows::{EASY_PITCH, Rows, SNUG_PITCH};
 use crate::diagram::Level;
 use crate::diagram::palette::Colour;
@@ -317,6 +317,24 @@ impl Figure {
         marks.filter(|mark| mark.has_column).map(|mark| mark.at)
     }
 
+    /// The position and the place of each crash and each change of the network that is in sight.
+    /// A change stands at the start of the crack that it opens.
+    pub fn faults(&self, emphasis: &Emphasis) -> Vec<(usize, Point)> {
+        let (pane, horizon) = (&self.panes[0], emphasis.horizon.unwrap_or(usize::MAX));
+        let painter = self.painter(pane, emphasis);
+        let marks = painter.marks_in_window().map(|index| &painter.plan.marks[index]);
+        let faults = marks.filter(|it| matches!(it.sign, Sign::Change | Sign::Crash));
+        let place = |mark: &Mark| {
+            let own = painter.point(mark);
+            let is_opened =
+                |crack: &&Crack| painter.plan.marks[crack.span.from].place == mark.place;
+            let crack =
+                pane.cracks.iter().rev().find(is_opened).filter(|_| mark.sign == Sign::Change);
+            Point::new(own.x, pane.top + crack.map_or(own.y, |crack| pane.rows.gap(crack.gap)))
+        };
+        faults.filter(|mark| mark.at <= horizon).map(|mark| (mark.at, place(mark))).collect()
+    }
+
     /// The position of the sign that is nearest to `point`, if any is near.
     pub fn pick(&self, point: Point, emphasis: &Emphasis) -> Option<usize> {
         const NEAR: i32 = 30;
@@ -330,7 +348,7 @@ impl Figure {
                 point.y.clamp(area.top, area.bottom),
             );
             // What has no sign of its own gives way to what has.
-            let is_bare = matches!(mark.sign, Sign::Change | Sign::Install);
+            let is_bare = matches!(mark.sign, Sign::Change | Sign::Install | Sign::Receipt(_));
             (point.distance(nearest) as i32, is_bare, mark.at)
         });
         distances.min().filter(|&(distance, ..)| distance <= NEAR).map(|(.., at)| at)

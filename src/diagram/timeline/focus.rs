@@ -25,6 +25,8 @@ impl Painter<'_> {
             shapes.extend(glyph(index, self.point(mark), mark.sign, self.plan.colour_of(mark)));
         }
         if let Some(at) = present {
+            let acks = self.marks_of(at).filter(|(_, mark)| !self.plan.has_arrow(mark.sign));
+            shapes.extend(acks.filter_map(|(index, _)| self.arrow(index)));
             let rings = self.ringed(at).zip(0..);
             shapes.extend(
                 rings.map(|((_, area), nth)| self::present(Key::new("present", nth), area)),
@@ -54,7 +56,11 @@ impl Painter<'_> {
     }
 
     fn ringed(&self, position: usize) -> impl Iterator<Item = (usize, Rect)> {
-        let is_own = |mark: &Mark| !matches!(mark.sign, Sign::Copy(_) | Sign::Undelivered(_));
+        let is_own = move |mark: &Mark| match mark.sign {
+            Sign::Undelivered(_) => false,
+            Sign::HeldAck(_) => self.own_mark(position).is_some_and(|own| own.sign == mark.sign),
+            _ => true,
+        };
         self.marks_of(position)
             .filter(move |(_, mark)| is_own(mark) && self.is_in_window(self.x(mark)))
             .map(|(index, mark)| (index, self.area(mark)))
@@ -68,7 +74,8 @@ impl Painter<'_> {
         }
         let label = |message: MessageId| &self.plan.chips[message.index()].label;
         let words = match mark.sign {
-            Sign::Arrival(packet) => match packet.payload {
+            Sign::Receipt(message) => format!("receives {}", label(message)),
+            Sign::Arrival(packet) | Sign::HeldAck(packet) => match packet.payload {
                 Payload::Ack(_) => {
                     format!("ack from {}", self.plan.lanes[packet.from.index()].name)
                 }

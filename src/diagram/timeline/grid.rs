@@ -9,7 +9,7 @@ pub(super) const SEAM: i32 = 8;
 /// Between the edge of a configuration and what it holds.
 pub(super) const PADDING: i32 = 11;
 /// Between two things in one tier of a lane.
-const CLEARANCE: i32 = 11;
+pub(super) const CLEARANCE: i32 = 11;
 /// Between two columns.
 pub(super) const LEAST_PITCH: i32 = 12;
 /// A short run spreads out until so many columns would fill its room.
@@ -40,8 +40,22 @@ impl Slot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tier {
     Above,
-    On,
+    /// On the lane, or on one of the tracks under it.
+    On(usize),
     Below,
+}
+
+/// The most bars that lie one under another.
+pub(super) const TRACKS: usize = 3;
+
+impl Tier {
+    pub(super) fn index(self) -> usize {
+        match self {
+            Self::Above => 0,
+            Self::Below => 1,
+            Self::On(track) => 2 + track,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,13 +68,16 @@ struct Column {
     overhang: i32,
 }
 
+/// A place, and how far what stands there reaches to the right.
+type Claim = (Slot, i32);
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     bands: Vec<Vec<Column>>,
     /// Grows whenever a column may have changed.
     pub(super) edits: usize,
-    /// The last thing in each tier of each lane, and how far it reaches to the right.
-    last: [[Option<(Slot, i32)>; 3]; limits::PROCESSES],
+    /// The last two claims in each tier of each lane.
+    last: [[[Option<Claim>; 2]; 2 + TRACKS]; limits::PROCESSES],
 }
 
 impl Grid {
@@ -79,13 +96,17 @@ impl Grid {
     /// Reserves room to the `left` and `right` of `place`. A lane's claims come in order.
     pub(super) fn claim(&mut self, lane: ProcessId, tier: Tier, place: Slot, extent: [i32; 2]) {
         let [left, right] = extent;
-        let before = self.last[lane.index()][tier as usize].replace((place, right));
+        let last = &mut self.last[lane.index()][tier.index()];
+        // A second claim of one place widens the first.
+        let again = last[1].filter(|&(claimed, _)| claimed == place);
+        let before = if again.is_some() { last[0] } else { last[1] };
+        *last = [before, Some((place, again.map_or(right, |(_, reach)| reach.max(right))))];
         if let Some((earlier, reach)) = before {
             self.keep_apart(earlier, place, reach + CLEARANCE + left);
         }
         self.keep_apart(Slot::edge(place.band), place, PADDING + left);
         self.leave_room_after(place, right + PADDING);
-        if tier == Tier::On {
+        if matches!(tier, Tier::On(_)) {
             let reach = &mut self.column(place).reach;
             *reach = [reach[0].max(left), reach[1].max(right)];
         }
@@ -208,7 +229,7 @@ impl Ruler {
         let seam = if next == self.edges[place.band + 1] { self.seam() } else { 0 };
         let from = self.at(this) + self.ticks[this].reach[1];
         let to = self.at(next) - self.ticks[next].reach[0] - seam;
-        ((from + to) / 2).min(from + FARTHEST).clamp(self.at(this), self.at(next))
+        ((from + to) / 2).min(from + FARTHEST).min(self.at(next)).max(self.at(this) + 1)
     }
 
     pub(super) fn seam(&self) -> i32 {

@@ -5,6 +5,7 @@
 //! last depends on the present step, so stepping moves nothing.
 
 mod arrows;
+mod bars;
 mod caption;
 mod chart;
 mod configurations;

@@ -75,15 +75,19 @@ impl<'a> Painter<'a> {
         let labels: Vec<Rect> = configurations.labels.iter().map(Shape::bounds).collect();
         captions.retain(|caption| !labels.iter().any(|label| label.overlaps(caption.bounds())));
         let signs: Vec<_> = marks.iter().filter_map(|&mark| self.sign(mark)).collect();
-        let focus = self.focus(captions.iter().chain(&signs).map(Shape::bounds).chain(labels));
+        let (bars, waits) = self.bars();
+        let taken = captions.iter().chain(&signs).chain(&waits).map(Shape::bounds);
+        let focus = self.focus(taken.chain(labels));
         let layers = [
             ("configurations", configurations.shapes),
             ("lanes", self.lanes()),
             ("cracks", self.cracks(cracks)),
             ("ties", configurations.ties),
             ("halos", self.halos(&marks)),
+            ("bars", bars),
             ("arrows", self.arrows()),
             ("signs", signs),
+            ("waits", waits),
             ("labels", configurations.labels),
             ("focus", focus),
             ("captions", captions),
@@ -122,7 +126,7 @@ impl<'a> Painter<'a> {
     /// A packet is lost between two lanes. All else happens on one.
     pub(super) fn point(&self, mark: &Mark) -> Point {
         let (Sign::Loss(_), Some(source)) = (mark.sign, mark.source) else {
-            return Point::new(self.x(mark), self.rows.of(mark.lane).y);
+            return Point::new(self.x(mark), self.rows.of(mark.lane).track(mark.track));
         };
         let (source, plan) = (&self.plan.marks[source], self.plan);
         let known = plan.networks.partition_point(|network| network.at <= mark.at);
@@ -173,11 +177,12 @@ impl<'a> Painter<'a> {
     pub(super) fn caption(&self, key: Key, mark: &Mark, caption: &Caption, tone: Tone) -> Shape {
         let (at, [left, right]) = (self.x(mark), caption.extent);
         let rise = (self.rows.chip + 11).min(22);
-        let y = self.rows.of(mark.lane).y
-            + if caption.tier == Tier::Above { 1 - rise } else { rise + 1 };
+        let row = self.rows.of(mark.lane);
+        let y = if caption.tier == Tier::Above { row.y + 1 - rise } else { row.lowest + rise + 1 };
         let at = Point::new(at + (right - left) / 2, y);
         let text = Shape::text(key, at, Anchor::Middle, caption.font, &caption.text);
-        self.with_halo(text, caption.colour, mark.ground, tone)
+        let tint = mark.region.map(|region| self.plan.regions[region].tint(self.position));
+        self.with_halo(text, caption.colour, tint.map_or(Colour::Paper, Colour::Fill), tone)
     }
 
     fn captions(&self, marks: &[usize]) -> Vec<Shape> {
@@ -186,7 +191,12 @@ impl<'a> Painter<'a> {
             let mark = &self.plan.marks[index];
             let tone = self.tone(index, mark.sign.message());
             shapes.extend(mark.captions.iter().map(|caption| {
-                self.caption(Key::new("caption", (index, caption.tier as u8)), mark, caption, tone)
+                self.caption(
+                    Key::new("caption", (index, caption.tier.index())),
+                    mark,
+                    caption,
+                    tone,
+                )
             }));
         }
         shapes

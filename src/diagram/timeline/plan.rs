@@ -29,6 +29,9 @@ pub(super) struct Plan {
     /// For each [`BLOCK`] of marks, the first and last place that they or their arrows touch.
     pub(super) blocks: Vec<[Slot; 2]>,
     pub(super) chips: Vec<Chip>,
+    pub(super) bars: Vec<Bar>,
+    /// What stands for each process in the mark of its ack, if the marks have letters.
+    pub(super) initials: Option<Vec<String>>,
     pub(super) regions: Vec<Region>,
     pub(super) interruptions: Vec<Interruption>,
     pub(super) networks: Vec<Reachability>,
@@ -82,9 +85,11 @@ pub(super) struct Lane {
     pub(super) marks: Vec<usize>,
     pub(super) has_text_above: bool,
     pub(super) has_text_below: bool,
+    /// The lowest track that it uses.
+    pub(super) last_track: usize,
 }
 
-/// How a message styles wherever it is delivered.
+/// How a message looks wherever it is delivered.
 pub(super) struct Chip {
     pub(super) label: String,
     pub(super) half_width: i32,
@@ -97,31 +102,36 @@ pub(super) struct Mark {
     pub(super) lane: ProcessId,
     pub(super) sign: Sign,
     pub(super) place: Slot,
+    /// 0 is the lane itself. Bars that overlap in time lie on tracks below it.
+    pub(super) track: usize,
     /// If not, it is below the chart's level. It lies just after `place`, and is drawn only while
     /// it is the present step.
     pub(super) has_column: bool,
     /// Where the arrow to it begins.
     pub(super) source: Option<usize>,
     pub(super) captions: Vec<Caption>,
-    /// What lies behind its captions.
-    pub(super) ground: Colour,
+    /// The region that lies behind its captions.
+    pub(super) region: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sign {
     Send(MessageId),
+    /// The process holds the message from here, by a packet or by a copy in the exchange.
+    Receipt(MessageId),
+    /// An ack of a message that the process holds.
+    HeldAck(Datagram),
     /// With what the replica does, if the message is an update.
     Delivery(MessageId, Option<Fate>),
     /// Still held when the process crashed or moved on.
     Undelivered(MessageId),
+    /// Any other packet that is received.
     Arrival(Datagram),
     Loss(Datagram),
     Resend(Datagram),
     Ack(MessageId),
     /// A packet of another protocol leaves.
     Transmit,
-    /// A message that comes with the exchange, in the same place.
-    Copy(MessageId),
     Change,
     Crash,
     Install,
@@ -147,10 +157,11 @@ impl Sign {
             | Self::Delivery(message, _)
             | Self::Undelivered(message)
             | Self::Ack(message)
-            | Self::Copy(message) => Some(message),
-            Self::Arrival(packet) | Self::Loss(packet) | Self::Resend(packet) => {
-                packet.payload.message()
-            }
+            | Self::Receipt(message) => Some(message),
+            Self::Arrival(packet)
+            | Self::HeldAck(packet)
+            | Self::Loss(packet)
+            | Self::Resend(packet) => packet.payload.message(),
             _ => None,
         }
     }
@@ -176,13 +187,33 @@ impl Sign {
 pub(super) struct Region {
     pub(super) configuration: Configuration,
     pub(super) number: usize,
-    pub(super) tint: Tint,
     pub(super) label: String,
     /// The position at which it becomes primary, and its label gets a star.
     pub(super) primary_from: Option<usize>,
     pub(super) label_width: i32,
     /// From an install to the next install or crash.
     pub(super) stays: Vec<Span>,
+}
+
+impl Region {
+    pub(super) fn tint(&self, position: usize) -> Tint {
+        Tint::of(&self.configuration, self.primary_from.is_some_and(|from| from <= position))
+    }
+}
+
+/// The time in which a process holds a message: from its receipt to its delivery, or to where it
+/// is dropped.
+pub(super) struct Bar {
+    pub(super) message: MessageId,
+    pub(super) span: Span,
+    /// Every track was taken, so it is a bare line under the last.
+    pub(super) is_overflow: bool,
+    /// Those whose acks it needs. Only a safe message whose packets are known has any.
+    pub(super) ackers: ProcessSet,
+    /// The marks of the acks that have come.
+    pub(super) acks: Vec<usize>,
+    /// The message that must be delivered first.
+    pub(super) earlier: Option<MessageId>,
 }
 
 /// From one mark to another on its lane, or to the end.

@@ -12,6 +12,8 @@ const BELOW: i32 = 32;
 const BARE: i32 = 13;
 /// Between two configurations, where a crack may run.
 const GAP: i32 = 12;
+/// From one track of a lane to the next.
+const TRACK: i32 = 22;
 const WIDEST_PITCH: i32 = 148;
 /// The pitch at which nothing is cramped.
 pub(super) const EASY_PITCH: i32 = 88;
@@ -23,16 +25,22 @@ pub(super) struct Row {
     pub(super) lane: ProcessId,
     pub(super) top: i32,
     pub(super) y: i32,
+    /// The height of its last track.
+    pub(super) lowest: i32,
     pub(super) bottom: i32,
 }
 
 impl Row {
+    pub(super) fn track(&self, track: usize) -> i32 {
+        (self.y + track as i32 * TRACK).min(self.lowest)
+    }
+
     pub(super) fn has_room_above(&self) -> bool {
         self.y - self.top >= ABOVE
     }
 
     pub(super) fn has_room_below(&self) -> bool {
-        self.bottom - self.y >= BELOW
+        self.bottom - self.lowest >= BELOW
     }
 }
 
@@ -49,8 +57,10 @@ impl Rows {
     /// what it needs, even if that is more than `height` in all.
     pub(super) fn fit(plan: &Plan, order: &[ProcessId], cracks: &[Crack], height: i32) -> Self {
         let count = order.len() as i32;
-        if count * (ABOVE + BELOW + GAP) - GAP <= height {
-            return Self::spread(order, vec![[ABOVE, BELOW, GAP]; order.len()], height);
+        let depth = |lane: &ProcessId| plan.lanes[lane.index()].last_track as i32 * TRACK;
+        if count * (ABOVE + BELOW + GAP) - GAP + order.iter().map(depth).sum::<i32>() <= height {
+            let needs = order.iter().map(|lane| [ABOVE, depth(lane), BELOW, GAP]);
+            return Self::spread(order, needs.collect(), height);
         }
         let installers = plan.regions.iter().map(|region| -> ProcessSet {
             region.stays.iter().map(|stay| plan.marks[stay.from].lane).collect()
@@ -62,11 +72,12 @@ impl Rows {
             }
         }
         cracks.iter().for_each(|crack| is_border[crack.gap] = true);
-        let needs = order.iter().enumerate().map(|(row, lane)| {
-            let lane = &plan.lanes[lane.index()];
+        let needs = order.iter().enumerate().map(|(row, id)| {
+            let lane = &plan.lanes[id.index()];
             let has_label = row == 0 || is_border[row - 1];
             [
                 if has_label || lane.has_text_above { ABOVE } else { BARE },
+                depth(id),
                 if lane.has_text_below { BELOW } else { BARE },
                 if is_border[row] { GAP - 2 } else { 0 },
             ]
@@ -76,25 +87,26 @@ impl Rows {
 
     /// For a picture with no text.
     pub(super) fn bare(order: &[ProcessId], height: i32) -> Self {
-        Self::spread(order, vec![[2, 2, 2]; order.len()], height)
+        Self::spread(order, vec![[2, 0, 2, 2]; order.len()], height)
     }
 
     /// Shares out what `needs` leave of `height`.
-    fn spread(order: &[ProcessId], needs: Vec<[i32; 3]>, height: i32) -> Self {
+    fn spread(order: &[ProcessId], needs: Vec<[i32; 4]>, height: i32) -> Self {
         let count = order.len().max(1) as i32;
-        let needed = needs.iter().flatten().sum::<i32>() - needs.last().map_or(0, |last| last[2]);
+        let needed = needs.iter().flatten().sum::<i32>() - needs.last().map_or(0, |last| last[3]);
         let spare = (height.min(count * WIDEST_PITCH) - needed).max(0) / count;
         let mut rows = Self::default();
         let mut top = 0;
-        for (&lane, [above, below, gap]) in order.iter().zip(&needs) {
+        for (&lane, [above, depth, below, gap]) in order.iter().zip(&needs) {
             let y = top + above + spare * 45 / 100;
-            let bottom = y + below + spare * 35 / 100;
+            let bottom = y + depth + below + spare * 35 / 100;
             rows.index[lane.index()] = rows.all.len();
-            rows.all.push(Row { lane, top, y, bottom });
-            top += above + below + gap + spare;
+            rows.all.push(Row { lane, top, y, lowest: y + depth, bottom });
+            top += above + depth + below + gap + spare;
         }
-        let room = rows.all.iter().map(|row| (row.y - row.top).min(row.bottom - row.y)).min();
-        rows.chip = (room.unwrap_or(0) - 5).clamp(10, 13);
+        let room = rows.all.iter().map(|row| (row.y - row.top).min(row.bottom - row.lowest)).min();
+        let has_tracks = rows.all.iter().any(|row| row.lowest > row.y);
+        rows.chip = (room.unwrap_or(0) - 5).clamp(10, if has_tracks { 10 } else { 13 });
         rows
     }
 

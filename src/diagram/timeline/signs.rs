@@ -1,6 +1,6 @@
 //! What stands on a lane.
 
-use super::caption::LABEL_FONT;
+use super::caption::{LABEL_FONT, SEND_FONT};
 use super::painter::Painter;
 use super::plan::{Chip, Mark, Plan, Sign};
 use crate::diagram::Level;
@@ -14,22 +14,29 @@ impl Plan {
             Sign::Delivery(message, Some(Fate::Doubtful | Fate::Waiting | Fate::Dropped)) => {
                 self.chips[message.index()].half_width + 3
             }
-            Sign::Delivery(message, _) | Sign::Undelivered(message) => {
+            Sign::Delivery(message, _) | Sign::Undelivered(message) | Sign::Receipt(message) => {
                 self.chips[message.index()].half_width
             }
             Sign::Crash => 9,
-            Sign::Arrival(_) | Sign::Ack(_) => 4,
+            Sign::HeldAck(_) if self.initials.is_some() => 8,
+            Sign::Arrival(_) | Sign::HeldAck(_) | Sign::Ack(_) => 4,
             _ => 6,
         }
+    }
+
+    /// Whether the way from a sign's source is drawn. That of an ack is only where packets are.
+    pub(super) fn has_arrow(&self, sign: Sign) -> bool {
+        self.level >= Level::Packets || !matches!(sign, Sign::HeldAck(_))
     }
 
     /// That of the process which sends it, as a packet or at first.
     pub(super) fn colour_of(&self, mark: &Mark) -> Colour {
         match mark.sign {
             Sign::Ack(_) | Sign::Transmit => Colour::Process(mark.lane),
-            Sign::Arrival(packet) | Sign::Loss(packet) | Sign::Resend(packet) => {
-                Colour::Process(packet.from)
-            }
+            Sign::Arrival(packet)
+            | Sign::HeldAck(packet)
+            | Sign::Loss(packet)
+            | Sign::Resend(packet) => Colour::Process(packet.from),
             sign => sign.message().map_or(Colour::Ink, |message| self.colour(message)),
         }
     }
@@ -43,10 +50,16 @@ impl Painter<'_> {
         let is_told_otherwise = match mark.sign {
             Sign::Change => mark.captions.is_empty(),
             Sign::Install => self.plan.level < Level::Protocol || mark.at == self.plan.start,
+            Sign::Receipt(_) => true,
+            Sign::HeldAck(_) => self.is_overview,
             _ => false,
         };
         match mark.sign {
             _ if is_told_otherwise => None,
+            // Until then, its place shows that the message is held.
+            Sign::Delivery(..) if mark.at > self.position && self.covers_held_receipt(index) => {
+                None
+            }
             Sign::Delivery(..) if self.is_overview => {
                 let area = Rect::around(at, 9, 9);
                 Some(
@@ -61,9 +74,21 @@ impl Painter<'_> {
                 let chip = &self.plan.chips[message.index()];
                 Some(self::chip(index, at, mark.sign, chip, self.rows.chip, tone))
             }
+            Sign::HeldAck(ack) => {
+                let initial = self.plan.initials.as_ref().map(|all| all[ack.from.index()].as_str());
+                Some(held_ack(index, at, colour, initial, tone))
+            }
             Sign::Agree => Some(self.agreement(index, at).toned(tone)),
             sign => Some(glyph(index, at, sign, colour)?.toned(tone)),
         }
+    }
+
+    /// Whether the delivery stands in the place of its receipt, and that has happened.
+    fn covers_held_receipt(&self, index: usize) -> bool {
+        let delivery = &self.plan.marks[index];
+        self.plan.latest(delivery.lane, self.position).is_some_and(|latest| {
+            latest.place == delivery.place && matches!(latest.sign, Sign::Receipt(_))
+        })
     }
 
     /// A member's dot, with the bar to the member above it.
@@ -76,7 +101,8 @@ impl Painter<'_> {
     /// The room that a mark's sign takes.
     pub(super) fn area(&self, mark: &Mark) -> Rect {
         let half = if self.is_overview { 4 } else { self.plan.half_width(mark.sign) };
-        let is_chip = matches!(mark.sign, Sign::Delivery(..) | Sign::Undelivered(_));
+        let is_chip =
+            matches!(mark.sign, Sign::Delivery(..) | Sign::Undelivered(_) | Sign::Receipt(_));
         let half_height = if is_chip && !self.is_overview { self.rows.chip } else { half };
         Rect::around(self.point(mark), 2 * half, 2 * half_height)
     }
@@ -98,7 +124,8 @@ pub(super) fn chip(id: usize, at: Point, sign: Sign, chip: &Chip, half: i32, ton
         Sign::Delivery(_, fate) => ("delivery", Dash::Solid, fate),
         _ => ("undelivered", Dash::Short, None),
     };
-    let mut shapes = if dash == Dash::Solid && tone == Tone::Plain && fate != Some(Fate::Dropped) {
+    let is_dropped = dash == Dash::Short || fate == Some(Fate::Dropped);
+    let mut shapes = if !is_dropped && tone == Tone::Plain {
         vec![body.filled(colour), text.filled(Colour::OnProcess)]
     } else {
         let edge = Shape::rounded("chip-edge", area, 8).stroked(colour, 15).dashed(dash);
@@ -106,17 +133,35 @@ pub(super) fn chip(id: usize, at: Point, sign: Sign, chip: &Chip, half: i32, ton
     };
     let ring = Shape::rounded("fate", area.grown(3), 11);
     let mark = match fate {
-        Some(Fate::Doubtful) => Some(ring.stroked(Colour::Edge(Tint::TRANSITIONAL), 25)),
+        Some(Fate::Doubtful) => Some(ring.stroked(Colour::Edge(Tint::Transitional), 25)),
         Some(Fate::Waiting) => Some(ring.stroked(Colour::Muted, 15).dashed(Dash::Short)),
-        Some(Fate::Dropped) => {
+        _ if is_dropped => {
             let ends = [Point::new(area.left - 2, 5), Point::new(area.right + 2, -5)];
             Some(Shape::line("fate", ends[0], ends[1]).stroked(Colour::Bad, 20))
         }
         _ => None,
     };
-    let named = |(mark, fate): (_, Fate)| Shape::group(fate.name(), Point::default(), vec![mark]);
-    shapes.extend(mark.zip(fate).map(named).map(|mark| mark.toned(tone)));
+    let named =
+        |mark| Shape::group(fate.map_or("struck", Fate::name), Point::default(), vec![mark]);
+    shapes.extend(mark.map(named).map(|mark| mark.toned(tone)));
     Shape::group(Key::new(role, id), at, shapes)
+}
+
+pub(super) fn held_ack(
+    id: usize,
+    at: Point,
+    colour: Colour,
+    initial: Option<&str>,
+    tone: Tone,
+) -> Shape {
+    let disc = Shape::circle("disc", Point::default(), if initial.is_some() { 8 } else { 4 });
+    // A letter on a pale disc could not be read.
+    let letter = initial.filter(|_| tone == Tone::Plain).map(|initial| {
+        let text = Shape::text("initial", Point::new(0, -1), Anchor::Middle, SEND_FONT, initial);
+        text.filled(Colour::OnProcess)
+    });
+    let shapes = [disc.filled(colour).toned(tone)].into_iter().chain(letter).collect();
+    Shape::group(Key::new("held-ack", id), at, shapes)
 }
 
 /// Every sign that needs nothing but a place and a colour.
@@ -171,7 +216,9 @@ pub(super) fn glyph(id: usize, at: Point, sign: Sign, colour: Colour) -> Option<
             hollow(polygon("timeout", &[(-5, -6), (5, -6), (-5, 6), (5, 6)]), Colour::Ink)
         }
         Sign::Transfer => polygon("transfer", &DIAMOND).filled(Colour::Accent),
-        Sign::Delivery(..) | Sign::Undelivered(_) | Sign::Copy(_) => return None,
+        Sign::Delivery(..) | Sign::Undelivered(_) | Sign::Receipt(_) | Sign::HeldAck(_) => {
+            return None;
+        }
     })
 }
 

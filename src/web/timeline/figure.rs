@@ -9,8 +9,11 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::fault_handle::FaultSlider;
 use super::grip::GripButton;
-use crate::app::view::timeline::{Extent, FigureView, Grip, KEYS, KeyResponse, Viewport};
+use crate::app::view::timeline::{
+    Extent, FaultHandle, FigureView, Grip, KEYS, KeyResponse, Viewport,
+};
 use crate::app::{Show, Sight};
 use crate::diagram::shape::{Point, Target};
 use crate::diagram::timeline::{Sheet, Zoom};
@@ -168,6 +171,7 @@ fn sheet(handle: &Handle, view: &Rc<FigureView>) -> Html {
         action.into_iter().for_each(|action| lab.dispatch(action));
     });
     let grip = |grip: &Grip| html! { <GripButton key={grip.key.clone()} grip={grip.clone()} percent={view.scale} ondrop={&ondrop} /> };
+    let fault = |it: &FaultHandle| html! { <FaultSlider key={format!("{:?}", it.fault)} handle={it.clone()} percent={view.scale} /> };
     html! {
         <div class="timeline-sheet" translate="no" style={format!("width:{}px", pixels(names.size.x) + pixels(lanes.size.x))}>
             <svg
@@ -193,7 +197,10 @@ fn sheet(handle: &Handle, view: &Rc<FigureView>) -> Html {
             >
                 { elements(&lanes.shapes) }
             </svg>
-            <div class="timeline-grips" style={format!("left:{}px", pixels(names.size.x))}>{ for view.grips.iter().map(grip) }</div>
+            <div class="timeline-grips" style={format!("left:{}px", pixels(names.size.x))}>
+                <>{ for view.grips.iter().map(grip) }</>
+                <>{ for view.faults.iter().map(fault) }</>
+            </div>
         </div>
     }
 }

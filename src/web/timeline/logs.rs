@@ -93,7 +93,7 @@ fn classes_of(look: ChipLook) -> Classes {
             )
         }
         ChipLook::Configuration { tint, is_pointed } => {
-            let kind = if tint == Tint::TRANSITIONAL { "transitional" } else { "regular" };
+            let kind = if tint == Tint::Transitional { "transitional" } else { "regular" };
             classes!("chip", kind, tint.class(), is_pointed.then_some("highlighted"))
         }
     }

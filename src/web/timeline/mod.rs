@@ -1,5 +1,6 @@
 //! The Timeline panel: its level switch, and the figure or the table that the level stands for.
 
+mod fault_handle;
 mod figure;
 mod grip;
 mod legend;

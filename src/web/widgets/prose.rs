@@ -126,7 +126,8 @@ fn tint(lab: &Lab, span: &Span) -> Option<Tint> {
     let &Span::Configuration { number, .. } = span else { return None };
     lab.look(|sight| {
         let record = sight.run.record();
-        Some(Tint::of(record, &record.configurations().get(number.checked_sub(1)?)?.what))
+        let configuration = record.configurations().get(number.checked_sub(1)?)?.what;
+        Some(sight.trace().tint(&configuration, sight.position()))
     })
 }
 

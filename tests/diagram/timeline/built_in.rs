@@ -22,7 +22,7 @@ fn runs(folder: &str) -> Vec<(String, Run)> {
     runs
 }
 
-/// A run with an account gets more of the stage, and one that is only ever compared gets all of it.
+/// A crowded run gets more of the stage, and one that is only ever compared gets all of it.
 #[test]
 fn each_example_and_lesson_fits_a_laptop_whole() {
     let all = runs("www");
@@ -34,8 +34,8 @@ fn each_example_and_lesson_fits_a_laptop_whole() {
         let size = figure(run, Level::Messages).draw(&Emphasis::default()).joined().size;
         let width = match run.script().account() {
             Some(_) if is_compared(name) => 1290,
-            Some(_) => 905,
-            None => laptop().size.x,
+            Some(_) if Trace::of(run).is_crowded() => 955,
+            _ => laptop().size.x,
         };
         (size.x > width || size.y > laptop().size.y).then_some((name, size))
     });
@@ -91,7 +91,13 @@ fn stepping_moves_nothing_that_is_drawn() {
         let (whole, outlines) = (fixtures(&end), areas(&end, "configuration"));
         for position in 0..run.len() {
             let shapes = lanes(&figure, &at(position));
-            assert_eq!(fixtures(&shapes), whole, "{name} at {position}");
+            // A delivery that follows its receipt at once is drawn as a bar until it happens.
+            let (placed, bars) = (fixtures(&shapes), areas(&shapes, "holding"));
+            let is_under_bar = |(_, at): &(String, Point)| {
+                bars.iter().any(|bar| (bar.left..bar.right).contains(&at.x))
+            };
+            assert!(placed.is_subset(&whole), "{name} at {position}");
+            assert!(whole.difference(&placed).all(is_under_bar), "{name} at {position}");
             let drawn = [areas(&shapes, "configuration"), areas(&shapes, "awaited")].concat();
             assert!(outlines.iter().all(|it| drawn.contains(it)), "{name} at {position}");
             assert_eq!(areas(&shapes, "present").is_empty(), position == 0, "{name} at {position}");

@@ -1,7 +1,8 @@
 //! What holds of the figure of any run.
 
 use evs_lab::diagram::shape::{Key, Path, Segment};
-use evs_lab::model::{LogEntry, RuleSet, Step};
+use evs_lab::model::{LogEntry, MessageSet, RuleSet, Step};
+use evs_lab::play::Moment;
 
 use super::*;
 use crate::support::RandomRun;
@@ -59,6 +60,41 @@ fn no_arrow_points_backward_and_each_lane_keeps_its_order() {
         }
     });
     assert!(arrows > 2_500, "{arrows}");
+}
+
+#[test]
+fn a_bar_covers_exactly_the_steps_in_which_its_process_holds_the_message() {
+    let mut held = 0;
+    for seed in 0..14 {
+        let run = random_run(seed, 150);
+        let figure =
+            Figure::new(Chart::new(Trace::of(&run), Level::Messages), Room::new(4000, 2000));
+        let lane_at = |y: i32| {
+            *figure.order().iter().min_by_key(|&&lane| figure.height_of(lane).abs_diff(y)).unwrap()
+        };
+        let visit = |_, moment: Moment<'_>| {
+            let (world, position) = (&moment.state.world, moment.state.position);
+            let shapes = lanes(&figure, &at(position));
+            let bars = all(&shapes).into_iter().filter(|(shape, _)| shape.key.role == "holding");
+            let named = |(bar, origin): (&Shape, Point)| {
+                let label = words(std::slice::from_ref(bar), "bar-label").concat();
+                (lane_at(bar.bounds().moved(origin).centre().y), label)
+            };
+            let pending = world.everyone().iter().flat_map(|id| {
+                let messages = world.pending(id);
+                messages.iter().map(|m| (id, run.names().message(m).to_owned())).collect::<Vec<_>>()
+            });
+            let [mut drawn, mut pending]: [Vec<_>; 2] =
+                [bars.map(named).collect(), pending.collect()];
+            drawn.sort();
+            pending.sort();
+            assert_eq!(drawn, pending, "seed {seed}, step {position}");
+            held += pending.len();
+            Ok::<_, ()>(())
+        };
+        run.trace(visit).unwrap();
+    }
+    assert!(held > 2_000, "{held}");
 }
 
 /// By the even-odd rule, with each rounded corner cut straight.

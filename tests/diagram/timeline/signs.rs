@@ -39,9 +39,9 @@ fn the_opening_is_the_textbook_figure() {
 fn each_level_adds_its_signs() {
     let counts = |level| {
         let shapes = whole(&opening(), level);
-        ["delivery", "receipt", "ack", "loss", "start", "close"].map(|it| areas(&shapes, it).len())
+        ["delivery", "held", "ack", "loss", "start", "close"].map(|it| areas(&shapes, it).len())
     };
-    assert_eq!(LEVELS.map(counts), [[3, 0, 0, 0, 0, 0], [3, 3, 3, 2, 0, 0], [3, 3, 3, 2, 2, 6]]);
+    assert_eq!(LEVELS.map(counts), [[3, 3, 0, 0, 0, 0], [3, 3, 3, 2, 0, 0], [3, 3, 3, 2, 2, 6]]);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_message_that_is_lost_or_held_for_good_says_so_and_one_that_is_passed_on_doe
     let shapes = whole(&run, Level::Messages);
     assert_eq!([areas(&shapes, "lost").len(), areas(&shapes, "undelivered").len()], [1, 2]);
     assert!(words(&shapes, "caption").contains(&"never delivered".to_owned()));
-    assert!(words(&whole(&run, Level::Packets), "caption").contains(&"copy of m".to_owned()));
+    assert!(words(&shapes, "caption").contains(&"copy".to_owned()));
 }
 
 #[test]

@@ -1,15 +1,18 @@
 //! The Timeline as a figure: the part that is in sight, and what is pointed out in it.
 
+mod fault_handles;
 mod grips;
 mod input;
 mod viewport;
 
+pub use fault_handles::FaultHandle;
 pub use grips::Grip;
 pub use input::{KEYS, KeyResponse};
 pub use viewport::{Extent, Scroll, Viewport};
 
 use rustc_hash::FxHashMap;
 
+use super::opening::is_opening;
 use crate::app::Sight;
 use crate::diagram::caption::caption;
 use crate::diagram::shape::{Form, Shape};
@@ -28,6 +31,7 @@ pub struct FigureView {
     /// Names the step under the pointer.
     pub hint: Option<String>,
     pub grips: Vec<Grip>,
+    pub faults: Vec<FaultHandle>,
 }
 
 impl FigureView {
@@ -45,7 +49,9 @@ impl FigureView {
             recycle(&mut sheet.lanes.shapes);
         }
         let grips = viewport.grips(sight, sheet.drawn);
-        Self { sheet, grips, is_whole, scale: viewport.scale, scroll: viewport.scroll, hint }
+        let faults = viewport.fault_handles(sight, &emphasis);
+        let Viewport { scale, scroll, .. } = *viewport;
+        Self { sheet, grips, faults, is_whole, scale, scroll, hint }
     }
 }
 
@@ -86,10 +92,12 @@ impl MarkedView {
 }
 
 impl<'a> Sight<'a> {
-    /// The last position that the figure shows. A lesson reveals it a card at a time.
+    /// The last position that the figure shows. A lesson reveals it a card at a time, and the
+    /// opening as it plays.
     fn revealed(&self) -> usize {
         let has_floor = self.lesson.is_some_and(|lesson| lesson.has_floor);
-        if has_floor && self.written().is_none() { self.run.position() } else { self.last }
+        let is_told = has_floor && self.written().is_none() || is_opening(self);
+        if is_told { self.run.position() } else { self.last }
     }
 
     fn marked(&self) -> &'a [usize] {
@@ -109,6 +117,7 @@ impl Viewport {
             present: Some(sight.position()),
             horizon: Some(sight.revealed()),
             window: Some(self.window()),
+            conceals_waits: sight.unconcealed.is_none(),
             selected: Some(screen.selected),
             highlighted: screen.highlighted,
             evidence: sight.marked().to_vec(),

@@ -6,10 +6,7 @@ use crate::diagram::account::{BalanceLabel, finding, heading, moved, verdict};
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::timeline::caption::Caption;
 use crate::diagram::timeline::plan::{AccountLabels, Sign};
-use crate::diagram::trace::Trace;
-use crate::model::{
-    Configuration, ConfigurationId, MessageId, ProcessId, ProcessSet, Timed, Update,
-};
+use crate::model::{Configuration, MessageId, ProcessId, ProcessSet, Timed, Update};
 use crate::replicas::{Bank, Fate, Primacy};
 
 impl Plotter<'_> {
@@ -50,7 +47,7 @@ impl Plotter<'_> {
             (Fate::Applied, _) => None,
             (Fate::Ignored, _) => Some(Caption::below("has it already")),
             (Fate::Doubtful, _) => {
-                Some(Caption::below(fate.name()).coloured(Colour::Label(Tint::TRANSITIONAL)))
+                Some(Caption::below(fate.name()).coloured(Colour::Label(Tint::Transitional)))
             }
             (Fate::Dropped, _) => Some(Caption::below(fate.name()).coloured(Colour::Bad)),
             _ => Some(Caption::below(fate.name())),
@@ -62,7 +59,7 @@ impl Plotter<'_> {
     pub(super) fn transfer(&mut self, Configuration { id, members, .. }: Configuration) {
         let Some((_, journal)) = self.trace.account else { return };
         if let Some(&region) = self.plotted.regions.get(&id) {
-            self.plan.regions[region].primary_from = primary_from(self.trace, id);
+            self.plan.regions[region].primary_from = self.trace.primary_from(id);
         }
         let primacy = journal.transfer(id).map(|transfer| transfer.what);
         let draft = |lane| {
@@ -80,9 +77,4 @@ impl Plotter<'_> {
         let drafts = members.iter().map(draft).collect();
         self.add_together(drafts);
     }
-}
-
-pub(super) fn primary_from(trace: Trace<'_>, configuration: ConfigurationId) -> Option<usize> {
-    let (_, journal) = trace.account?;
-    journal.transfer(configuration).filter(|it| it.what == Primacy::Primary).map(|it| it.at)
 }

@@ -1,6 +1,5 @@
 //! Configurations, and the installs and crashes that begin and end a stay in one.
 
-use super::account::primary_from;
 use super::{Draft, Plotter};
 use crate::diagram::Level;
 use crate::diagram::account::STAR;
@@ -144,13 +143,13 @@ impl Plotter<'_> {
         let is_late = lane_state.drawn.is_some_and(|drawn| drawn >= edge);
         let place = if is_late { lane_state.time.unwrap_or(edge).next() } else { edge };
         let label_end = PADDING + self.plan.regions[region].label_width;
-        for (tier, right) in [(Tier::Above, label_end), (Tier::On, 4), (Tier::Below, 4)] {
+        for (tier, right) in [(Tier::Above, label_end), (Tier::On(0), 4), (Tier::Below, 4)] {
             self.plan.grid.claim(lane, tier, place, [SEAM + 2, right]);
         }
         let mark = self.add_at(place, Draft::new(lane, Sign::Install, Level::Messages));
         self.leave(mark);
-        let Region { stays, tint, .. } = &mut self.plan.regions[region];
-        self.plan.marks[mark].ground = Colour::Fill(*tint);
+        let stays = &mut self.plan.regions[region].stays;
+        self.plan.marks[mark].region = Some(region);
         self.plotted.lanes[lane.index()].stay = Some((region, stays.len()));
         stays.push(Span { from: mark, until: None });
         mark
@@ -166,10 +165,9 @@ impl Plotter<'_> {
         let (id, regions) = (configuration.id, &mut self.plan.regions);
         *self.plotted.regions.entry(id).or_insert_with(|| {
             let number = self.trace.record.number(id);
-            let (tint, is_namesake) = self.plotted.styles[number - 1];
             let names = self.trace.names;
             let mut label = LABEL_FONT.shorten_configuration(names, &configuration, WIDEST_LABEL);
-            if is_namesake {
+            if self.plotted.has_namesake[number - 1] {
                 label += &subscript(number);
             }
             // Room for a star is kept whether or not one comes, so that it foretells nothing.
@@ -178,10 +176,9 @@ impl Plotter<'_> {
             regions.push(Region {
                 configuration,
                 number,
-                tint,
                 label_width: LABEL_FONT.width(&label) + star,
                 label,
-                primary_from: primary_from(self.trace, id),
+                primary_from: self.trace.primary_from(id),
                 stays: Vec::new(),
             });
             regions.len() - 1

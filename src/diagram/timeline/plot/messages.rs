@@ -1,4 +1,4 @@
-//! Sends, packets, the copies that an exchange brings, and what becomes of each message.
+//! Sends, packets, deliveries and the exchange.
 
 use super::{Draft, Plotter};
 use crate::diagram::Level;
@@ -8,9 +8,6 @@ use crate::diagram::timeline::caption::{Caption, promise};
 use crate::diagram::timeline::grid::{PADDING, Slot, Tier};
 use crate::diagram::timeline::plan::{Flight, Reachability, Sign};
 use crate::model::{Datagram, Event, MessageId, MessageSet, Mode, Payload, ProcessId, ProcessSet};
-
-/// More arrows than this into one exchange could not be told apart.
-const MOST_COPIES: usize = 4;
 
 impl Plotter<'_> {
     pub(super) fn note_sender(&mut self, event: Event) {
@@ -41,7 +38,7 @@ impl Plotter<'_> {
         let caption = Caption::of_send(tier, &text).coloured(Colour::Process(lane));
         let mark = self.add(Draft::new(lane, Sign::Send(message), Level::Messages).saying(caption));
         self.plotted.sends.insert(message, mark);
-        if mode == Mode::Safe && is_played && self.trace.account.is_none() {
+        if mode == Mode::Safe && is_played && !self.trace.is_crowded() {
             self.plotted.explained.get_or_insert((message, Vec::new()));
         }
     }
@@ -85,40 +82,37 @@ impl Plotter<'_> {
         }
     }
 
-    /// A packet is received or lost.
-    pub(super) fn land(&mut self, sign: Sign, packet: Datagram) {
+    /// Ends the packet's flight, and gives the mark from which it left.
+    fn land(&mut self, packet: Datagram) -> Option<usize> {
         let (source, flight) = self.plotted.in_flight.remove(&packet).unzip();
-        // A duplicate comes from where the original did.
-        let source = source.or(self.plotted.departures.get(&packet).copied());
         if let Some(flight) = flight.flatten() {
             self.plan.flights[flight].ends_at = Some(self.plan.end);
         }
-        if let Sign::Arrival(Datagram { payload: Payload::Message(message), .. }) = sign {
-            self.obtain(packet.to, message);
-            if !self.plotted.transmitted.contains(&message) {
-                return self.hold(sign, packet.to, message);
+        // A duplicate comes from where the original did. A history's receipt comes from the send.
+        let send = || self.plotted.sends.get(&packet.payload.message()?).copied();
+        source.or(self.plotted.departures.get(&packet).copied()).or_else(send)
+    }
+
+    pub(super) fn receive(&mut self, packet: Datagram) {
+        let (source, lane) = (self.land(packet), packet.to);
+        let is_on_bar = match packet.payload {
+            Payload::Message(message) => {
+                self.obtain(lane, message);
+                self.hold(lane, message, source).is_some()
             }
-        }
-        let draft = Draft::new(packet.to, sign, Level::Packets).caused_by(source);
-        match (sign, source) {
-            (Sign::Loss(_), Some(source)) => {
-                self.add_after(self.place_of_loss(source, packet), draft)
-            }
-            _ => self.add(draft),
+            Payload::Ack(_) => self.mark_ack(packet, source),
+            Payload::Labelled(_) => false,
         };
+        if !is_on_bar {
+            self.add(Draft::new(lane, Sign::Arrival(packet), Level::Packets).caused_by(source));
+        }
     }
 
-    /// A history tells of a receipt and of no packet, so the arrow from the send leads here.
-    fn hold(&mut self, arrival: Sign, lane: ProcessId, message: MessageId) {
-        let caption = Caption::below(&format!("holds {}", self.plan.chips[message.index()].label));
-        let draft = Draft::new(lane, arrival, Level::Messages);
-        self.add(draft.caused_by(self.send_to_draw_from(message)).saying(caption));
-    }
-
-    /// Whether an arrow has led to the place from which `lane` holds `message`.
-    fn is_shown_held(&self, lane: ProcessId, message: MessageId) -> bool {
-        !self.plotted.transmitted.contains(&message)
-            && self.plan.obtained.contains_key(&(message, lane))
+    pub(super) fn lose(&mut self, packet: Datagram) {
+        let source = self.land(packet);
+        let draft = Draft::new(packet.to, Sign::Loss(packet), Level::Packets).caused_by(source);
+        let causes = source.map_or(self.causes(&draft), |it| self.place_of_loss(it, packet));
+        self.add_after(causes, draft);
     }
 
     /// A packet is drawn lost where its way was cut, however much later the run gives it up.
@@ -131,24 +125,18 @@ impl Plotter<'_> {
         cut.unwrap_or_default().max(self.plan.marks[source].place)
     }
 
-    fn obtain(&mut self, lane: ProcessId, message: MessageId) {
+    pub(super) fn obtain(&mut self, lane: ProcessId, message: MessageId) {
         self.plan.obtained.entry((message, lane)).or_insert(self.plan.end);
     }
 
-    /// Where packets are drawn, they lead to the process, and no arrow leads to its chip.
-    fn send_to_draw_from(&self, message: MessageId) -> Option<usize> {
-        let has_packets =
-            self.plotted.transmitted.contains(&message) && self.plan.level >= Level::Packets;
-        self.plotted.sends.get(&message).copied().filter(|_| !has_packets)
-    }
-
     pub(super) fn deliver(&mut self, lane: ProcessId, message: MessageId) {
-        let (fate, caption) = self.fate(lane, message).unzip();
-        let caption = caption.unwrap_or_else(|| self.explain(lane, message));
-        let sign = Sign::Delivery(message, fate);
-        let source = self.send_to_draw_from(message).filter(|_| !self.is_shown_held(lane, message));
+        let (fate, handling) = self.fate(lane, message).unzip();
+        let promise = self.explain(lane, message);
+        let tier = if promise.is_some() { Tier::Above } else { Tier::Below };
+        let handling = handling.flatten().map(|caption| Caption { tier, ..caption });
         self.obtain(lane, message);
-        self.add(Draft::new(lane, sign, Level::Messages).caused_by(source).saying(caption));
+        let draft = Draft::new(lane, Sign::Delivery(message, fate), Level::Messages);
+        self.end_bar(message, draft.saying(handling).saying(promise));
     }
 
     /// What the first safe message promises, once in each configuration. It is the difference
@@ -160,38 +148,11 @@ impl Plotter<'_> {
         (!told.contains(&index)).then(|| {
             told.push(index);
             let text = promise(self.trace.names, &region.configuration);
-            let caption = Caption::below(&text).coloured(Colour::Label(region.tint));
+            let caption = Caption::below(&text).coloured(Colour::Label(region.tint(self.plan.end)));
             // A sender that is declared later mostly lies lower, and its arrow rises at the left.
             let chip = &self.plan.chips[message.index()];
             if chip.sender > Some(lane) { caption.indented(-chip.half_width) } else { caption }
         })
-    }
-
-    /// Comes before `event` takes effect, while the state still has what is held.
-    pub(super) fn plot_undelivered(&mut self, event: Event) {
-        let lane = match event {
-            Event::Installed { process, configuration, .. } if configuration.ends.is_none() => {
-                process
-            }
-            Event::Failed { process } => process,
-            _ => return,
-        };
-        for message in self.plotted.state.process(lane).pending().iter() {
-            let is_first = self.plotted.marked_missing.insert(message);
-            // It is no step, so it need only follow what is drawn.
-            let place_of = |send: usize| self.plan.marks[send].place;
-            let send = self.plotted.sends.get(&message).copied().map(place_of);
-            let causes = self.plotted.lanes[lane.index()].drawn.max(send).unwrap_or_default();
-            // An arrow into a later configuration would suggest that the message came only then.
-            let source = self.send_to_draw_from(message).filter(|&send| {
-                place_of(send).band == causes.band && !self.is_shown_held(lane, message)
-            });
-            let draft = Draft::new(lane, Sign::Undelivered(message), Level::Messages)
-                .caused_by(source)
-                .saying(is_first.then(|| Caption::below("never delivered")));
-            self.obtain(lane, message);
-            self.add_after(causes, draft);
-        }
     }
 
     pub(super) fn agree(&mut self, members: ProcessSet) {
@@ -207,28 +168,20 @@ impl Plotter<'_> {
     }
 
     pub(super) fn exchange(&mut self, lane: ProcessId) {
-        let (current, mut copies) = (self.plotted.state.process(lane).current, Vec::new());
+        self.named(lane, Sign::Exchange);
+        let pending = self.plotted.state.process(lane).pending();
         for event in self.trace.record.events_at(self.plan.end) {
-            if let Event::Copied { from, acker: None, messages, .. } = event.what {
-                let giver = self.lane_state(from).agreement;
-                copies.extend((messages.messages() & current).iter().map(|it| (it, giver)));
+            let Event::Copied { from, acker, messages, .. } = event.what else { continue };
+            for message in (messages.messages() & pending).iter() {
+                if acker.is_none() {
+                    self.hold_copy(lane, message, from);
+                } else if let Some(from) = acker {
+                    self.mark_ack(
+                        Datagram { from, to: lane, payload: Payload::Ack(message) },
+                        None,
+                    );
+                }
             }
-        }
-        let brought = match copies[..] {
-            [] => None,
-            [(only, _)] => Some(format!("copy of {}", self.plan.chips[only.index()].label)),
-            _ => Some(format!("{} copies", copies.len())),
-        };
-        let level = if brought.is_some() { Level::Packets } else { Level::Protocol };
-        let name = Sign::Exchange.name().filter(|_| self.plan.level == Level::Protocol);
-        let draft = Draft::new(lane, Sign::Exchange, level)
-            .saying(name.map(Caption::above))
-            .saying(brought.as_deref().map(Caption::below));
-        let mark = self.add(draft);
-        copies.iter().for_each(|&(message, _)| self.obtain(lane, message));
-        for (message, holder) in copies.into_iter().take(MOST_COPIES) {
-            let draft = Draft::new(lane, Sign::Copy(message), level).caused_by(holder);
-            self.add_at(self.plan.marks[mark].place, draft);
         }
     }
 }

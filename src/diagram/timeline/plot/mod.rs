@@ -2,6 +2,7 @@
 //! again. This is longest-path layering twice over: configurations into bands, events into columns.
 
 mod account;
+mod holding;
 mod membership;
 mod messages;
 mod network;
@@ -9,11 +10,10 @@ mod network;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::caption::{Caption, LABEL_FONT, WIDEST_NAME};
-use super::grid::{PADDING, Slot, Tier};
+use super::grid::{CLEARANCE, PADDING, Slot, TRACKS, Tier};
 use super::plan::{Chip, Interruption, Lane, Mark, Plan, Sign, Span};
 use crate::diagram::Level;
 use crate::diagram::caption::primary_status;
-use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::trace::Trace;
 use crate::model::{
     ConfigurationId, Datagram, Event, MessageId, ProcessId, ProcessSet, Timed, limits,
@@ -22,7 +22,7 @@ use crate::record::State;
 use crate::replicas::Replicas;
 
 /// The least distance along the lanes from an arrow's tail to the sign at its head.
-const SHORTEST_ARROW: i32 = 24;
+const SHORTEST_ARROW: i32 = 19;
 
 /// What must be remembered between steps.
 #[derive(Default)]
@@ -32,10 +32,9 @@ pub(super) struct PlotState {
     /// The same, for a run with an account.
     replicas: Option<Replicas>,
     lanes: [LaneState; limits::PROCESSES],
-    /// For each configuration in the order formed: its tint, and whether its name has been used.
-    styles: Vec<(Tint, bool)>,
+    /// For each configuration in the order formed: whether an earlier one had its name.
+    has_namesake: Vec<bool>,
     names_used: FxHashSet<(ProcessSet, bool)>,
-    regular_count: usize,
     bands: FxHashMap<ConfigurationId, usize>,
     regions: FxHashMap<ConfigurationId, usize>,
     sends: FxHashMap<MessageId, usize>,
@@ -67,6 +66,9 @@ struct LaneState {
     interruption: Option<usize>,
     /// The mark of its latest agreement, from which copies of its messages are drawn.
     agreement: Option<usize>,
+    /// The bars of the messages that it holds.
+    bars: FxHashMap<MessageId, usize>,
+    is_track_taken: [bool; TRACKS],
 }
 
 impl PlotState {
@@ -108,17 +110,22 @@ struct Draft {
     sign: Sign,
     /// The first level that shows it.
     level: Level,
+    track: usize,
     source: Option<usize>,
     captions: Vec<Caption>,
 }
 
 impl Draft {
     fn new(lane: ProcessId, sign: Sign, level: Level) -> Self {
-        Self { lane, sign, level, source: None, captions: Vec::new() }
+        Self { lane, sign, level, track: 0, source: None, captions: Vec::new() }
     }
 
     fn caused_by(self, source: Option<usize>) -> Self {
         Self { source, ..self }
+    }
+
+    fn on_track(self, track: usize) -> Self {
+        Self { track, ..self }
     }
 
     fn saying(mut self, caption: impl Into<Option<Caption>>) -> Self {
@@ -141,6 +148,7 @@ impl Plotter<'_> {
         events.iter().for_each(|event| self.note_sender(event.what));
         self.open_configurations(events);
         self.note_network(0);
+        self.open_bars();
         self.label_account(record.everyone());
     }
 
@@ -160,13 +168,10 @@ impl Plotter<'_> {
             let label = LABEL_FONT.shorten(label.as_str(), WIDEST_NAME);
             Chip { half_width: (LABEL_FONT.width(&label) / 2 + 7).max(13), label, sender: None }
         }));
-        let PlotState { styles, names_used, regular_count, .. } = self.plotted;
-        for Timed { what: formed, .. } in &self.trace.record.configurations()[styles.len()..] {
-            let is_transitional = formed.is_transitional();
-            let tint =
-                if is_transitional { Tint::TRANSITIONAL } else { Tint::regular(*regular_count) };
-            *regular_count += usize::from(!is_transitional);
-            styles.push((tint, !names_used.insert((formed.members, is_transitional))));
+        let PlotState { has_namesake, names_used, .. } = self.plotted;
+        for formed in &self.trace.record.configurations()[has_namesake.len()..] {
+            let name = (formed.what.members, formed.what.is_transitional());
+            has_namesake.push(!names_used.insert(name));
         }
     }
 
@@ -191,8 +196,9 @@ impl Plotter<'_> {
             Event::Sent { process, message, mode, .. } => self.send(process, message, mode),
             Event::Transmitted { from, to, payload } => self.transmit(from, to, payload),
             Event::Resent(datagram) => self.resend(datagram),
-            Event::Received(datagram) => self.land(Sign::Arrival(datagram), datagram),
-            Event::Lost(datagram) => self.land(Sign::Loss(datagram), datagram),
+            Event::Received(datagram) => self.receive(datagram),
+            Event::Lost(datagram) => self.lose(datagram),
+            Event::Deferred { process, message, earlier } => self.defer(process, message, earlier),
             Event::Delivered { process, message } => self.deliver(process, message),
             Event::LinksChanged { process, reaches } => self.change(process, reaches),
             Event::Proposed { process, is_joining, .. } => {
@@ -265,13 +271,12 @@ impl Plotter<'_> {
     }
 
     fn add_at(&mut self, place: Slot, draft: Draft) -> usize {
-        let Draft { lane, sign, level, source, captions } = draft;
+        let Draft { lane, sign, level, track, source, captions } = draft;
         let (index, has_column) = (self.plan.marks.len(), level <= self.plan.level);
         let lane_state = &mut self.plotted.lanes[lane.index()];
-        let region = lane_state.stay.map(|(region, _)| &self.plan.regions[region]);
-        let ground = region.map_or(Colour::Paper, |region| Colour::Fill(region.tint));
-        let at = self.plan.end;
-        let mark = Mark { at, lane, sign, place, has_column, source, captions: Vec::new(), ground };
+        let (region, at) = (lane_state.stay.map(|(region, _)| region), self.plan.end);
+        let mark =
+            Mark { at, lane, sign, place, track, has_column, source, captions: Vec::new(), region };
         self.plan.push(mark);
         // Its addressee never learns of a loss.
         let is_on_lane = !matches!(sign, Sign::Loss(_));
@@ -284,9 +289,15 @@ impl Plotter<'_> {
             self.plan.grid.leave_room_after(place, half + PADDING);
             if is_on_lane {
                 lane_state.drawn = Some(place);
-                self.plan.grid.claim(lane, Tier::On, place, [half; 2]);
+                // The marks of acks stand close together.
+                let left =
+                    if matches!(sign, Sign::HeldAck(_)) { half + 2 - CLEARANCE } else { half };
+                self.plan.grid.claim(lane, Tier::On(track), place, [left, half]);
+                let last_track = &mut self.plan.lanes[lane.index()].last_track;
+                *last_track = track.max(*last_track);
             }
-            if let Some(source) = source.map(|source| &self.plan.marks[source]) {
+            let has_arrow = self.plan.has_arrow(sign);
+            if let Some(source) = source.map(|it| &self.plan.marks[it]).filter(|_| has_arrow) {
                 let unplaced = if source.has_column { 0 } else { SHORTEST_ARROW };
                 self.plan.grid.keep_apart(source.place, place, SHORTEST_ARROW + unplaced + half);
             }

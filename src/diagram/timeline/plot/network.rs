@@ -9,7 +9,7 @@ use crate::diagram::timeline::plan::{Reachability, Sign};
 use crate::model::{Event, ProcessId, ProcessSet, limits};
 
 /// How much of a crack shows in the band in which it opens or heals.
-const LEAST_CRACK: i32 = 34;
+const LEAST_CRACK: i32 = 26;
 
 impl Plotter<'_> {
     /// The network belongs to all lanes, so a change comes after everything so far and before all
