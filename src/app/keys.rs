@@ -16,7 +16,7 @@ pub const KEYS: [(&[&str], &str); 13] = [
     (&["E"], "Open or close the script"),
     (&["G"], "Glossary"),
     (&["P"], "Presentation mode"),
-    (&["Esc"], "Clear a notice, a highlight, the details or presentation mode"),
+    (&["Esc"], "Clear a notice, a highlight, See as, the details or presentation mode"),
     (&["?"], "This help"),
 ];
 
@@ -36,7 +36,7 @@ impl Sight<'_> {
             "escape" => self.escape(),
             _ if let Some(answer) = digit.and_then(|it| self.choice(usize::from(it) - 1)) => answer,
             _ if screen.embed => return None,
-            "s" | "r" if self.written().is_some() => return None,
+            "s" | "r" if !self.is_playable() => return None,
             "l" => LiveAction::Switch(!self.is_live()).into(),
             "s" => self.settle(),
             "r" => self.reconfigure(),
@@ -59,6 +59,7 @@ impl Sight<'_> {
         match self.screen.drawer {
             _ if self.notice().is_some() => Action::Dismiss,
             _ if self.screen.highlighted.is_some() => Show::Highlight(None).into(),
+            _ if self.causal_view().is_some() => Show::SeeAs(None).into(),
             Some(Drawer::Details(_)) => Show::Drawer(None).into(),
             _ if self.evidence.is_some() && self.screen.evidence.is_some() => {
                 Show::Mark(None).into()

@@ -108,6 +108,7 @@ impl App {
             has_switched_rules,
         });
         (self.screen.playing, self.screen.has_taken_over) = (false, true);
+        self.screen.options.seen_as = None;
         Ok(())
     }
 

@@ -17,6 +17,7 @@ mod refused;
 mod rules;
 mod saving;
 mod screen;
+mod see_as;
 mod sharing;
 mod sight;
 mod storage;
@@ -47,6 +48,7 @@ pub use self::play::Play;
 pub use self::refused::Refused;
 use self::saving::Filing;
 pub use self::screen::{Detail, Dialog, Drawer, Screen, Show};
+use self::see_as::CausalViews;
 pub use self::sight::{Compared, LessonSight, RunVersion, Sight};
 use self::storage::Storage;
 pub use self::storage::{RecordKey, StorageError, ThemeChoice};
@@ -57,6 +59,7 @@ pub use self::written::{Arrival, Revision, WrittenSight};
 use crate::lesson::is_for_a_class;
 use crate::model::{Label, MessageId};
 use crate::play::Moment;
+use crate::syntax::ViewOptions;
 pub use crate::worker::Severity;
 
 pub struct App {
@@ -66,6 +69,9 @@ pub struct App {
     jobs: Jobs,
     live: Live,
     screen: Screen,
+    causal_views: Option<CausalViews>,
+    /// Those of a link whose work is being opened.
+    linked_options: Option<ViewOptions>,
     notice: Option<Notice>,
     unopened: Option<String>,
     awaited: Option<Awaited>,
@@ -89,6 +95,8 @@ impl App {
             jobs: Jobs::default(),
             live: Live::default(),
             screen: Screen::default(),
+            causal_views: None,
+            linked_options: None,
             notice: None,
             unopened: None,
             awaited: None,
@@ -138,8 +146,10 @@ impl App {
         } else if dismisses && notice.is_none() {
             self.storage.dismiss_failure();
         }
+        self.course.set_view_options(&self.bench.session, &mut self.screen);
+        self.follow_observer();
         self.point_at_mentions();
-        if !self.course.is_predicting() {
+        if self.sight().unconcealed.is_some() {
             self.screen.show_new_breach(self.bench.session.moment(), self.course.visit().is_some());
         }
         self.show_verdicts();
@@ -168,15 +178,18 @@ impl App {
             Action::Play(plays) => self.play_all(&plays)?,
             Action::Live(action) => self.control_live(action)?,
             Action::Go(Go::Playing(is_on)) if self.live.run.is_some() => self.play_live(is_on)?,
-            Action::Go(Go::Playing(true)) if let Some(notice) = self.end_notice() => {
+            Action::Go(Go::Playing(true))
+                if self.causal_views.is_none()
+                    && let Some(notice) = self.end_notice() =>
+            {
                 self.notice = Some(notice);
             }
             Action::Replay => {
                 self.apply(Go::Seek(0).into())?;
                 self.effects.push(Effect::Dispatch(Go::Playing(true).into()));
             }
-            Action::Go(Go::Step) if self.is_inside_history() => self.go_in_history(Go::Step)?,
-            Action::Go(go) if self.turns_card(go) => {}
+            Action::Go(go) if !self.steps_inside_history(go) && self.turns_card(go) => {}
+            Action::Go(go) if self.causal_views.is_some() => self.go_as_observer(go)?,
             Action::Go(go) if self.written().is_some() => self.go_in_history(go)?,
             Action::Go(go) => self.go(go)?,
             Action::Revise(revision) => self.revise(revision)?,
@@ -255,6 +268,7 @@ impl App {
         let line = self.written().map(|written| written.history.lines.start);
         let history = line.and_then(|line| session.run().written_at(line));
         let naming = history.map_or(session.run().naming(), |history| history.naming());
+        let naming = self.causal_views.as_ref().map_or(naming, |it| it.shown.naming());
         self.course.point(session, naming, position, &mut self.screen);
     }
 

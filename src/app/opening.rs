@@ -6,15 +6,20 @@ use super::storage::SavedWork;
 use super::work::Provenance;
 use super::{App, Dialog, Document, Drawer, Effect, Folder, Notice, RecordKey, Source, TabMemory};
 use crate::lesson::{Personal, practice};
-use crate::syntax::{BuiltIn, Drill, Link, LinkError, LinkTarget, Shown, is_link};
+use crate::syntax::{BuiltIn, Drill, Link, LinkError, LinkTarget, Shown, ViewOptions, is_link};
 
 pub const OPENING: &str = include_str!("../../www/examples/opening.evs");
 
 impl App {
     pub(super) fn open(&mut self, source: Source) {
         let entry = if self.screen.embed { TabEntry::Same } else { TabEntry::New };
+        // A hosted file is opened for a link, once the user has agreed.
+        self.linked_options.take_if(|_| !matches!(source, Source::Hosted(_)));
         match source {
-            Source::Text(text) if is_link(&text) => self.open_link(LinkTarget::parse(&text), entry),
+            Source::Text(text) if is_link(&text) => {
+                self.linked_options = Some(ViewOptions::of_link(&text));
+                self.open_link(LinkTarget::parse(&text), entry);
+            }
             Source::Text(text) => self.open_file(&text, entry, Document::of),
             Source::Scenario(text, position) => {
                 self.open_file(&text, entry, |text| Document { position, ..Document::of(text) });
@@ -45,6 +50,7 @@ impl App {
         self.restore_theme();
         self.screen.presenting = tab.presenting;
         self.file_as(None);
+        self.linked_options = Some(ViewOptions::of_link(&self.host.address()));
         if tab.work.is_some_and(|key| self.resume(key, TabEntry::Same)) {
             return;
         }
@@ -63,6 +69,7 @@ impl App {
     }
 
     pub(super) fn navigate(&mut self, tab: TabMemory) {
+        self.linked_options = Some(ViewOptions::of_link(&self.host.address()));
         if tab.work.is_some_and(|key| self.resume(key, TabEntry::Same)) {
             return;
         }
@@ -153,6 +160,8 @@ impl App {
         self.bench.open(document);
         self.unopened = None;
         self.screen.begin_work();
+        self.course.pointed.drop_view_options(&mut self.screen);
+        self.screen.options = self.linked_options.take().unwrap_or(self.screen.options);
         self.begin_lesson();
         if self.forbids_explore() {
             self.screen.drawer.take_if(|drawer| *drawer == Drawer::Explore);

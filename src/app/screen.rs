@@ -1,12 +1,13 @@
 //! What is shown, and is no part of the work.
 
+use super::see_as::is_omniscient;
 use super::written::HistoryCursor;
 use super::{Go, ThemeChoice};
 use crate::diagram::Level;
 use crate::guarantees::Evidence;
 use crate::model::{MessageId, ProcessId, Step};
 use crate::play::{Moment, Session};
-use crate::syntax::Hosted;
+use crate::syntax::{Hosted, ViewOptions};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Screen {
@@ -23,6 +24,7 @@ pub struct Screen {
     pub(super) breaches_seen: usize,
     pub(super) history_cursor: HistoryCursor,
     pub level: Level,
+    pub options: ViewOptions,
     pub drawer: Option<Drawer>,
     pub dialog: Option<Dialog>,
     pub theme: ThemeChoice,
@@ -87,6 +89,8 @@ pub enum Show {
     Hover(Option<Step>),
     Mark(Option<Evidence>),
     Level(Level),
+    SeeAs(Option<ProcessId>),
+    Headers(bool),
     Drawer(Option<Drawer>),
     Dialog(Option<Dialog>),
     Present(bool),
@@ -96,12 +100,18 @@ pub enum Show {
 impl Screen {
     pub(super) fn apply(&mut self, show: Show) {
         match show {
+            Show::Select(process) if self.options.seen_as.is_some() => {
+                self.options.seen_as = Some(process.0)
+            }
             Show::Select(process) => (self.selected, self.has_chosen) = (process, true),
             Show::Highlight(message) => self.highlighted = message,
             Show::Hover(step) => self.hovered = step,
             Show::Mark(evidence) => self.evidence = evidence,
             Show::Level(level) => self.level = level,
+            Show::SeeAs(observer) => self.options.seen_as = observer.map(|it| it.0),
+            Show::Headers(are_shown) => self.options.headers = are_shown,
             Show::Drawer(drawer) => {
+                self.options.seen_as.take_if(|_| drawer.is_some_and(is_omniscient));
                 if self.drawer == Some(Drawer::Details(Detail::Guarantees)) && drawer.is_none() {
                     self.evidence = None;
                 }
@@ -127,6 +137,7 @@ impl Screen {
     pub(super) fn begin_work(&mut self) {
         (self.selected, self.has_chosen) = (ProcessId::default(), false);
         (self.highlighted, self.dialog, self.has_taken_over) = (None, None, false);
+        self.options.seen_as = None;
     }
 
     /// Keeps up with a session that has moved, by `go` or by something else.

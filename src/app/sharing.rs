@@ -123,6 +123,7 @@ impl App {
             }
             _ => Link { text, at: Some(at), embed, shown }.fragment(),
         };
+        let fragment = self.screen.options.added_to(&fragment);
         format!("{}#{fragment}", self.host.address().split('#').next().unwrap_or_default())
     }
 

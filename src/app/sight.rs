@@ -1,6 +1,8 @@
-//! All that a panel may know. What an open prediction hides is left out here, and only here.
+//! All that a panel may know. What an open prediction or See as q hides is left out here.
 
+use super::see_as::CausalViews;
 use super::{App, Dialog, Notice, Play, Pointed, Refused, Screen, VisibleRun};
+use crate::diagram::causal_view::CausalView;
 use crate::guarantees::Evidence;
 use crate::lesson::Personal;
 use crate::model::{ProcessId, Step};
@@ -22,7 +24,7 @@ pub struct Sight<'a> {
     /// The last position that may be gone to.
     pub end: usize,
     /// The same with the state machine, which knows what is enabled, why anything waits, and what
-    /// is broken. `None` while a prediction is open.
+    /// is broken. `None` while a prediction is open, and under See as q.
     pub unconcealed: Option<Moment<'a>>,
     /// The screen's, unless it would give an answer away.
     pub evidence: Option<&'a Evidence>,
@@ -34,6 +36,8 @@ pub struct Sight<'a> {
     pub compared: Option<Compared<'a>>,
     pub pointed: &'a Pointed,
     pub lesson: Option<LessonSight>,
+    /// Under See as q. Positions are then those of the observer's causal past.
+    pub(super) causal_views: Option<&'a CausalViews>,
 }
 
 /// Changes whenever the run is another, or has grown.
@@ -62,6 +66,21 @@ pub struct LessonSight {
 
 impl App {
     pub fn sight(&self) -> Sight<'_> {
+        let whole = self.whole_sight();
+        let Some(causal_views) = &self.causal_views else { return whole };
+        Sight {
+            last: causal_views.shown.known_at(whole.last),
+            end: causal_views.shown.known_at(whole.end),
+            unconcealed: None,
+            evidence: None,
+            compared: whole.compared.filter(|_| causal_views.compared.is_some()),
+            causal_views: Some(causal_views),
+            ..whole
+        }
+    }
+
+    /// As if See as q were off.
+    pub(super) fn whole_sight(&self) -> Sight<'_> {
         let (session, is_hidden) = (&self.bench.session, self.course.is_predicting());
         let written = self.written();
         let end = written.map_or_else(|| self.last_position(), |it| it.history.record.len());
@@ -74,7 +93,7 @@ impl App {
         let own_name = by_card.and(self.course.visit()).map(|visit| visit.own_name());
         Sight {
             app: self,
-            run: VisibleRun::new(session.moment()),
+            run: VisibleRun::new(session.moment(), self.screen.options.headers),
             screen: &self.screen,
             last: if is_hidden && written.is_none() { session.position() } else { end },
             end,
@@ -86,11 +105,22 @@ impl App {
             compared: by_card.or(self.bench.compared().filter(|_| self.horizon().is_none())),
             pointed: &self.course.pointed,
             lesson,
+            causal_views: None,
         }
     }
 }
 
 impl<'a> Sight<'a> {
+    /// The causal past that is on show, under See as q.
+    pub fn causal_view(&self) -> Option<&'a CausalView> {
+        Some(&self.causal_views?.shown)
+    }
+
+    /// Whether a question is open, so that nothing may tell why anything waits.
+    pub fn is_predicting(&self) -> bool {
+        self.app.course.is_predicting()
+    }
+
     /// The process as it was one step earlier.
     pub fn before(&self, process: ProcessId) -> Option<&'a Process> {
         self.app.bench.session.process_before(process)
@@ -103,7 +133,7 @@ impl<'a> Sight<'a> {
 
     /// Whether the lesson has no unanswered question left, so that the whole run may be told.
     pub fn is_fully_revealed(&self) -> bool {
-        self.unconcealed.is_some() && self.app.horizon().is_none()
+        !self.is_predicting() && self.app.horizon().is_none()
     }
 
     /// Why something was refused, in words.
@@ -128,7 +158,7 @@ impl<'a> Sight<'a> {
 
     /// Why Step does nothing here.
     pub fn step_refusal(&self) -> Option<Sentence> {
-        self.app.may_step().err().map(|refused| self.explain(&refused))
+        self.app.may_step_observer().err().map(|refused| self.explain(&refused))
     }
 
     pub fn notice(&self) -> Option<Notice> {

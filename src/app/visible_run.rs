@@ -12,43 +12,46 @@ use crate::syntax::Script;
 /// It keeps the state machine private. So it cannot tell what is enabled, why anything waits, or
 /// whether a guarantee holds: [`Sight::unconcealed`](super::Sight::unconcealed) does that.
 #[derive(Clone, Copy)]
-pub struct VisibleRun<'a>(Moment<'a>);
+pub struct VisibleRun<'a> {
+    moment: Moment<'a>,
+    shows_headers: bool,
+}
 
 impl<'a> VisibleRun<'a> {
-    pub(super) fn new(moment: Moment<'a>) -> Self {
-        Self(moment)
+    pub(super) fn new(moment: Moment<'a>, shows_headers: bool) -> Self {
+        Self { moment, shows_headers }
     }
 
     pub fn position(&self) -> usize {
-        self.0.state.position
+        self.moment.state.position
     }
 
     pub fn step_count(&self) -> usize {
-        self.0.run.len()
+        self.moment.run.len()
     }
 
     pub fn script(&self) -> &'a Script {
-        self.0.run.script()
+        self.moment.run.script()
     }
 
     pub fn names(&self) -> &'a Names {
-        self.0.run.names()
+        self.moment.run.names()
     }
 
     pub fn naming(&self) -> Naming<'a> {
-        self.0.run.naming()
+        self.moment.run.naming()
     }
 
     pub fn record(&self) -> &'a Record {
-        self.0.run.record()
+        self.moment.run.record()
     }
 
     pub fn bank(&self) -> Option<Bank<'a>> {
-        self.0.bank()
+        self.moment.bank()
     }
 
     pub(super) fn trace(&self) -> Trace<'a> {
-        Trace::of(self.0.run)
+        Trace::of(self.moment.run).with_headers(self.shows_headers)
     }
 
     pub(super) fn frame(&self) -> Frame<'a> {
@@ -56,7 +59,7 @@ impl<'a> VisibleRun<'a> {
     }
 
     pub(super) fn state(&self) -> State {
-        self.0.narrator().recorded()
+        self.moment.narrator().recorded()
     }
 
     pub(super) fn everyone(&self) -> ProcessSet {
@@ -64,60 +67,60 @@ impl<'a> VisibleRun<'a> {
     }
 
     pub(super) fn process(&self, id: ProcessId) -> &'a Process {
-        self.0.state.world.process(id)
+        self.moment.state.world.process(id)
     }
 
     pub(super) fn obligations(&self, id: ProcessId) -> Messages {
-        self.0.state.world.obligations(id)
+        self.moment.state.world.obligations(id)
     }
 
     /// The changes that others have proposed to the process.
     pub(super) fn proposals_for(&self, id: ProcessId) -> Vec<ProcessSet> {
-        self.0.state.world.proposals_for(id).collect()
+        self.moment.state.world.proposals_for(id).collect()
     }
 
     pub(super) fn sent_count(&self) -> usize {
-        self.0.state.world.catalog().len()
+        self.moment.state.world.catalog().len()
     }
 
     pub(super) fn message(&self, label: &Label) -> Option<MessageId> {
-        self.0.message(label)
+        self.moment.message(label)
     }
 
     pub(super) fn last_step(&self) -> Option<Step> {
-        self.0.run.steps()[..self.position()].last().copied()
+        self.moment.run.steps()[..self.position()].last().copied()
     }
 
     pub(super) fn shared_steps(&self, other: &Run) -> usize {
-        self.0.run.shared_steps(other)
+        self.moment.run.shared_steps(other)
     }
 
     pub(super) fn notes_at(&self, position: usize) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.0.run.notes_at(position)
+        self.moment.run.notes_at(position)
     }
 
     /// The run so far, as the rows of a history.
     pub(super) fn history_text(&self) -> String {
-        self.0.run.history_text(self.position())
+        self.moment.run.history_text(self.position())
     }
 
     pub(super) fn narration(&self) -> Sentence {
-        self.0.narration()
+        self.moment.narration(self.shows_headers)
     }
 
     pub(super) fn activity(&self, id: ProcessId) -> &'static str {
-        self.0.narrator().activity(id)
+        self.moment.narrator().activity(id)
     }
 
     pub(super) fn packet(&self, packet: Packet) -> Sentence {
-        self.0.narrator().packet(packet)
+        self.moment.narrator().packet(packet)
     }
 
     pub(super) fn replica(&self, id: ProcessId) -> Option<Sentence> {
-        self.0.narrator().replica(id)
+        self.moment.narrator().replica(id)
     }
 
     pub(super) fn label(&self, step: Step) -> Sentence {
-        self.0.narrator().label(step)
+        self.moment.narrator().label(step)
     }
 }

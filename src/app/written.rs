@@ -1,5 +1,6 @@
 //! Work that is a written history: which of its histories is on show, where in it, and the edits.
 
+use super::see_as::CausalViews;
 use super::work::Role;
 use super::{App, BranchId, Detail, Drawer, Go, Refused, Sight};
 use crate::diagram::Level;
@@ -86,9 +87,9 @@ impl App {
         })
     }
 
-    /// Whether the history on show has a step after the present one.
-    pub(super) fn is_inside_history(&self) -> bool {
-        self.written().is_some_and(|it| it.position < it.history.record.len())
+    /// Whether `go` takes the next step of the history on show, and so turns no card.
+    pub(super) fn steps_inside_history(&self, go: Go) -> bool {
+        go == Go::Step && self.written().is_some() && self.may_step_observer().is_ok()
     }
 
     pub(super) fn go_in_history(&mut self, go: Go) -> Result<(), Refused> {
@@ -115,6 +116,9 @@ impl App {
     /// Brings the verdicts up when a history with messages comes on show, and puts them away after.
     pub(super) fn show_verdicts(&mut self) {
         let verdicts = Drawer::Details(Detail::Guarantees);
+        if self.causal_views.is_some() {
+            return;
+        }
         let has_messages = self.written().is_some_and(|it| !it.history.names.messages.is_empty());
         let judged = has_messages.then_some((self.course.openings, self.bench.document.shown));
         let screen = &mut self.screen;
@@ -178,31 +182,51 @@ impl App {
 impl<'a> Sight<'a> {
     /// The history on show, if the work is one.
     pub fn written(&self) -> Option<WrittenSight<'a>> {
-        self.app.written()
+        let written = self.app.written()?;
+        let covered = WrittenSight { is_concealed: true, is_editable: false, ..written };
+        Some(if self.causal_view().is_some() { covered } else { written })
+    }
+
+    /// Whether the diagrams show a whole run, on which things can be played.
+    pub fn is_playable(&self) -> bool {
+        self.causal_view().is_none() && self.written().is_none()
     }
 
     /// The record of the run or history on show.
     pub fn trace(&self) -> Trace<'a> {
         match self.written() {
-            Some(WrittenSight { history, .. }) => Trace::written(&history.names, &history.record),
+            _ if let Some(observed) = self.causal_view() => observed.trace(),
+            Some(WrittenSight { history, .. }) => Trace::written(&history.names, &history.record)
+                .with_headers(self.screen.options.headers),
             None => self.run.trace(),
         }
     }
 
+    /// The same of the branch that is compared.
+    pub fn compared_trace(&self) -> Option<Trace<'a>> {
+        let whole = Trace::of(self.compared?.run).with_headers(self.screen.options.headers);
+        self.causal_views.map_or(Some(whole), |it| Some(it.compared.as_ref()?.trace()))
+    }
+
     /// The step on show, in that record.
     pub fn position(&self) -> usize {
-        self.written().map_or(self.run.position(), |written| written.position)
+        let whole = self.written().map_or(self.run.position(), |written| written.position);
+        self.causal_view().map_or(whole, |observed| observed.known_at(whole))
     }
 
     /// How things stand there.
     pub fn diagram_frame(&self) -> Frame<'a> {
-        match self.written() {
-            Some(written) => {
-                let frame = Frame::new(self.trace(), written.position);
-                Frame { waits: frame.waits.filter(|_| self.unconcealed.is_some()), ..frame }
+        let position = self.position();
+        let frame = match (self.causal_views, self.unconcealed) {
+            (Some(CausalViews { shown, replicas, .. }), _) => {
+                let replicas = replicas.as_ref().filter(|(at, _)| *at == position);
+                shown.frame(position, replicas.map(|(_, replicas)| replicas))
             }
-            None => self.unconcealed.map_or_else(|| self.run.frame(), Frame::of),
-        }
+            _ if self.written().is_some() => Frame::new(self.trace(), position),
+            (_, Some(moment)) => Frame::with_headers(moment, self.screen.options.headers),
+            (_, None) => self.run.frame(),
+        };
+        Frame { waits: frame.waits.filter(|_| !self.is_predicting()), ..frame }
     }
 
     pub fn naming(&self) -> Naming<'a> {

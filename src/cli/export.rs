@@ -5,8 +5,10 @@ use super::input::Input;
 use super::{Exit, Options, Output, one_of};
 use crate::diagram::Level;
 use crate::diagram::export::{Export, Format, Picture, Subject};
+use crate::diagram::trace::Trace;
+use crate::model::{Label, Names};
 use crate::play::Run;
-use crate::syntax::branch_text;
+use crate::syntax::{ViewOptions, branch_text};
 
 /// Print the run as a scenario, a picture, a ShiViz log, JSON or a history
 #[derive(clap::Args)]
@@ -38,6 +40,12 @@ pub(super) struct Arguments {
     /// Leave the title, legend and notes out of the picture
     #[arg(long)]
     bare: bool,
+    /// Draw only what has reached this process, and cover the rest
+    #[arg(long, value_name = "PROCESS")]
+    see_as: Option<String>,
+    /// Draw sequence numbers, vector timestamps and places in the total order
+    #[arg(long)]
+    headers: bool,
 }
 
 impl Arguments {
@@ -54,6 +62,8 @@ impl Arguments {
             ("--no-acks", self.no_acks),
             ("--fold", self.fold),
             ("--bare", self.bare),
+            ("--see-as", self.see_as.is_some()),
+            ("--headers", self.headers),
         ];
         let given = picture_flags.into_iter().find(|&(_, is_given)| is_given);
         if let Some((flag, _)) = given.filter(|_| !format.is_picture()) {
@@ -61,7 +71,9 @@ impl Arguments {
         }
         let source = self.input.read()?;
         let mut run = source.open(options)?;
-        let of_steps = given.filter(|&(flag, _)| flag != "--bare").map(|(flag, _)| flag);
+        let of_steps = given
+            .map(|(flag, _)| flag)
+            .filter(|flag| !["--bare", "--see-as", "--headers"].contains(flag));
         if let Some(flag) =
             of_steps.or(self.steps.map(|_| "--steps")).filter(|_| run.written().is_some())
         {
@@ -94,8 +106,18 @@ impl Arguments {
             true => Subject::Network,
             false => Subject::Timeline { level: self.level.unwrap_or_default(), from },
         };
-        let picture = Picture { subject, bare: self.bare, ..Picture::default() };
+        let seen_as = self.see_as.map(|name| observer(Trace::of(&run).names, &name)).transpose()?;
+        let options = ViewOptions { seen_as, headers: self.headers };
+        let picture = Picture { subject, bare: self.bare, options, ..Picture::default() };
         output.document(&Export { format, steps, picture }.write(&run).map_err(Error::new)?)?;
         Ok(Exit::Fine)
     }
+}
+
+/// The index of the process that `--see-as` names.
+fn observer(names: &Names, name: &str) -> Result<u8> {
+    names.find_process(&Label::new(name)).map(|process| process.0).ok_or_else(|| {
+        let all = names.legible(names.everyone()).join(", ");
+        Error::new(format!("--see-as needs one of the processes: {all}."))
+    })
 }

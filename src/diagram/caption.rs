@@ -39,6 +39,10 @@ fn happening(trace: Trace<'_>, event: Event, position: usize) -> String {
     let (names, name) = (trace.names, |id: ProcessId| trace.names.process(id));
     let what = match event {
         Event::Formed { configuration } => return numbered(trace, configuration) + " forms",
+        Event::Agreed { members } => return format!("The members agree on {}", names.set(members)),
+        Event::Transferred { configuration } => {
+            return numbered(trace, configuration) + " has its state transfer";
+        }
         Event::Lost(Datagram { from, to, payload }) => {
             return format!("{} from {} to {} is lost", trace.label(payload), name(from), name(to));
         }
@@ -52,11 +56,20 @@ fn happening(trace: Trace<'_>, event: Event, position: usize) -> String {
         }
         Event::Failed { .. } if trace.is_clean_stop(position) => "stops".to_owned(),
         Event::Failed { .. } => "crashes".to_owned(),
+        Event::Transmitted { payload: Payload::Ack(message), .. } => {
+            format!("acks {}", names.message(message))
+        }
+        Event::Resent(Datagram { to, payload, .. }) => {
+            format!("sends {} to {} again", trace.label(payload), name(to))
+        }
         Event::Transmitted { to, payload, .. } => {
             format!("sends {} to {}", trace.label(payload), names.legible(to).join(", "))
         }
         Event::Received(Datagram { payload: payload @ Payload::Message(_), .. }) => {
             format!("receives {}", trace.label(payload))
+        }
+        Event::Received(Datagram { from, payload: Payload::Ack(message), .. }) => {
+            format!("receives {}’s ack of {}", name(from), names.message(message))
         }
         Event::Received(Datagram { from, payload, .. }) => {
             format!("receives {} from {}", trace.label(payload), name(from))
@@ -65,6 +78,10 @@ fn happening(trace: Trace<'_>, event: Event, position: usize) -> String {
         Event::PrimaryChanged { status, .. } => format!("is {}", primary_status(status)),
         Event::Noted { text, .. } => format!("notes “{}”", trace.record.text(text)),
         Event::LogEnded { .. } => "is not heard from after this".to_owned(),
+        Event::Proposed { proposal, .. } => format!("proposes {}", names.set(proposal)),
+        Event::Exchanged { .. } => "takes what the members have pooled".to_owned(),
+        Event::Closed { .. } => "can deliver nothing more here, and closes".to_owned(),
+        Event::TimedOut { .. } => "times out".to_owned(),
         _ => "takes a step of a change".to_owned(),
     };
     format!("{} {what}", names.legible(event.processes()).join(", "))

@@ -3,6 +3,7 @@
 pub mod account;
 mod advances;
 pub mod caption;
+pub mod causal_view;
 pub mod export;
 mod geometry;
 mod level;

@@ -2,10 +2,10 @@
 
 use super::palette::Tint;
 use crate::model::{
-    Account, Configuration, ConfigurationId, Event, Names, Payload, ProcessId, Step,
+    Account, Configuration, ConfigurationId, Event, MessageId, Names, Payload, ProcessId, Step,
 };
 use crate::play::{Moment, Run, Waits};
-use crate::record::{Record, State};
+use crate::record::{Header, Numbering, Record, State};
 use crate::replicas::{Bank, Journal, Primacy};
 
 #[derive(Clone, Copy)]
@@ -16,6 +16,10 @@ pub struct Trace<'a> {
     pub steps: &'a [Step],
     /// Its account, if it has one, and what it does to the replicas.
     pub account: Option<(Account, &'a Journal)>,
+    /// The process whose causal past this is. The others are covered.
+    pub observer: Option<ProcessId>,
+    pub shows_headers: bool,
+    pub numbering: Numbering,
 }
 
 impl<'a> Trace<'a> {
@@ -24,11 +28,22 @@ impl<'a> Trace<'a> {
             return Self::written(&written.names, &written.record);
         }
         let account = run.script().account().map(|account| (account, run.journal()));
-        Self { names: run.names(), record: run.record(), steps: run.steps(), account }
+        let numbering = Numbering::under(run.script().rules());
+        Self { steps: run.steps(), account, numbering, ..Self::written(run.names(), run.record()) }
     }
 
     pub fn written(names: &'a Names, record: &'a Record) -> Self {
-        Self { names, record, steps: &[], account: None }
+        let (observer, numbering) = (None, Numbering::AtDelivery);
+        Self { names, record, steps: &[], account: None, observer, shows_headers: false, numbering }
+    }
+
+    pub fn with_headers(self, shows_headers: bool) -> Self {
+        Self { shows_headers, ..self }
+    }
+
+    /// What the message carries, if headers are on show.
+    pub fn header(&self, message: MessageId) -> Option<Header> {
+        self.shows_headers.then(|| self.record.header(message, self.numbering))?
     }
 
     /// The position from which the replicas know that the configuration is primary, if they do.
@@ -82,8 +97,13 @@ impl<'a> Frame<'a> {
     }
 
     pub fn of(moment: Moment<'a>) -> Self {
-        let frame = Self::new(Trace::of(moment.run), moment.state.position);
-        Self { bank: moment.bank(), waits: Some(moment.waits()), ..frame }
+        Self::with_headers(moment, false)
+    }
+
+    pub fn with_headers(moment: Moment<'a>, shows_headers: bool) -> Self {
+        let trace = Trace::of(moment.run).with_headers(shows_headers);
+        let frame = Self::new(trace, moment.state.position);
+        Self { bank: moment.bank(), waits: Some(moment.waits(shows_headers)), ..frame }
     }
 
     pub fn position(&self) -> usize {

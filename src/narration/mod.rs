@@ -3,6 +3,7 @@
 mod account;
 mod evidence;
 mod gap;
+mod header;
 mod label;
 mod narrator;
 mod order;

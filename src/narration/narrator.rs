@@ -16,6 +16,8 @@ pub struct Narrator<'a> {
     pub steps: &'a [Step],
     /// The replicas there, if the run has an account.
     pub bank: Option<Bank<'a>>,
+    /// Whether to tell what messages carry, and to put waits in those terms.
+    pub shows_headers: bool,
 }
 
 /// The form of a word that agrees with a list of processes.

@@ -115,12 +115,13 @@ impl Narrator<'_> {
         let c = self.world.process(p).configuration;
         say!(
             self.naming,
-            "{p} sends the {mode} message {m} to {c}: {promise}.",
+            "{p} sends the {mode} message {m} to {c}: {promise}.{header}",
             p,
             mode,
             m,
             c,
-            promise
+            promise,
+            header = self.carried_header(m)
         )
     }
 

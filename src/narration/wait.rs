@@ -24,6 +24,7 @@ impl Narrator<'_> {
                 say!(naming, "stale, from {old}", old = naming.record.message(m).configuration)
             }
             Err(Refusal::MissingAcks(missing)) => self.missing_acks(p, m, missing, is_brief),
+            _ if let Some(comparison) = self.compared_headers(p, m) => comparison,
             Err(Refusal::Predecessor(g)) => say!(naming, "{g} must be delivered first", g),
             Err(Refusal::EarlierInOrder(g)) => {
                 say!(naming, "{g} comes first in the total order", g)

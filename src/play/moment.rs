@@ -20,7 +20,14 @@ impl<'a> Moment<'a> {
     pub fn narrator(&self) -> Narrator<'a> {
         let MachineState { world, position, .. } = self.state;
         let (position, steps) = (*position, &self.run.steps()[..*position]);
-        Narrator { naming: self.run.naming(), world, position, steps, bank: self.bank() }
+        Narrator {
+            naming: self.run.naming(),
+            world,
+            position,
+            steps,
+            bank: self.bank(),
+            shows_headers: false,
+        }
     }
 
     /// The replicas, if the run has an account.

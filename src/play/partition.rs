@@ -11,8 +11,9 @@ const MOST_GROUPS: usize = 4;
 
 impl Moment<'_> {
     /// The sentence for the step that led here or, if that ends a `partition`, for all of it.
-    pub fn narration(&self) -> Sentence {
-        self.whole_partition().unwrap_or_else(|| self.narrator().last_step())
+    pub fn narration(&self, shows_headers: bool) -> Sentence {
+        self.whole_partition()
+            .unwrap_or_else(|| self.narrator().with_headers(shows_headers).last_step())
     }
 
     fn whole_partition(&self) -> Option<Sentence> {

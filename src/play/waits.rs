@@ -28,8 +28,8 @@ impl Waits {
 }
 
 impl Moment<'_> {
-    pub fn waits(&self) -> Waits {
-        let (narrator, world) = (self.narrator(), &self.state.world);
+    pub fn waits(&self, shows_headers: bool) -> Waits {
+        let (narrator, world) = (self.narrator().with_headers(shows_headers), &self.state.world);
         let everyone = world.everyone();
         let explained = everyone.filter(|id| world.pending(id).len() <= MOST_EXPLAINED);
         let held = explained.iter().flat_map(|id| world.pending(id).iter().map(move |it| (id, it)));

@@ -38,17 +38,17 @@ impl Record {
 
 impl Sources {
     fn of(&self, record: &Record, position: usize) -> Causes {
-        let send = |message: MessageId| record.messages()[message.index()].at;
+        let send = |message: MessageId| record.send_of(message);
         match record.first_event(position) {
             Some(Event::Received(datagram)) => {
                 let transmitted = self.transmissions.get(&(datagram.from, datagram.payload));
                 let left = transmitted.max(self.resends.get(&datagram)).copied();
-                left.or(datagram.payload.message().map(send)).into_iter().collect()
+                left.or(datagram.payload.message().and_then(send)).into_iter().collect()
             }
-            Some(Event::Delivered { message, .. }) => [send(message)].into_iter().collect(),
+            Some(Event::Delivered { message, .. }) => send(message).into_iter().collect(),
             Some(Event::Proposed { proposal, is_joining: true, .. }) => {
-                let proposer = self.proposals.iter().find(|(proposed, _)| *proposed == proposal);
-                proposer.map(|&(_, at)| at).into_iter().collect()
+                let proposers = self.proposals.iter().filter(|(proposed, _)| *proposed == proposal);
+                proposers.map(|&(_, at)| at).min().into_iter().collect()
             }
             Some(
                 Event::Installed { process, .. }
@@ -60,7 +60,13 @@ impl Sources {
     }
 
     fn note(&mut self, record: &Record, position: usize) {
-        record.actors(position).iter().for_each(|actor| self.latest[actor.index()] = position);
+        // A process that has closed tells nobody of a later change of its links, or of a loss.
+        if !matches!(
+            record.first_event(position),
+            Some(Event::LinksChanged { .. } | Event::Lost(_))
+        ) {
+            record.actors(position).iter().for_each(|actor| self.latest[actor.index()] = position);
+        }
         for event in record.events_at(position) {
             match event.what {
                 Event::Transmitted { from, payload, .. } => {

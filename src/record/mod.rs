@@ -6,14 +6,18 @@
 //! Events come in groups, one for each step. A *position* is a number of steps. The first event of
 //! a step says what was done, and the others say what followed from that.
 
+mod causal_past;
 mod causes;
+mod headers;
 mod state;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::causal_past::CausalPast;
 pub use self::causes::Causes;
+pub use self::headers::{Comparison, Header, Numbering, Vector};
 pub use self::state::{ProcessState, State};
 use crate::model::{
     Configuration, ConfigurationId, Event, LogEntry, MessageId, MessageSet, Messages, ProcessId,

@@ -19,7 +19,11 @@ pub struct Journal {
 impl Journal {
     /// Appends an effect of the last step of `history`.
     pub fn record(&mut self, effect: ReplicaEffect, record: &Record) {
-        let at = record.len();
+        self.record_at(record.len(), effect, record);
+    }
+
+    /// Appends an effect of the step that leads to the position `at`.
+    pub fn record_at(&mut self, at: usize, effect: ReplicaEffect, record: &Record) {
         self.effects.push(Timed { at, what: effect });
         match effect {
             ReplicaEffect::Transferred { configuration, primacy } => {

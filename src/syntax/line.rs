@@ -102,6 +102,14 @@ impl Reader<'_> {
             }
             LineKind::Compare => Statement::Compare(self.text()?),
             LineKind::Try => Statement::Try(self.text()?),
+            LineKind::Show if self.takes("as") => {
+                self.form = "show as PROCESS";
+                if self.declared.names.processes.is_empty() {
+                    let name = self.word("A process")?;
+                    return Err(name.that("is not a process yet. Put this line after the “processes” line, or after the rows."));
+                }
+                Statement::Show(Panel::SeenAs(self.process()?))
+            }
             LineKind::Show => {
                 let name = self.word("A panel")?;
                 Statement::Show(choice(&name, "a panel", &Panel::ALL, Panel::name)?)

@@ -126,14 +126,7 @@ impl LinkTarget {
             return Err(LinkError::TooLarge);
         }
         let fragment = repaired_fragment(link);
-        let value = |key: &str| {
-            fragment.split('&').find_map(|pair| {
-                let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
-                let name = name.replace(' ', "");
-                (leading_words(name.trim_start_matches("amp;")) == key)
-                    .then(|| leading_words(value))
-            })
-        };
+        let value = |key: &str| value_of(&fragment, key);
         let number = |key| value(key).filter(|digits| !digits.is_empty()).map(count).transpose();
         let is_version_1 = match number("v")? {
             Some(0) => return Err(LinkError::Damaged),
@@ -215,7 +208,7 @@ pub fn is_scenario(text: &str) -> bool {
 
 /// The text after the `#` up to the end of its paragraph, without percent-encoding, a reply's `>`
 /// marks or Markdown's backslashes. A space stands for each blank or line break.
-fn repaired_fragment(link: &str) -> String {
+pub(super) fn repaired_fragment(link: &str) -> String {
     let mut link = link.to_owned();
     // A mail filter encodes the link that a chat window has already encoded.
     for _ in 0..3 {
@@ -236,13 +229,21 @@ fn repaired_fragment(link: &str) -> String {
         .collect()
 }
 
+pub(super) fn value_of<'a>(fragment: &'a str, key: &str) -> Option<&'a str> {
+    fragment.split('&').find_map(|pair| {
+        let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+        let name = name.replace(' ', "");
+        (leading_words(name.trim_start_matches("amp;")) == key).then(|| leading_words(value))
+    })
+}
+
 /// A value ends where a full stop, a bracket or padding follows it.
 fn leading_words(value: &str) -> &str {
     let is_kept = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b' ');
     value[..value.bytes().take_while(is_kept).count()].trim_end()
 }
 
-fn count(digits: &str) -> Result<usize, LinkError> {
+pub(super) fn count(digits: &str) -> Result<usize, LinkError> {
     digits.chars().filter(|&digit| digit != ' ').try_fold(0usize, |count, digit| {
         let digit = digit.to_digit(10).ok_or(LinkError::Damaged)?;
         Ok(count.saturating_mul(10).saturating_add(digit as usize))

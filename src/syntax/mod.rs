@@ -26,6 +26,7 @@ mod statement;
 mod step;
 mod synonym;
 mod token;
+mod view_options;
 
 pub use account::parse_amount;
 pub use branch::{
@@ -51,3 +52,4 @@ pub use statement::{
     Allow, Condition, Line, ReplicaEntry, ReplicaPattern, RowEntry, RowPattern, Settle, Statement,
     Status,
 };
+pub use view_options::ViewOptions;

@@ -1,5 +1,7 @@
 //! The parts of the page that a `show` line brings up.
 
+use crate::model::ProcessId;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Network,
@@ -12,10 +14,14 @@ pub enum Panel {
     Orders,
     Guarantees,
     Specification,
+    Headers,
+    /// Both diagrams, with only the causal past of that process.
+    SeenAs(ProcessId),
 }
 
 impl Panel {
-    pub const ALL: [Self; 10] = {
+    /// All that one word names.
+    pub const ALL: [Self; 11] = {
         use Panel::*;
         [
             Network,
@@ -28,6 +34,7 @@ impl Panel {
             Orders,
             Guarantees,
             Specification,
+            Headers,
         ]
     };
 
@@ -48,6 +55,8 @@ impl Panel {
             Self::Orders => ("orders", &["Orders"]),
             Self::Guarantees => ("guarantees", &["Guarantees"]),
             Self::Specification => ("specification", &["Specification"]),
+            Self::Headers => ("headers", &[]),
+            Self::SeenAs(_) => ("as", &[]),
         }
     }
 

@@ -124,7 +124,13 @@ fn slider(lab: &Lab, view: &TransportView) -> Html {
 fn Stretches() -> Html {
     let lab = use_lab();
     use_view(|sight| {
-        (sight.version, sight.last, sight.end, sight.written().map(|it| it.history.lines.start))
+        (
+            sight.version,
+            sight.screen.options,
+            sight.last,
+            sight.end,
+            sight.written().map(|it| it.history.lines.start),
+        )
     });
     let stretch = |Stretch { steps, tint }| {
         html! { <div class={tint.class()} style={format!("flex-grow:{steps}")} /> }

@@ -12,8 +12,9 @@ use std::fs;
 
 use evs_lab::app::Document;
 use evs_lab::lesson::{Lesson, LessonProgress, Progress, practice};
+use evs_lab::model::ProcessId;
 use evs_lab::play::Run;
-use evs_lab::syntax::{Hosted, Link, LinkTarget, Panel, Shown, is_link, upgraded};
+use evs_lab::syntax::{Hosted, Link, LinkTarget, Panel, Shown, ViewOptions, is_link, upgraded};
 use serde_json::Value;
 
 use self::command::evs;
@@ -138,6 +139,15 @@ fn exported_progress_is_imported() {
             record("fifo-and-causal", false, &[Some(0), None, None]),
         ]
     );
+}
+
+#[test]
+fn cards_and_links_ask_for_an_observer_and_for_headers() {
+    let lesson = Lesson::of(&Run::parse(&read("../v3/files/see-as.evs")).unwrap()).unwrap();
+    assert_eq!(lesson.cards[0].panels, [Panel::SeenAs(ProcessId(1)), Panel::Headers]);
+    let link = read("../v3/see-as-link.txt");
+    assert_eq!(ViewOptions::of_link(&link), ViewOptions { seen_as: Some(1), headers: true });
+    assert!(matches!(LinkTarget::parse(&link), Ok(LinkTarget::Example(it)) if it.at == Some(9)));
 }
 
 #[test]

@@ -177,8 +177,9 @@ fn the_link_is_not_blamed_for_a_message_of_another_configuration() {
 
 #[test]
 fn the_end_of_a_partition_is_told_as_a_whole() {
-    let told =
-        |lines: &str| run(&format!("processes p q r s; {lines}")).end().narration().to_string();
+    let told = |lines: &str| {
+        run(&format!("processes p q r s; {lines}")).end().narration(false).to_string()
+    };
     assert!(
         told("partition p | q r s")
             .ends_with(": p now reaches only itself; q, r and s now reach only each other.")
@@ -187,11 +188,11 @@ fn the_end_of_a_partition_is_told_as_a_whole() {
     assert!(told("fail s; partition p q | r s").starts_with("s has failed"));
     let mut session = Session::new(run("processes p q r; partition p | q r"));
     session.seek(2);
-    assert_eq!(session.moment().narration(), session.narrator().last_step());
+    assert_eq!(session.moment().narration(false), session.narrator().last_step());
 }
 
 fn last_sentence(lines: &str) -> String {
-    run(lines).end().narration().to_string()
+    run(lines).end().narration(false).to_string()
 }
 
 fn why(lines: &str, line: &str) -> String {
@@ -266,7 +267,7 @@ fn the_sentence_for_each_step_of_a_small_run_fits_on_one_line() {
         let run =
             Run::parse(&upgraded(&std::fs::read_to_string(path.unwrap().path()).unwrap())).unwrap();
         let fits = |_, moment: evs_lab::play::Moment<'_>| {
-            let sentence = moment.narration().to_string();
+            let sentence = moment.narration(false).to_string();
             if sentence.chars().count() <= LINE { Ok(()) } else { Err(sentence) }
         };
         if run.names().processes.len() <= 3 {

@@ -41,7 +41,7 @@ fn the_steps_of_an_account_read_well() {
             | Step::Fail(_)
             | Step::Recover(_) = step
             {
-                tell(moment.narration().to_string());
+                tell(moment.narration(false).to_string());
             }
             Ok(())
         });

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::app::{Sight, WrittenSight};
 use crate::diagram::Level;
 use crate::diagram::export::{Export, Format, Picture, Subject};
+use crate::syntax::ViewOptions;
 use crate::worker::Request;
 
 /// A longer picture takes a while to make, and shows nothing at the size of a dialog.
@@ -20,19 +21,21 @@ pub struct Choices {
     /// The Network's step.
     pub at: usize,
     pub bare: bool,
+    pub options: ViewOptions,
 }
 
 impl Choices {
     /// The diagrams as they are on screen.
     pub fn of(sight: &Sight) -> Self {
         let (level, at) = (sight.screen.level, sight.run.position());
-        Self { is_network: false, level, from: 0, to: sight.last, at, bare: false }
+        let (to, options) = (sight.app.whole_sight().last, sight.screen.options);
+        Self { is_network: false, level, from: 0, to, at, bare: false, options }
     }
 
     /// The first and the last position of the picture.
     fn span(self, sight: &Sight) -> Result<[usize; 2], String> {
         let [from, to] = if self.is_network { [self.at; 2] } else { [self.from, self.to] };
-        let last = sight.last;
+        let last = sight.app.whole_sight().last;
         if to.max(from) > last && last < sight.run.step_count() {
             Err(format!("A picture can go up to step {last}. What follows has not been shown yet."))
         } else if to.max(from) > last {
@@ -56,6 +59,10 @@ impl Choices {
         extension: &str,
     ) -> Result<FileOrder, String> {
         let [from, to] = self.span(sight)?;
+        let highlighted = sight.screen.highlighted.and_then(|message| {
+            sight.causal_view().map_or(Some(message), |observed| observed.whole_message(message))
+        });
+        let sight = &sight.app.whole_sight();
         let (subject, what) = match self.level {
             _ if let Some(WrittenSight { history, is_concealed, .. }) = sight.written() => (
                 Subject::Written { line: history.lines.start, is_judged: !is_concealed },
@@ -72,7 +79,8 @@ impl Choices {
         let picture = Picture {
             subject,
             bare: self.bare,
-            highlighted: sight.screen.highlighted.map(|message| message.0),
+            options: self.options,
+            highlighted: highlighted.map(|message| message.0),
             evidence: sight.evidence.map(|it| it.positions.clone()).unwrap_or_default(),
         };
         FileOrder::new(sight, Export { format, steps: to, picture }, &(what + extension))
@@ -85,6 +93,7 @@ pub struct PictureView {
     pub choices: Choices,
     pub last: usize,
     pub has_steps: bool,
+    pub processes: Vec<String>,
     /// The SVG, or why there is none. `None` until the first has been drawn.
     pub preview: Option<Result<Rc<str>, String>>,
 }
@@ -95,7 +104,10 @@ impl PictureView {
         let choices = exporter.choices.unwrap_or_else(|| Choices::of(sight));
         let refusal = choices.order(sight, Format::Svg, "svg").err();
         let preview = refusal.map(Err).or_else(|| exporter.preview.clone());
-        Self { choices, last: sight.last, has_steps: sight.written().is_none(), preview }
+        let processes =
+            sight.trace().names.processes.iter().map(|it| it.as_str().to_owned()).collect();
+        let (last, has_steps) = (sight.app.whole_sight().last, sight.written().is_none());
+        Self { choices, last, has_steps, processes, preview }
     }
 }
 
@@ -116,7 +128,7 @@ impl FileOrder {
         }
         Self::new(
             sight,
-            Export { format, steps: sight.last, picture: Picture::default() },
+            Export { format, steps: sight.app.whole_sight().last, picture: Picture::default() },
             extension,
         )
     }

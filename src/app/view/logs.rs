@@ -1,6 +1,7 @@
 //! What each application has seen, in aligned columns, and what its process still holds back.
 
 use crate::app::Sight;
+use crate::diagram::causal_view::CoverText;
 use crate::diagram::logs::{AFTER_CRASH, LogCell, LogTable, follows_crash, span};
 use crate::diagram::palette::Tint;
 use crate::diagram::text::{Font, subscript};
@@ -98,6 +99,8 @@ pub struct Waiting {
     pub unnamed: usize,
     /// How many stale messages it holds, and their names.
     pub stale: Option<(usize, Sentence)>,
+    /// Under See as q, this stands in the place of what another process holds.
+    pub cover: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -116,11 +119,9 @@ impl LogsView {
             (&sight.diagram_frame(), sight.unconcealed.filter(|_| sight.written().is_none()));
         let own = Reader { sight, frame, moment, is_own: true, width: room.width };
         let mut tables = vec![own.table(sight.compared.map(|_| sight.branch), asked)];
-        tables.extend(sight.compared.map(|other| {
-            let (trace, moment) = (
-                Trace::of(other.run),
-                sight.unconcealed.and(other.run.written().is_none().then(|| other.run.end())),
-            );
+        tables.extend(sight.compared.zip(sight.compared_trace()).map(|(other, trace)| {
+            let moment =
+                sight.unconcealed.and(other.run.written().is_none().then(|| other.run.end()));
             let frame = &Frame::new(trace, trace.record.len());
             Reader { frame, moment, is_own: false, ..own }.table(Some(other.name), asked)
         }));
@@ -198,7 +199,7 @@ impl Reader<'_> {
     fn room_for_entries(&self, waiting: &[Waiting]) -> i32 {
         let names = self.names().processes.iter().map(|name| CHIP_FONT.width(name.as_str()));
         let room = self.width - names.max().unwrap_or(0).min(WIDEST_CHIP) - NAME_PADDING;
-        match waiting.iter().all(|it| it.held.is_empty()) {
+        match waiting.iter().all(|it| it.held.is_empty() && it.cover.is_none()) {
             true if waiting.iter().all(|it| it.stale.is_none()) => room,
             true => room - 3 * PADDING,
             false => room * ENTRIES_SHARE / 100,
@@ -229,7 +230,8 @@ impl Reader<'_> {
                 LogEntry::Message(m) => {
                     let is_update = self.frame.trace.record.message(m).update.is_some();
                     let fate = if is_update { ASIDE_FONT.width(Fate::Doubtful.name()) } else { 0 };
-                    CHIP_FONT.width(self.names().message(m)).clamp(fate, WIDEST_CHIP)
+                    let header = self.header(m).map_or(0, |it| ASIDE_FONT.width(&it));
+                    CHIP_FONT.width(self.names().message(m)).clamp(fate, WIDEST_CHIP) + header
                 }
                 LogEntry::Configuration { configuration, transitional_set } => {
                     let name = CHIP_FONT.width(&self.label(&configuration));
@@ -240,6 +242,10 @@ impl Reader<'_> {
                     if is_shared || is_roomy { name.max(aside) } else { name + aside + 6 }
                 }
             }
+    }
+
+    fn header(&self, message: MessageId) -> Option<String> {
+        Some(self.frame.trace.header(message)?.to_string())
     }
 
     fn message_look(&self, id: MessageId) -> (ChipLook, String) {
@@ -290,7 +296,7 @@ impl Reader<'_> {
         let ((look, label), aside, what) = match entry.what {
             LogEntry::Message(m) => {
                 let mode = naming.record.message(m).mode;
-                let aside = self.fate(p, m).map(|fate| fate.name().to_owned());
+                let aside = self.header(m).or(self.fate(p, m).map(|fate| fate.name().to_owned()));
                 (
                     self.message_look(m),
                     aside,
@@ -323,20 +329,27 @@ impl Reader<'_> {
     }
 
     fn waiting(&self, process: ProcessId, is_dense: bool) -> Waiting {
+        if let Some(text) = CoverText::of(self.frame.trace, process, self.frame.position()) {
+            let cover = if self.is_narrow() { CoverText::BRIEF.to_owned() } else { text.silence };
+            return Waiting { cover: Some(cover), ..Waiting::default() };
+        }
         let (state, naming) = (self.frame.state.process(process), self.naming());
         let (pending, stale) = (state.pending(), state.stale());
         // While a prediction is open, nothing tells why a message waits, nor that it does in vain.
-        let is_open = self.sight.unconcealed.is_some();
+        let is_open = !self.sight.is_predicting();
         let (pending, stale) =
             if is_open { (pending, stale) } else { (pending | stale, Messages::default()) };
-        let narrator = self.moment.map(|moment| moment.narrator());
+        let narrator =
+            self.moment.map(|it| it.narrator().with_headers(self.frame.trace.shows_headers));
         let held = |message| {
             let (look, label) = self.message_look(message);
             let reason = match narrator.filter(|_| !self.is_narrow()) {
                 Some(narrator) => {
                     say!(naming, "held: {why}", why = narrator.held_as(process, message, is_dense))
                 }
-                None => "held".into(),
+                None => self
+                    .header(message)
+                    .map_or("held".into(), |it| format!("held: {it}").as_str().into()),
             };
             let why =
                 narrator.filter(|_| !is_dense).map(|it| it.why(Step::Deliver { process, message }));
@@ -344,6 +357,6 @@ impl Reader<'_> {
         };
         let held: Vec<_> = pending.iter().take(MOST_HELD).map(held).collect();
         let stale = (!stale.is_empty()).then(|| (stale.len(), say!(naming, STALE, stale)));
-        Waiting { unnamed: pending.len() - held.len(), held, stale }
+        Waiting { unnamed: pending.len() - held.len(), held, stale, cover: None }
     }
 }

@@ -34,6 +34,18 @@ pub struct NarrationView {
 
 impl NarrationView {
     pub fn of(sight: &Sight<'_>) -> Self {
+        if let Some(observed) = sight.causal_view() {
+            let (sentence, is_playing) =
+                (Some(observed.narration(sight.position())), sight.screen.playing);
+            return Self {
+                sentence,
+                notes: Vec::new(),
+                stuck: Vec::new(),
+                prompt: None,
+                invitation: None,
+                is_playing,
+            };
+        }
         if let Some(written) = sight.written() {
             return Self::of_history(sight, written);
         }

@@ -15,7 +15,7 @@ pub(super) fn is_touring(sight: &Sight<'_>) -> bool {
 }
 
 pub(super) fn is_opening(sight: &Sight<'_>) -> bool {
-    sight.run.script().text() == OPENING
+    sight.is_playable() && sight.run.script().text() == OPENING
 }
 
 pub(super) fn invitation(sight: &Sight<'_>) -> Option<Invitation> {

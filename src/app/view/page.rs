@@ -109,7 +109,7 @@ impl PageView {
             has_narration: !sight.lesson.is_some_and(|lesson| lesson.has_floor),
             has_network,
             has_timeline,
-            has_actions: !is_written && !is_blank && has_actions(sight),
+            has_actions: sight.is_playable() && !is_blank && has_actions(sight),
             is_crowded: sight.trace().is_crowded(),
             is_comparing: sight.compared.is_some(),
             drawer,

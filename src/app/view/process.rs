@@ -34,7 +34,10 @@ pub struct Fact {
 impl ProcessView {
     pub fn of(sight: &Sight<'_>) -> Self {
         let (p, naming) = (sight.screen.selected, sight.run.naming());
-        let (process, narrator) = (sight.run.process(p), sight.unconcealed.map(|it| it.narrator()));
+        let (process, narrator) = (
+            sight.run.process(p),
+            sight.unconcealed.map(|it| it.narrator().with_headers(sight.screen.options.headers)),
+        );
         let acked = process.held.acks.iter().fold(Messages::default(), |all, &acks| all | acks);
         let awaited = (acked & sight.run.state().process(p).current) - process.delivered;
         let now = describe(sight, process, awaited);

@@ -29,7 +29,7 @@ pub struct TransportView {
 impl TransportView {
     pub fn of(sight: &Sight<'_>) -> Self {
         let (screen, position) = (sight.screen, sight.position());
-        let is_run = sight.written().is_none();
+        let is_run = sight.is_playable();
         Self {
             position,
             end: sight.end,
@@ -72,7 +72,7 @@ const IN_A_BATCH: u32 = 80;
 const LONGEST_NOTE: usize = 600;
 
 fn pause(sight: &Sight<'_>) -> u32 {
-    if sight.written().is_some() {
+    if !sight.is_playable() {
         return READING.routine;
     }
     let (run, position) = (sight.run, sight.run.position());

@@ -2,9 +2,12 @@
 //!
 //! These shapes are promised, like those of [`crate::play::report`].
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::model::{Amount, Event, MessageId, Mode, ProcessSet, SentMessage, Step, Timed, Update};
+use crate::narration::Naming;
 use crate::play::report::RunReport;
 use crate::play::{Moment, Run};
 use crate::replicas::ReplicaEffect;
@@ -27,11 +30,20 @@ struct Message<'a> {
     /// The number of the regular configuration that it was sent in.
     configuration: usize,
     at: usize,
+    vector: Option<NamedVector<'a>>,
     /// Of an update, one of these two.
     #[serde(skip_serializing_if = "Option::is_none")]
     deposit: Option<Amount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     withdraw: Option<Amount>,
+}
+
+/// Each member's name, and its entry.
+pub(super) type NamedVector<'a> = BTreeMap<&'a str, usize>;
+
+pub(super) fn named_vector(naming: Naming<'_>, message: MessageId) -> Option<NamedVector<'_>> {
+    let entries = naming.record.vector(message)?.0.into_iter();
+    Some(entries.map(|(member, count)| (naming.names.process(member), count)).collect())
 }
 
 #[derive(Serialize)]
@@ -86,6 +98,7 @@ impl<'a> Message<'a> {
             mode: what.mode,
             configuration: run.record().number(what.configuration),
             at,
+            vector: named_vector(run.naming(), id),
             deposit: what.update.filter(|it| matches!(it, Update::Deposit(_))).map(Update::amount),
             withdraw: what
                 .update

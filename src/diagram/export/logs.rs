@@ -2,6 +2,7 @@
 
 use super::sheet::WIDTH;
 use crate::diagram::account::BalanceLabel;
+use crate::diagram::causal_view::CoverText;
 use crate::diagram::logs::{AFTER_CRASH, LogTable, follows_crash};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Drawing, Key, Point, Rect, Shape, Tone};
@@ -73,7 +74,8 @@ fn entry(frame: &Frame<'_>, entry: LogEntry, follows_crash: bool) -> Shape {
     let (names, record) = (frame.trace.names, frame.trace.record);
     match entry {
         LogEntry::Message(message) => {
-            let text = FONT.shorten(names.message(message), WIDEST_TEXT);
+            let header = frame.trace.header(message).map(|it| format!(" {it}")).unwrap_or_default();
+            let text = FONT.shorten(&(names.message(message).to_owned() + &header), WIDEST_TEXT);
             let colour = Colour::Process(record.message(message).sender);
             chip("entry", text, 8, Colour::OnProcess, |body| body.filled(colour))
         }
@@ -108,6 +110,9 @@ fn remark(frame: &Frame<'_>, process: ProcessId) -> Option<Shape> {
     let held = frame.state.process(process).pending();
     let labels: Vec<_> = held.iter().map(|message| frame.trace.names.message(message)).collect();
     let text = match frame.state.process(process).phase {
+        _ if let Some(cover) = CoverText::of(frame.trace, process, frame.position()) => {
+            REMARK_FONT.shorten(&cover.silence, WIDEST_TEXT)
+        }
         Phase::Failed => "failed".to_owned(),
         _ if labels.is_empty() => return None,
         _ => REMARK_FONT.shorten(&format!("holds {}", labels.join(", ")), WIDEST_TEXT),
@@ -119,7 +124,8 @@ fn remark(frame: &Frame<'_>, process: ProcessId) -> Option<Shape> {
 }
 
 fn replica(frame: &Frame<'_>, process: ProcessId) -> Option<Shape> {
-    let BalanceLabel { balance, colour, payouts } = BalanceLabel::of(frame.bank?, process);
+    let bank = frame.bank.filter(|_| frame.trace.observer.is_none_or(|it| it == process));
+    let BalanceLabel { balance, colour, payouts } = BalanceLabel::of(bank?, process);
     let text = format!("balance {balance}{}{payouts}", if payouts.is_empty() { "" } else { ", " });
     Some(Shape::text("balance", Point::new(GAP, 0), Anchor::Start, FONT, text).filled(colour))
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::logs;
 use super::sheet::{Sheet, WIDTH};
 use crate::diagram::Level;
+use crate::diagram::causal_view::CausalView;
 use crate::diagram::network::{Marked, Network, NetworkOptions};
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Drawing, Form, Point, Shape};
@@ -15,7 +16,7 @@ use crate::diagram::timeline::{
 use crate::diagram::trace::{Frame, Trace};
 use crate::model::MessageId;
 use crate::play::Moment;
-use crate::syntax::Statement;
+use crate::syntax::{Statement, ViewOptions};
 
 pub(super) const TITLE_FONT: Font = Font::bold(17);
 pub(super) const PROSE_FONT: Font = Font::regular(13);
@@ -25,6 +26,7 @@ pub struct Picture {
     pub subject: Subject,
     /// Leaves out the title, the legend and the notes.
     pub bare: bool,
+    pub options: ViewOptions,
     /// The index of a message.
     pub highlighted: Option<u16>,
     /// The positions of the steps that show a broken guarantee.
@@ -56,16 +58,39 @@ impl Picture {
     /// It ends at `moment`, and shows nothing of what comes after.
     pub fn draw(&self, moment: Moment<'_>) -> Drawing {
         let end = moment.state.position;
-        let (diagram, start) = match self.subject {
-            Subject::Timeline { level: Level::Logs, from } => {
-                (logs::draw(&Frame::of(moment), from), from)
-            }
-            Subject::Timeline { level, from } => (self.timeline(moment, level, from), from),
-            Subject::Network => (self.network(moment), end),
+        let (level, start) = match self.subject {
+            Subject::Timeline { level, from } => (Some(level), from),
+            Subject::Network => (None, end),
             Subject::Written { line, is_judged } => {
                 let draw = |history| self.draw_written(moment.run.script(), history, is_judged);
                 return moment.run.written_at(line).map(draw).unwrap_or_default();
             }
+        };
+        let whole = Frame::with_headers(moment, self.options.headers);
+        let observed = self.causal_view(whole.trace, end);
+        let replicas = observed.as_ref().and_then(|it| it.replicas_at(it.known_at(end)));
+        let highlighted = self.highlighted.map(MessageId);
+        let (mut frame, from, emphasis) = match &observed {
+            Some(observed) => (
+                observed.frame(observed.known_at(end), replicas.as_ref()),
+                observed.known_at(start),
+                Emphasis {
+                    highlighted: highlighted.and_then(|it| observed.message(it)),
+                    selected: Some(observed.observer),
+                    ..Emphasis::default()
+                },
+            ),
+            None => (
+                whole,
+                start,
+                Emphasis { highlighted, evidence: self.evidence.clone(), ..Emphasis::default() },
+            ),
+        };
+        frame.waits.take_if(|_| is_at_question(moment));
+        let diagram = match level {
+            Some(Level::Logs) => logs::draw(&frame, from),
+            Some(level) => timeline(&frame, level, from, emphasis),
+            None => network(&frame, &emphasis),
         };
         let mut sheet = Sheet::for_diagram(&diagram);
         if self.bare {
@@ -74,6 +99,9 @@ impl Picture {
         }
         let (script, legend) = (moment.run.script(), self.legend(&diagram));
         let steps = match (start, end) {
+            _ if let Some(observed) = &observed => {
+                format!("Only what has reached {}", frame.trace.names.process(observed.observer))
+            }
             (0, 0) => "Before the first step".to_owned(),
             (0, 1) => "1 step".to_owned(),
             (0, _) => format!("{end} steps"),
@@ -84,34 +112,17 @@ impl Picture {
         sheet.paragraph(Colour::Muted, PROSE_FONT, &format!("{steps}. Rules: {}.", script.rules()));
         sheet.place(diagram);
         sheet.legend(legend);
-        for (at, text) in notes(moment).filter(|&(at, _)| at >= start) {
+        for (at, text) in notes(moment).filter(|&(at, _)| at >= start && observed.is_none()) {
             let when = if at == 0 { "At the start".to_owned() } else { format!("After step {at}") };
             sheet.note(PROSE_FONT, &when, text);
         }
         sheet.finish()
     }
 
-    fn timeline(&self, moment: Moment<'_>, level: Level, from: usize) -> Drawing {
-        let chart = Chart::between(Trace::of(moment.run), level, from..=moment.state.position);
-        let figure = Figure::new(chart, Room::for_lanes(WIDTH, moment.run.names().processes.len()));
-        let (highlighted, evidence) = (self.highlighted.map(MessageId), self.evidence.clone());
-        let conceals_waits = is_at_question(moment);
-        figure
-            .draw(&Emphasis { highlighted, evidence, conceals_waits, ..Emphasis::default() })
-            .joined()
-    }
-
-    fn network(&self, moment: Moment<'_>) -> Drawing {
-        let is_crowd = moment.run.names().processes.len() > 4;
-        let size = if is_crowd { Point::new(WIDTH, 640) } else { Point::new(560, 480) };
-        let messages = Vec::from_iter(self.highlighted.map(MessageId));
-        let look = NetworkOptions {
-            marked: Marked { messages, ..Marked::default() },
-            ..NetworkOptions::plain(size)
-        };
-        let mut frame = Frame::of(moment);
-        frame.waits.take_if(|_| is_at_question(moment));
-        Network::lay_out(&frame, &look).drawing
+    /// What the observer of the options knows at the position `end`, if they name one.
+    pub(super) fn causal_view(&self, whole: Trace<'_>, end: usize) -> Option<CausalView> {
+        let observer = self.options.observer().filter(|&it| whole.names.everyone().contains(it))?;
+        Some(CausalView::new(whole, observer, end))
     }
 
     /// Explains only the signs that are in `diagram`.
@@ -123,6 +134,23 @@ impl Picture {
         };
         legend().into_iter().chain(account_legend()).filter(is_used).collect()
     }
+}
+
+fn timeline(frame: &Frame<'_>, level: Level, from: usize, emphasis: Emphasis) -> Drawing {
+    let chart = Chart::between(frame.trace, level, from..=frame.position());
+    let figure = Figure::new(chart, Room::for_lanes(WIDTH, frame.trace.names.processes.len()));
+    figure.draw(&Emphasis { conceals_waits: frame.waits.is_none(), ..emphasis }).joined()
+}
+
+fn network(frame: &Frame<'_>, emphasis: &Emphasis) -> Drawing {
+    let is_crowd = frame.trace.names.processes.len() > 4;
+    let size = if is_crowd { Point::new(WIDTH, 640) } else { Point::new(560, 480) };
+    let look = NetworkOptions {
+        selected: emphasis.selected,
+        marked: Marked { messages: Vec::from_iter(emphasis.highlighted), ..Marked::default() },
+        ..NetworkOptions::plain(size)
+    };
+    Network::lay_out(frame, &look).drawing
 }
 
 /// The reason for a wait may then be the answer.

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::json::{NamedVector, named_vector};
 use super::picture::{PROSE_FONT, Picture, TITLE_FONT};
 use super::sheet::{Sheet, WIDTH};
 use crate::diagram::Level;
+use crate::diagram::causal_view::CausalView;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::Drawing;
 use crate::diagram::timeline::{Chart, Emphasis, Figure, Room};
@@ -23,11 +25,14 @@ impl Picture {
         history: &WrittenHistory,
         is_judged: bool,
     ) -> Drawing {
-        let is_judged = is_judged && !self.bare;
+        let whole =
+            Trace::written(&history.names, &history.record).with_headers(self.options.headers);
+        let observed = self.causal_view(whole, history.record.len());
+        let is_judged = is_judged && !self.bare && observed.is_none();
         let first = history.breaches().next().map(|(.., evidence)| &evidence.positions);
         let marked = Some(&self.evidence).filter(|chosen| !chosen.is_empty()).or(first);
         let evidence = marked.filter(|_| is_judged).cloned().unwrap_or_default();
-        let chart = Chart::new(Trace::written(&history.names, &history.record), Level::Messages);
+        let chart = Chart::new(observed.as_ref().map_or(whole, CausalView::trace), Level::Messages);
         let figure = Figure::new(chart, Room::for_lanes(WIDTH, history.rows.len()));
         let diagram = figure.draw(&Emphasis { evidence, ..Emphasis::default() }).joined();
         let mut sheet = Sheet::for_diagram(&diagram);
@@ -79,7 +84,7 @@ struct Row<'a> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Seen<'a> {
-    Send { at: usize, message: &'a str, mode: Mode },
+    Send { at: usize, message: &'a str, mode: Mode, vector: Option<NamedVector<'a>> },
     Receive { at: usize, message: &'a str },
     Deliver { at: usize, message: &'a str },
     Install { at: usize, configuration: usize },
@@ -142,7 +147,12 @@ impl<'a> HistoryJson<'a> {
     pub(super) fn of(script: &'a Script, history: &'a WrittenHistory) -> Self {
         let (names, record) = (&history.names, &history.record);
         let seen = |&HistoryEntry { what, at, is_stop, .. }: &HistoryEntry| match what {
-            Act::Send(message, mode) => Seen::Send { at, message: names.message(message), mode },
+            Act::Send(message, mode) => Seen::Send {
+                at,
+                message: names.message(message),
+                mode,
+                vector: named_vector(history.naming(), message),
+            },
             Act::Receive(message) => Seen::Receive { at, message: names.message(message) },
             Act::Deliver(message) => Seen::Deliver { at, message: names.message(message) },
             Act::Install(installed) => {

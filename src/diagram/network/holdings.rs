@@ -45,6 +45,7 @@ impl Holding {
     }
 
     pub(super) fn reason(&self, canvas: &Canvas<'_>, holder: ProcessId) -> String {
+        let header = canvas.frame.trace.header(self.message).map(|it| it.to_string());
         match self.kind {
             HoldingKind::Delivered => {
                 let fates =
@@ -53,12 +54,14 @@ impl Holding {
                     fates.into_iter().flatten().find(|&it| it == (self.message, Fate::Dropped));
                 fate.map_or("delivered", |_| "delivered, dropped").to_owned()
             }
+            HoldingKind::Held if canvas.frame.waits.is_none() => header.unwrap_or_default(),
             _ if canvas.frame.waits.is_none() => String::new(),
             HoldingKind::Awaited => "not here".to_owned(),
             HoldingKind::Stale(_) => "stale".to_owned(),
             HoldingKind::Held => {
                 let waits = canvas.frame.waits.as_ref();
-                let wait = waits.and_then(|it| it.reason(holder, self.message)).unwrap_or("held");
+                let wait = waits.and_then(|it| it.reason(holder, self.message));
+                let wait = wait.or(header.as_deref()).unwrap_or("held");
                 if self.is_obligation { format!("obligation; {wait}") } else { wait.to_owned() }
             }
         }

@@ -48,6 +48,12 @@ fn links(canvas: &Canvas<'_>) -> Vec<Link> {
         for q in state.everyone().iter().filter(|&q| q > p) {
             let (from, to, kind) = match (passes(p, q), passes(q, p)) {
                 _ if is_as_expected(p, q) && is_as_expected(q, p) => continue,
+                // An observer knows only whom it reaches itself.
+                _ if let Some(observer) = canvas.frame.trace.observer => {
+                    let is_cut =
+                        |from, to| to == observer && !passes(from, to) && !is_as_expected(from, to);
+                    if is_cut(p, q) || is_cut(q, p) { (p, q, Kind::Missing) } else { continue }
+                }
                 (false, false) => (p, q, Kind::Missing),
                 (true, back) if !back || is_as_expected(q, p) => (p, q, Kind::OneWay),
                 _ => (q, p, Kind::OneWay),

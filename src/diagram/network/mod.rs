@@ -3,10 +3,12 @@
 
 mod canvas;
 mod columns;
+mod covers;
 mod cracks;
 mod discs;
 mod flights;
 mod gesture;
+mod headers;
 mod holdings;
 mod islands;
 mod labels;
@@ -64,7 +66,10 @@ impl Network {
         last_step::draw_copies(&mut canvas);
         let mut stacks = Vec::new();
         if options.has_packets {
-            stacks = packets::draw(&mut canvas);
+            // An observer cannot know whether a packet is still on its way.
+            if frame.trace.observer.is_none() {
+                stacks = packets::draw(&mut canvas);
+            }
             last_step::draw_packet(&mut canvas);
         }
         cracks::caption(&mut canvas);

@@ -6,7 +6,8 @@ use super::canvas::{
 };
 use super::holdings::{self, Holding, HoldingKind};
 use super::plan::{SMALL, SMALL_BOLD};
-use super::{discs, last_step, replica};
+use super::{covers, discs, headers, last_step, replica};
+use crate::diagram::causal_view::CoverText;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Target};
 use crate::diagram::text::Font;
@@ -72,8 +73,13 @@ pub(super) fn chip_key(process: ProcessId, message: MessageId) -> Key {
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
     for id in canvas.state.everyone().iter() {
+        if let Some(text) = CoverText::of(canvas.frame.trace, id, canvas.state.position()) {
+            covers::draw(canvas, id, &text);
+            continue;
+        }
         let (holdings, left_out) = holdings::of(canvas, id);
-        let shelf = replica::draw(canvas, id, canvas.plan.seat(id).shelf, !holdings.is_empty());
+        let shelf = headers::draw_vector(canvas, id, canvas.plan.seat(id).shelf);
+        let shelf = replica::draw(canvas, id, shelf, !holdings.is_empty());
         if !holdings.is_empty() {
             fill(canvas, id, shelf, holdings, left_out);
         }

@@ -5,6 +5,9 @@ use crate::diagram::trace::Frame;
 use crate::model::{Event, Phase, PrimaryStatus, ProcessId};
 
 pub(super) fn status(frame: &Frame<'_>, id: ProcessId) -> Option<(&'static str, Colour)> {
+    if frame.trace.observer.is_some_and(|observer| observer != id) {
+        return None;
+    }
     let process = frame.state.process(id);
     let own = frame
         .last_of(id)

@@ -7,7 +7,7 @@ use crate::diagram::account::verdict;
 use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::shape::{Key, Point, Shape};
 use crate::diagram::text::Font;
-use crate::model::{Event, Phase, ProcessId};
+use crate::model::{Event, Phase, ProcessId, ProcessSet};
 
 /// Each stretch, with where it starts and ends in hundredths of the track.
 const STRETCHES: [(&str, i32, i32); 5] = [
@@ -51,8 +51,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
         return cash(canvas);
     }
     let everyone = canvas.state.everyone();
-    let mut stops: Vec<_> =
-        everyone.iter().filter_map(|id| Some((stop(canvas, id)?, id))).collect();
+    let known = canvas.frame.trace.observer.map_or(everyone, ProcessSet::only);
+    let mut stops: Vec<_> = known.iter().filter_map(|id| Some((stop(canvas, id)?, id))).collect();
     stops.sort_unstable();
     let Some(&((furthest, _), _)) = stops.last() else { return cash(canvas) };
     let (size, top) = (canvas.plan.size, canvas.plan.field.bottom);
@@ -99,7 +99,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
 /// Between changes, the strip tells what the replicas have paid out, if they have paid anything.
 fn cash(canvas: &mut Canvas<'_>) {
     const FONT: Font = Font::bold(15);
-    let verdict = canvas.frame.bank.map(verdict).filter(|&(_, colour)| colour != Colour::Muted);
+    // An observer does not know what the others have paid.
+    let bank = canvas.frame.bank.filter(|_| canvas.frame.trace.observer.is_none());
+    let verdict = bank.map(verdict).filter(|&(_, colour)| colour != Colour::Muted);
     let (size, top) = (canvas.plan.size, canvas.plan.field.bottom);
     if let Some((text, colour)) = verdict {
         let at = Point::new(size.x / 2, (top + size.y) / 2);

@@ -150,7 +150,7 @@ impl Painter<'_> {
         if is_open {
             consider(last, right, missing, earlier);
         }
-        let (free, missing, earlier, _) = best.filter(|&(.., since)| since <= self.position)?;
+        let (free, missing, earlier, since) = best.filter(|&(.., since)| since <= self.position)?;
         let names: Vec<_> = missing.iter().map(|id| &*self.plan.lanes[id.index()].name).collect();
         let reasons = match earlier.filter(|_| missing.is_empty()) {
             Some(earlier) => {
@@ -175,8 +175,12 @@ impl Painter<'_> {
                 ]
             }
         };
-        let text =
-            reasons.into_iter().find(|it| NOTE_FONT.width(it) + 2 * MARGIN <= free.width())?;
+        let comparison =
+            bar.comparison.clone().filter(|_| since == receipt.at && missing.is_empty());
+        let text = comparison
+            .into_iter()
+            .chain(reasons)
+            .find(|it| NOTE_FONT.width(it) + 2 * MARGIN <= free.width())?;
         let words = Shape::text(
             Key::new("wait", bar.span.from),
             free.centre(),

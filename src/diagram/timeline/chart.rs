@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::covers::cover_texts;
 use super::plan::Plan;
 use super::plot::{PlotState, Plotter};
 use crate::diagram::Level;
@@ -22,7 +23,8 @@ impl Chart {
     pub fn between(trace: Trace<'_>, level: Level, positions: RangeInclusive<usize>) -> Self {
         let (start, end) = positions.into_inner();
         let level = level.max(Level::Messages);
-        let mut plan = Plan { level, start, end: start, ..Plan::default() };
+        let covers = cover_texts(trace);
+        let mut plan = Plan { level, start, end: start, covers, ..Plan::default() };
         let mut plotted = PlotState::at(trace, start);
         let mut plotter = Plotter { trace, plan: &mut plan, plotted: &mut plotted };
         plotter.open();

@@ -20,7 +20,8 @@ pub(super) fn find(plan: &Plan, order: &[ProcessId]) -> Vec<Crack> {
         let alive = (0..order.len()).filter(|&row| !reach(row).is_empty());
         for (upper, lower) in alive.clone().zip(alive.skip(1)) {
             let ways = [reach(upper).contains(order[lower]), reach(lower).contains(order[upper])];
-            let cut = (ways != [true; 2]).then_some(ways[0] != ways[1]);
+            // An observer does not know that the other way still works.
+            let cut = (ways != [true; 2]).then_some(ways[0] != ways[1] && plan.covers.is_empty());
             let chosen = (upper..lower).find(|&gap| open[gap].is_some()).unwrap_or(upper);
             for (gap, open) in open.iter_mut().enumerate().take(lower).skip(upper) {
                 let wanted = cut.filter(|_| gap == chosen);

@@ -9,6 +9,7 @@ mod bars;
 mod caption;
 mod chart;
 mod configurations;
+mod covers;
 mod crack_lines;
 mod cracks;
 mod emphasis;

@@ -88,6 +88,7 @@ impl<'a> Painter<'a> {
             ("arrows", self.arrows()),
             ("signs", signs),
             ("waits", waits),
+            ("covers", self.covers()),
             ("labels", configurations.labels),
             ("focus", focus),
             ("captions", captions),

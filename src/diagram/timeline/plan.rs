@@ -8,6 +8,7 @@ use super::caption::Caption;
 use super::grid::{Grid, Slot};
 use crate::diagram::Level;
 use crate::diagram::account::BalanceLabel;
+use crate::diagram::causal_view::CoverText;
 use crate::diagram::palette::{Colour, Tint};
 use crate::model::{
     Configuration, Datagram, MessageId, Policy, ProcessId, ProcessSet, Timed, limits,
@@ -39,6 +40,8 @@ pub(super) struct Plan {
     pub(super) flights: Vec<Flight>,
     /// The position from which a process has had a message, by whatever way it came.
     pub(super) obtained: FxHashMap<(MessageId, ProcessId), usize>,
+    /// Under See as q: the words on the cover of each process. The observer has none.
+    pub(super) covers: Vec<Vec<Timed<CoverText>>>,
     /// Only in a run with an account.
     pub(super) account: Option<AccountLabels>,
 }
@@ -214,6 +217,8 @@ pub(super) struct Bar {
     pub(super) acks: Vec<usize>,
     /// The message that must be delivered first.
     pub(super) earlier: Option<MessageId>,
+    /// The same wait in the terms of headers, as things stood at the receipt.
+    pub(super) comparison: Option<String>,
 }
 
 /// From one mark to another on its lane, or to the end.

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use web_sys::HtmlInputElement;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use crate::app::ExportAction;
 use crate::app::view::export::{Choices, PictureView};
 use crate::diagram::Level;
 use crate::diagram::export::Format;
+use crate::syntax::ViewOptions;
 use crate::web::browser::aria;
 use crate::web::png::address_of;
 use crate::web::store::{use_lab, use_view};
@@ -40,6 +41,16 @@ pub(in crate::web) fn ExportPicture() -> Html {
         }
     };
     let toggle = lab.on(ExportAction::Choose(Choices { bare: !choices.bare, ..choices }));
+    let choose = move |options| ExportAction::Choose(Choices { options, ..choices });
+    let toggle_headers =
+        lab.on(choose(ViewOptions { headers: !choices.options.headers, ..choices.options }));
+    let onobserver = lab.callback(move |lab, event: Event| {
+        let seen_as = event.target_unchecked_into::<HtmlSelectElement>().value().parse().ok();
+        lab.dispatch(choose(ViewOptions { seen_as, ..choices.options }));
+    });
+    let observer = |(id, name): (u8, &String)| {
+        html! { <option value={id.to_string()} selected={choices.options.seen_as == Some(id)}>{ name }</option> }
+    };
     let file = |name: &'static str, format, extension: &'static str| {
         let onclick = lab.on(ExportAction::SavePicture(format, extension));
         html! { <Button class={classes!((extension == "svg").then_some("primary"))} {onclick}>{ name }</Button> }
@@ -67,6 +78,16 @@ pub(in crate::web) fn ExportPicture() -> Html {
                     <label class="check">
                         <input type="checkbox" checked={!choices.bare} onchange={toggle} />
                         { if has_steps { "Title, legend and notes" } else { "Title, notes and verdicts" } }
+                    </label>
+                    <label class="check">
+                        <input type="checkbox" checked={choices.options.headers} onchange={toggle_headers} />{ "Headers" }
+                    </label>
+                    <label class="check">
+                        { "See as" }
+                        <select class="field compact" onchange={onobserver}>
+                            <option value="" selected={choices.options.seen_as.is_none()}>{ "everyone" }</option>
+                            { for (0..).zip(&view.processes).map(observer) }
+                        </select>
                     </label>
                 </div>
                 <div class="export-preview" tabindex="0" role="group" aria-label="Preview">

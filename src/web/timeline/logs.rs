@@ -141,6 +141,7 @@ fn waiting(lab: &Lab, waiting: &Waiting) -> Html {
     html! {
         <div class="waits">
             { for waiting.held.iter().map(held) }
+            if let Some(cover) = &waiting.cover { <span class="reason cover">{ cover }</span> }
             if waiting.unnamed > 0 { <span class="reason">{ format!("and {} more", waiting.unnamed) }</span> }
             if let Some((count, names)) = waiting.stale.clone() { <Stale {count} {names} /> }
         </div>

@@ -18,6 +18,7 @@ use crate::app::view::timeline::MarkedView;
 use crate::app::{Dialog, Go, Show, Sight};
 use crate::diagram::Level;
 use crate::diagram::timeline::Zoom;
+use crate::model::{Label, ProcessId};
 
 #[component]
 pub(super) fn Timeline() -> Html {
@@ -60,7 +61,30 @@ fn tools(lab: &Lab, zoom: Option<Zoom>, onzoom: &Callback<bool>) -> Html {
             { item("Zoom in", true, "This is the closest zoom.") }
             { item("Zoom out", false, "This is the overview.") }
             <MenuItem onclick={lab.on(Show::Dialog(Some(Dialog::Legend)))}>{ "Legend" }</MenuItem>
+            <OptionItems />
         </Menu>
+    }
+}
+
+/// Headers, and See as each process. Choosing what is on switches it off.
+#[component]
+fn OptionItems() -> Html {
+    let lab = use_lab();
+    let view =
+        use_view(|sight: &Sight| (sight.screen.options, sight.trace().names.processes.clone()));
+    let (options, processes) = &*view;
+    let see_as = |(id, name): (u8, &Label)| {
+        let is_on = options.seen_as == Some(id);
+        let onclick = lab.on(Show::SeeAs((!is_on).then_some(ProcessId(id))));
+        html! { <MenuItem checked={is_on} {onclick}>{ format!("See as {}", name.as_str()) }</MenuItem> }
+    };
+    html! {
+        <>
+            <MenuItem checked={options.headers} detail="Sequence numbers, vectors and the total order" onclick={lab.on(Show::Headers(!options.headers))}>
+                { "Headers" }
+            </MenuItem>
+            { for (0..).zip(processes).map(see_as) }
+        </>
     }
 }
 
@@ -74,6 +98,11 @@ fn Marked() -> Html {
         <div class="timeline-marked">
             if !view.evidence.is_empty() {
                 <span class="evidence-steps">{ "Evidence, at steps" }{ for view.evidence.iter().map(step) }</span>
+            }
+            if let Some(seen_as) = &view.seen_as {
+                <Button class="compact" hint="Lift the cover" pressed=true onclick={lab.on(Show::SeeAs(None))}>
+                    <span>{ inert(seen_as) }</span>{ Icon::Close.html() }
+                </Button>
             }
             if let Some(following) = &view.following {
                 <Button class="compact" hint="Stop following" pressed=true onclick={lab.on(Show::Highlight(None))}>

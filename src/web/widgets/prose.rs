@@ -125,7 +125,7 @@ pub fn process_name(process: ProcessId, name: &str) -> Html {
 fn tint(lab: &Lab, span: &Span) -> Option<Tint> {
     let &Span::Configuration { number, .. } = span else { return None };
     lab.look(|sight| {
-        let record = sight.run.record();
+        let record = sight.trace().record;
         let configuration = record.configurations().get(number.checked_sub(1)?)?.what;
         Some(sight.trace().tint(&configuration, sight.position()))
     })

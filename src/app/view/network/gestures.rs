@@ -34,8 +34,8 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
             let other = Some(message).filter(|&it| sight.screen.highlighted != Some(it));
             Reaction::Act(Show::Highlight(other).into())
         }
-        // Nothing can be played on a history.
-        _ if sight.written().is_some() => return None,
+        // Nothing can be played on a history, or under See as q.
+        _ if !sight.is_playable() => return None,
         Target::Link { from, to } => Reaction::Ask(SheetTopic::Link([from, to])),
         Target::Packet(packet) => {
             let mut routes = network.stacks.iter().map(|&(_, route)| route);
@@ -51,7 +51,7 @@ pub fn pressing(sight: &Sight, network: &Network, target: Target) -> Option<Reac
 
 /// What letting go of `p` would do, and a few words for that.
 pub fn dropping(sight: &Sight, p: ProcessId, landing: Landing) -> Option<(Sentence, Reaction)> {
-    let run = sight.written().is_none().then_some(sight.run)?;
+    let run = sight.is_playable().then_some(sight.run)?;
     let failed = run.state().in_phase(Phase::Failed);
     let company = match landing {
         Landing::Home => return None,

@@ -7,6 +7,7 @@ pub use gestures::{Reaction, dropping, pressing};
 pub use sheet::{NetworkSheet, SheetOffer, SheetRow, SheetTopic};
 
 use crate::app::{Sight, VisibleRun};
+use crate::diagram::causal_view::CoverText;
 use crate::diagram::network::{Marked, Network, NetworkOptions, Route};
 use crate::diagram::shape::{Key, Point, Target};
 use crate::model::{Datagram, MessageSet, Phase, ProcessId};
@@ -44,7 +45,7 @@ impl NetworkView {
         let (run, screen, pointed) = (sight.run, sight.screen, sight.pointed);
         let frame = sight.diagram_frame();
         let (record, position, is_run) =
-            (frame.trace.record, frame.position(), sight.written().is_none());
+            (frame.trace.record, frame.position(), sight.is_playable());
         let numbered = |&number: &usize| Some(record.configurations().get(number - 1)?.what.id);
         let marked = Marked {
             processes: pointed.processes,
@@ -64,6 +65,9 @@ impl NetworkView {
                 key: shape.key,
                 description: match is_run {
                     true => process_description(run, &frame.state, id),
+                    false if let Some(cover) = CoverText::of(frame.trace, id, position) => {
+                        cover.silence
+                    }
                     false => observed_description(sight.naming(), &frame.state, id),
                 },
                 process,

@@ -71,6 +71,7 @@ fn recycle(shapes: &mut [Shape]) {
 /// What has been singled out, with the ways to go there or to let it go.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MarkedView {
+    pub seen_as: Option<Sentence>,
     pub following: Option<Sentence>,
     /// The position and the line of each step that shows a broken guarantee.
     pub evidence: Vec<(usize, String)>,
@@ -85,6 +86,9 @@ impl MarkedView {
         let followed = sight.screen.highlighted.filter(|m| m.index() < sent).filter(is_users);
 
         Self {
+            seen_as: sight
+                .causal_view()
+                .map(|it| say!(sight.naming(), "seen as {q}", q = it.observer)),
             following: followed.map(|m| say!(sight.naming(), "following {m}", m)),
             evidence: sight.marked().iter().map(|&at| (at, caption(trace, at))).collect(),
         }
@@ -93,11 +97,11 @@ impl MarkedView {
 
 impl<'a> Sight<'a> {
     /// The last position that the figure shows. A lesson reveals it a card at a time, and the
-    /// opening as it plays.
+    /// opening as it plays. An observer knows nothing of what is to come.
     fn revealed(&self) -> usize {
         let has_floor = self.lesson.is_some_and(|lesson| lesson.has_floor);
         let is_told = has_floor && self.written().is_none() || is_opening(self);
-        if is_told { self.run.position() } else { self.last }
+        if is_told || self.causal_view().is_some() { self.position() } else { self.last }
     }
 
     fn marked(&self) -> &'a [usize] {
@@ -117,7 +121,7 @@ impl Viewport {
             present: Some(sight.position()),
             horizon: Some(sight.revealed()),
             window: Some(self.window()),
-            conceals_waits: sight.unconcealed.is_none(),
+            conceals_waits: sight.is_predicting(),
             selected: Some(screen.selected),
             highlighted: screen.highlighted,
             evidence: sight.marked().to_vec(),

@@ -4,8 +4,8 @@ use crate::app::{RunVersion, Sight};
 use crate::diagram::Level;
 use crate::diagram::shape::Point;
 use crate::diagram::timeline::{Chart, Figure, Room, Zoom};
-use crate::diagram::trace::Trace;
 use crate::model::ProcessId;
+use crate::syntax::ViewOptions;
 
 /// The room that is kept around a step that is scrolled to.
 const MARGIN: Point = Point::new(56, 36);
@@ -35,6 +35,7 @@ struct Subject {
     /// The first line of the history, if it is one.
     history: Option<usize>,
     level: Level,
+    options: ViewOptions,
     compared: Option<(RunVersion, [String; 2])>,
 }
 
@@ -126,6 +127,7 @@ impl Viewport {
             generation: version.generation,
             history: sight.written().map(|written| written.history.lines.start),
             level: sight.screen.level,
+            options: sight.screen.options,
             compared: sight.compared.map(|other| (other.version, names(other.name))),
         };
         let is_resized = std::mem::replace(&mut self.extent, extent) != extent;
@@ -134,7 +136,9 @@ impl Viewport {
             Some(laid) if laid.version == version => false,
             // Before the first step, a line may still change the rules.
             Some(laid)
-                if (1..run.step_count()).contains(&laid.steps) && subject.compared.is_none() =>
+                if (1..run.step_count()).contains(&laid.steps)
+                    && subject.compared.is_none()
+                    && sight.causal_view().is_none() =>
             {
                 laid.figure.grow(run.trace());
                 (laid.version, laid.steps) = (version, run.step_count());
@@ -193,9 +197,12 @@ impl Viewport {
 
 fn figure_of(sight: &Sight<'_>, room: Room) -> Figure {
     let (trace, level) = (sight.trace(), sight.screen.level);
-    let Some(other) = sight.compared else { return Figure::new(Chart::new(trace, level), room) };
-    let shared = sight.run.shared_steps(other.run);
+    let Some((other, other_trace)) = sight.compared.zip(sight.compared_trace()) else {
+        return Figure::new(Chart::new(trace, level), room);
+    };
+    // An observer does not know where the runs part.
+    let shared = if sight.causal_view().is_some() { 0 } else { sight.run.shared_steps(other.run) };
     let chart = |trace| Chart::parting_after(trace, level, shared);
-    let charts = [(sight.branch, chart(trace)), (other.name, chart(Trace::of(other.run)))];
+    let charts = [(sight.branch, chart(trace)), (other.name, chart(other_trace))];
     Figure::compare(charts, Some(shared).filter(|&shared| shared > 0), room)
 }

@@ -24,8 +24,10 @@ impl Plotter<'_> {
             verdicts: Vec::new(),
             balances: vec![Vec::new(); replicas.everyone().len()],
         });
-        account.verdicts.push(Timed { at, what: verdict(bank) });
-        for process in changed.iter() {
+        // An observer knows only its own balance.
+        let observer = self.trace.observer;
+        account.verdicts.extend(observer.is_none().then(|| Timed { at, what: verdict(bank) }));
+        for process in observer.map_or(changed, ProcessSet::only).iter() {
             account.balances[process.index()]
                 .push(Timed { at, what: BalanceLabel::of(bank, process) });
         }

@@ -65,6 +65,7 @@ impl Plotter<'_> {
             ackers,
             acks: Vec::new(),
             earlier: None,
+            comparison: None,
         });
         for from in acked.iter() {
             self.mark_ack(Datagram { from, to: lane, payload: Payload::Ack(message) }, None);
@@ -101,6 +102,7 @@ impl Plotter<'_> {
     pub(super) fn defer(&mut self, lane: ProcessId, message: MessageId, earlier: MessageId) {
         if let Some(&bar) = self.plotted.lanes[lane.index()].bars.get(&message) {
             self.plan.bars[bar].earlier = Some(earlier);
+            self.plan.bars[bar].comparison = self.comparison(lane, [earlier, message]);
         }
     }
 

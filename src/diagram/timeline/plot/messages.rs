@@ -35,7 +35,8 @@ impl Plotter<'_> {
         };
         // An update's words are long, and above the lane would have to wait for the label to end.
         let tier = if update.is_some() { Tier::Below } else { Tier::Above };
-        let caption = Caption::of_send(tier, &text).coloured(Colour::Process(lane));
+        let caption = Caption::of_send(tier, &self.with_header(text, message))
+            .coloured(Colour::Process(lane));
         let mark = self.add(Draft::new(lane, Sign::Send(message), Level::Messages).saying(caption));
         self.plotted.sends.insert(message, mark);
         if mode == Mode::Safe && is_played && !self.trace.is_crowded() {
@@ -135,8 +136,10 @@ impl Plotter<'_> {
         let tier = if promise.is_some() { Tier::Above } else { Tier::Below };
         let handling = handling.flatten().map(|caption| Caption { tier, ..caption });
         self.obtain(lane, message);
+        let is_above_free = handling.as_ref().is_none_or(|it| it.tier != Tier::Above);
+        let count = self.count_after(lane, message).filter(|_| is_above_free);
         let draft = Draft::new(lane, Sign::Delivery(message, fate), Level::Messages);
-        self.end_bar(message, draft.saying(handling).saying(promise));
+        self.end_bar(message, draft.saying(handling).saying(promise).saying(count));
     }
 
     /// What the first safe message promises, once in each configuration. It is the difference

@@ -2,6 +2,7 @@
 //! again. This is longest-path layering twice over: configurations into bands, events into columns.
 
 mod account;
+mod headers;
 mod holding;
 mod membership;
 mod messages;
