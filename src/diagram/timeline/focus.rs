@@ -16,12 +16,11 @@ impl Painter<'_> {
         let present = self.emphasis.present.map(|_| self.position);
         let unplaced = |at| self.marks_of(at).filter(|(_, mark)| !mark.has_column);
         for &at in &self.emphasis.evidence {
-            let rings =
-                self.ringed(at).map(|(index, area)| evidence(Key::new("evidence", index), area));
-            shapes.extend(rings);
+            shapes.extend(self.ringed(at).map(|(index, area)| self.evidence(index, area)));
         }
         for (index, mark) in present.into_iter().flat_map(unplaced) {
-            shapes.extend(self.arrow(index));
+            // The long way of a lost packet would run through the captions of its lane.
+            shapes.extend(self.arrow(index).filter(|_| !matches!(mark.sign, Sign::Loss(_))));
             shapes.extend(glyph(index, self.point(mark), mark.sign, self.plan.colour_of(mark)));
         }
         if let Some(at) = present {
@@ -64,6 +63,14 @@ impl Painter<'_> {
         self.marks_of(position)
             .filter(move |(_, mark)| is_own(mark) && self.is_in_window(self.x(mark)))
             .map(|(index, mark)| (index, self.area(mark)))
+    }
+
+    /// Around a sign and its captions, which it would otherwise run through.
+    fn evidence(&self, index: usize, area: Rect) -> Shape {
+        let (mark, key) = (&self.plan.marks[index], Key::new("evidence", index));
+        let captions = mark.captions.iter().filter(|_| !self.is_overview);
+        let words = captions.map(|it| self.caption(key, mark, it, Tone::Plain).bounds().grown(-5));
+        evidence(key, words.fold(area, Rect::union))
     }
 
     /// A word or two for a present step that has none of its own, if they fit.

@@ -39,7 +39,9 @@ impl Plotter<'_> {
             .coloured(Colour::Process(lane));
         let mark = self.add(Draft::new(lane, Sign::Send(message), Level::Messages).saying(caption));
         self.plotted.sends.insert(message, mark);
-        if mode == Mode::Safe && is_played && !self.trace.is_crowded() {
+        // From the Packets level on, the ways of acks take the room of the promises.
+        let has_room = self.plan.level < Level::Packets && !self.trace.is_crowded();
+        if mode == Mode::Safe && is_played && has_room {
             self.plotted.explained.get_or_insert((message, Vec::new()));
         }
     }
