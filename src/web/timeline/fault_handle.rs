@@ -67,7 +67,7 @@ pub(super) fn FaultSlider(&FaultSliderProps { ref handle, percent }: &FaultSlide
             onpointercancel={let_go}
             {onkeydown}
         >
-            <svg viewBox="0 0 40 20" aria-hidden="true"><path d="M10 6l-4 4 4 4M30 6l4 4-4 4" /><path class="grip" d="M18 6v8M22 6v8" /></svg>
+            <svg viewBox="0 0 40 20" aria-hidden="true"><path d="M10 6l-4 4 4 4M30 6l4 4-4 4" /><path class="grip" d="M6 10h28" /></svg>
         </div>
     }
 }
