@@ -19,6 +19,9 @@ use crate::model::limits;
 use crate::simulation::{Failure, Packets, Progress, Report, Stage, Statistics, Test};
 use crate::syntax::Link;
 
+/// A longer link would push the cause of a failure off the screen.
+const LONGEST_LINK: usize = 4_000;
+
 /// Test your own program on a simulated network
 ///
 /// The program is started once for each node, with your own rights. It reads a line of JSON, and
@@ -206,7 +209,6 @@ impl Arguments {
         let (seed, text, link) = (failure.seed, &failure.text, self.link(failure));
         let summary = failure.summary().map(|summary| summary + "\n\n").unwrap_or_default();
         let nodes = self.nodes.map(|count| format!(" --nodes {count}")).unwrap_or_default();
-        // A link that fills the screen would push the cause off it.
         let link = match link.len() {
             ..=LONGEST_LINK => format!("Step through it: {link}"),
             _ => "Its link is too long to show. --json gives it, and --trace FILE saves the run."
@@ -218,5 +220,3 @@ impl Arguments {
         )
     }
 }
-
-const LONGEST_LINK: usize = 4_000;

@@ -1,4 +1,4 @@
-//! Random numbers that a seed fixes on every platform and in every release.
+//! Random numbers that a seed fixes on every platform.
 
 use std::ops::RangeInclusive;
 

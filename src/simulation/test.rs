@@ -10,6 +10,8 @@ use super::{
     Misbehaviour, Packets, Plan, Program, Property, Stage, Statistics, Trace, Violation,
     determinism, violations,
 };
+use crate::history::Term;
+use crate::syntax::{is_line_break, visible};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
@@ -123,6 +125,11 @@ impl Test {
     }
 }
 
+/// The page leads with the guarantees of EVS. A failure that breaks none of them is told in a note.
+fn note(text: &str) -> String {
+    format!("note {}\n", visible(text.split(is_line_break).next().unwrap_or_default()))
+}
+
 impl Failure {
     fn misbehaved(seed: u64, misbehaviour: &Misbehaviour, trace: &Trace) -> Self {
         let Misbehaviour { cause, last_input, log } = misbehaviour;
@@ -136,7 +143,7 @@ impl Failure {
             }
         }
         let title = format!("title Stage {}, seed {seed}: the program fails", trace.stage.name());
-        let history = format!("{title}\n{}", trace.history(Packets::Relevant));
+        let history = format!("{title}\n{}{}", trace.history(Packets::Relevant), note(cause));
         Self { seed, property: None, text, history, trace: trace.clone() }
     }
 
@@ -144,8 +151,13 @@ impl Failure {
         let Violation { property, why } = violation;
         let (stage, headline) = (trace.stage.name(), property.headline());
         let rows = trace.history(Packets::RelevantAndFaulty);
-        let history = format!("title {headline} (stage {stage}, seed {seed})\n{rows}");
-        Self { seed, property: Some(property), text: format!("{headline}: {why}"), history, trace }
+        let text = format!("{headline}: {why}");
+        let note = match property {
+            Property::Guarantee(_) | Property::Term(Term::Fifo | Term::Causal) => String::new(),
+            _ => note(&text),
+        };
+        let history = format!("title {headline} (stage {stage}, seed {seed})\n{rows}{note}");
+        Self { seed, property: Some(property), text, history, trace }
     }
 
     /// What the shrunk run consists of, and its rows. A misbehaviour is not shrunk, and has none.

@@ -109,8 +109,10 @@ impl Trace {
 
     /// A bit for each message whose label is a string in this JSON.
     pub(super) fn messages_in(&self, body: &str) -> u64 {
-        let strings = body.split('"').skip(1);
-        strings.filter_map(|text| self.find_message(text)).fold(0, |all, it| all | 1 << it.0)
+        let starts = memchr::memchr_iter(b'm', body.as_bytes());
+        let strings = starts.filter(|&start| body[..start].ends_with('"'));
+        let labels = strings.filter_map(|start| Some(body[start..].split_once('"')?.0));
+        labels.filter_map(|label| self.find_message(label)).fold(0, |all, it| all | 1 << it.0)
     }
 
     pub(super) fn add_packet_text(&mut self, text: &str) -> Range<u32> {

@@ -102,8 +102,11 @@ enum Ending {
 
 impl Process {
     fn kill(&self) {
-        // It fails only if there is nothing left to kill.
-        _ = locked(&self.child).kill();
+        let mut child = locked(&self.child);
+        // It fails if there is nothing left to kill, but the node may still have to be reaped.
+        if child.kill().is_err() {
+            _ = child.try_wait();
+        }
     }
 
     fn watch(&self, timeout: Duration) {
