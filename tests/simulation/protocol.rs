@@ -200,8 +200,9 @@ fn erratic(seed: u64) -> impl FnMut(&str) -> String {
             nodes.clone_from(input["nodes"].as_array().unwrap());
             view = input["stored"].as_u64().unwrap_or(0);
         }
-        let members =
-            Vec::from_iter(nodes.iter().filter(|it| **it == *id || seed % 4 > 0 || random.bool()));
+        let members = Vec::from_iter(
+            nodes.iter().filter(|it| **it == *id || !seed.is_multiple_of(4) || random.bool()),
+        );
         if is_init || random.u8(..12) == 0 {
             (view, is_transitional) = (view + random.u64(1..3), false);
             let ids = [
