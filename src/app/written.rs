@@ -6,8 +6,8 @@ use super::{App, BranchId, Detail, Drawer, Go, Refused, Sight};
 use crate::diagram::Level;
 use crate::diagram::trace::{Frame, Trace};
 use crate::guarantees::Evidence;
-use crate::history::{Finding, WrittenHistory};
-use crate::model::ProcessId;
+use crate::history::{Finding, Truth, WrittenHistory};
+use crate::model::{Event, ProcessId, Timed};
 use crate::narration::Naming;
 use crate::play::{Run, changes_configuration};
 use crate::syntax::{Script, Statement, is_line_break, is_link};
@@ -131,7 +131,17 @@ impl App {
         }
         // The Logs have no sends, on which the verdicts rest.
         screen.level = screen.level.max(Level::Messages);
-        if screen.drawer != Some(Drawer::Script) && !screen.embed {
+        let Some(WrittenSight { history, .. }) = self.written() else { return };
+        let is_packet = |it: &Timed<Event>| matches!(it.what, Event::Transmitted { .. });
+        let has_packets = history.record.events().iter().any(is_packet);
+        // Packets need the room more than a list in which nothing is broken.
+        let is_worth_room =
+            !has_packets || history.findings.iter().any(|it| it.1.truth() == Truth::Broken);
+        let screen = &mut self.screen;
+        if has_packets {
+            screen.level = screen.level.max(Level::Packets);
+        }
+        if is_worth_room && screen.drawer != Some(Drawer::Script) && !screen.embed {
             screen.drawer = Some(verdicts);
         }
     }

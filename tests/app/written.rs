@@ -9,6 +9,7 @@ use evs_lab::app::view::page::{PageView, WindowShape};
 use evs_lab::app::view::timeline::{Extent, FigureView, Viewport};
 use evs_lab::app::view::written::*;
 use evs_lab::app::*;
+use evs_lab::diagram::Level;
 use evs_lab::diagram::shape::Point;
 use evs_lab::history::Truth;
 use evs_lab::lesson::{Exercise, Response};
@@ -40,6 +41,17 @@ fn network(tab: &Tab) -> Vec<String> {
     let mut descriptions = Vec::from_iter(view.controls.into_iter().map(|it| it.description));
     descriptions.sort();
     descriptions
+}
+
+#[test]
+fn a_history_with_packets_shows_them_and_has_the_verdicts_beside_it_only_if_one_is_broken() {
+    let opened = |rows: &str| {
+        let tab = Tab::on(rows, 0);
+        (tab.sight().screen.level, tab.sight().screen.drawer.is_some())
+    };
+    assert_eq!(opened("p: send(m) m | q: m"), (Level::Messages, true));
+    assert_eq!(opened("p: send(m) packet(1 to q) m | q: arrives(1) m"), (Level::Packets, false));
+    assert_eq!(opened("p: send(m) packet(1 to q) m | q: arrives(1) m m"), (Level::Packets, true));
 }
 
 #[test]
