@@ -160,6 +160,23 @@ need_shellcheck() {
   fi
 }
 
+# They stay off PATH, since they come with a Python of their own.
+with_linters() { env "PATH=$tools/linters/bin:$PATH" "$@"; }
+
+need_linters() {
+  if with_linters which ruff mypy actionlint >/dev/null; then
+    return
+  elif has micromamba; then
+    conda_install linters ruff=0.16.9 mypy=2.3.0 actionlint=1.7.12
+  else
+    system_install ruff mypy actionlint
+  fi
+}
+
+need_python() {
+  has python3 || system_install python3
+}
+
 need_maude() {
   has maude || system_install maude
 }
