@@ -70,6 +70,7 @@ impl App {
     /// An exercise must be solved by hand, and an embedded page has no actions.
     pub(super) fn may_go_live(&self) -> bool {
         self.may_go_on_under_full()
+            && self.sight().unconcealed.is_some()
             && !self.screen.embed
             && !self.bench.session.run().script().is_history()
     }
@@ -92,7 +93,7 @@ impl App {
 
     fn go_live(&mut self) -> Result<(), Refused> {
         if !self.may_go_live() {
-            let why = "Live is not available in an exercise, a question or a history.";
+            let why = "Live is not available in an exercise, a history or the view of one process.";
             return Err(Refused::NotAllowed(why.to_owned()));
         }
         let has_switched_rules = goes_on_under_full(self.bench.session.moment())

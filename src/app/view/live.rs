@@ -42,7 +42,7 @@ pub(super) fn sentence(sight: &Sight<'_>) -> Option<Sentence> {
 
 /// Said once, beside the first sentences of a run that Live has put under `full`.
 pub(super) fn note_on_rules(sight: &Sight<'_>) -> Option<Sentence> {
-    let note = "The run goes on under the full rules, where anything may fail at any moment.";
+    let note = "The run goes on under the full rules.";
     sight.app.live.run.as_ref().is_some_and(|run| run.is_telling_of_rules()).then(|| note.into())
 }
 

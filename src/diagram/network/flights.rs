@@ -8,16 +8,18 @@ use super::occupancy::{edge, to_the_right};
 use super::packets::pill_size;
 use super::plan::{RING, SMALL_BOLD};
 use crate::diagram::palette::Colour;
-use crate::diagram::shape::{Dash, Key, Path, Point, Shape, Target, Tone};
+use crate::diagram::shape::{Key, Path, Point, Shape, Target, Tone};
 use crate::diagram::trace::Trace;
 use crate::live::Flight;
 use crate::model::{Datagram, ProcessId};
 
 const ACK_RADIUS: i32 = 7;
 const TAIL: i32 = 16;
+/// A moving packet is hard to hit, so a press counts from this far away.
+const REACH: i32 = 10;
 const LONGEST_LABEL: i32 = 64;
 /// A packet that is cut off stops this far before the crack.
-const BEFORE_CRACK: i32 = 14;
+const BEFORE_CRACK: i32 = 6;
 
 /// A countdown around a process.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,17 +57,19 @@ impl Plan {
         let (packet, way) = (flight.packet, self.way(flight.packet));
         let farthest =
             if flight.is_cut_off { self.share_at_cut(&way, packet.from, packet.to) } else { 1.0 };
-        let colour = if flight.is_lost { Colour::Bad } else { Colour::Process(packet.from) };
+        let colour = Colour::Process(packet.from);
         let label = SMALL_BOLD.shorten(&trace.label(packet.payload), LONGEST_LABEL);
         let size = match packet.is_ack() {
             true => Point::new(2 * ACK_RADIUS, 2 * ACK_RADIUS),
             false => pill_size(&label),
         };
         let face = Shape::rounded("face", body(size), size.y);
-        // A moving packet is hard to hit, so it is larger than it looks.
-        let mut shapes = vec![Shape::rounded("reach", body(size).grown(10), size.y)];
+        let (at, reach) = (way.at(flight.share.min(farthest)), body(size).grown(REACH));
+        // A press on a process is the start of a drag, whatever flies past.
+        let is_clear = self.seats.iter().all(|seat| !seat.disc.overlaps(reach.moved(at)));
+        let reach = if is_clear { reach } else { body(size).grown(-2) };
+        let mut shapes = vec![Shape::rounded("reach", reach, size.y)];
         if flight.is_lost {
-            shapes.push(face.filled(Colour::Paper).stroked(colour, 12).dashed(Dash::Short));
             shapes.extend(cross(MIDDLE));
         } else {
             let behind = way.0[0] - way.0[2];
@@ -82,13 +86,14 @@ impl Plan {
             });
         }
         let key = Key::new(if flight.is_lost { "lost-flight" } else { "flight" }, packet);
-        let group = Shape::group(key, way.at(flight.share.min(farthest)), shapes);
+        let group = Shape::group(key, at, shapes);
         Shape { target: (!flight.is_lost).then_some(Target::Packet(packet)), ..group }
     }
 
     /// Acks keep further out than messages, so that neither hides the other at a crack.
     fn way(&self, packet: Datagram) -> Way {
-        let [from, to] = [packet.from, packet.to].map(|id| self.disc(id).grown(RING + ACK_RADIUS));
+        let [from, to] =
+            [packet.from, packet.to].map(|id| self.disc(id).grown(RING + ACK_RADIUS + 4));
         let (start, end) = (from.centre(), to.centre());
         let bend = start.distance(end) as i32 / 12 + if packet.is_ack() { 52 } else { 8 };
         let control = start.between(end, 0.5) + to_the_right(start, end, bend);
