@@ -124,7 +124,7 @@ async function filmLive(page) {
     await page.mouse.move(0, 0);
   };
   await film(5_000);
-  await dragP({ x: network.x + 70, y: network.y + 50 });
+  await dragP({ x: network.x + 60, y: network.y + 105 });
   await film(11_500);
   await dragP((await boxOf(page, "[data-process=q] .disc")).middle);
   await film(13_000);

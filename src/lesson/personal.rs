@@ -41,7 +41,7 @@ pub fn student_id(typed: &str) -> String {
 }
 
 fn personal_line(run: &Run) -> Option<&Line> {
-    let mut lines = run.script().lines().iter().filter(|_| run.is_story());
+    let mut lines = run.is_story().then(|| run.script().lines().iter())?;
     lines.find(|line| line.statement == Statement::Personal(None))
 }
 

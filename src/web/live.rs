@@ -1,7 +1,6 @@
 //! The switch and the settings of Live, and its clock.
 
-use std::cell::{Cell, OnceCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
@@ -62,39 +61,18 @@ fn seconds(settings: Settings) -> String {
 #[hook]
 pub(super) fn use_frames(is_on: bool, each: Callback<()>) {
     use_effect_with(is_on, move |&is_on| {
-        let frames = is_on.then(|| Frames::start(each));
-        || drop(frames)
+        let each = is_on.then(|| Rc::new(each)).inspect(|each| request_frame(Rc::downgrade(each)));
+        || drop(each)
     });
 }
 
-#[derive(Default)]
-struct Frames {
-    listener: OnceCell<Closure<dyn Fn()>>,
-    request: Cell<i32>,
-}
-
-impl Frames {
-    fn start(each: Callback<()>) -> Rc<Self> {
-        let frames = Rc::new(Self::default());
-        let weak = Rc::downgrade(&frames);
-        frames.listener.get_or_init(|| {
-            Closure::new(move || {
-                weak.upgrade().inspect(|frames| frames.request_next());
-                each.emit(());
-            })
-        });
-        frames.request_next();
-        frames
-    }
-
-    fn request_next(&self) {
-        let listener = self.listener.get().unwrap_throw().as_ref().unchecked_ref();
-        self.request.set(window().request_animation_frame(listener).unwrap_throw());
-    }
-}
-
-impl Drop for Frames {
-    fn drop(&mut self) {
-        let _ = window().cancel_animation_frame(self.request.get());
-    }
+/// The frames end once `each` has been dropped.
+fn request_frame(each: Weak<Callback<()>>) {
+    let listener = Closure::once_into_js(move || {
+        if let Some(callback) = each.upgrade() {
+            request_frame(each);
+            callback.emit(());
+        }
+    });
+    window().request_animation_frame(listener.unchecked_ref()).unwrap_throw();
 }
