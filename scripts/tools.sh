@@ -8,7 +8,8 @@ readonly NODE_VERSION=22.12.0
 
 # The page's toolchain stays off PATH, so that plain `cargo` is always the user's own.
 page_path=$tools/conda/bin:$tools/bin
-export PATH=$tools/node/bin:$tools/shellcheck/bin:$PATH
+# The linters come last, since they bring a Python of their own.
+export PATH=$tools/node/bin:$tools/shellcheck/bin:$PATH:$tools/linters/bin
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -160,11 +161,8 @@ need_shellcheck() {
   fi
 }
 
-# They stay off PATH, since they come with a Python of their own.
-with_linters() { env "PATH=$tools/linters/bin:$PATH" "$@"; }
-
 need_linters() {
-  if with_linters which ruff mypy actionlint >/dev/null; then
+  if has ruff && has mypy && has actionlint; then
     return
   elif has micromamba; then
     conda_install linters ruff=0.16.9 mypy=2.3.0 actionlint=1.7.12
