@@ -26,6 +26,15 @@ const Q: ProcessId = ProcessId(1);
 const PAID: &str = "processes p q r; replicate account 100; send p safe m withdraw 80; \
                     settle at q r; settle at p; partition p | q r; reconfigure; settle";
 
+/// An array of tabs would not fit on a test's stack.
+fn at_their_ends(scenarios: [&str; 2]) -> Vec<Tab> {
+    let mut tabs = Vec::new();
+    for scenario in scenarios {
+        tabs.push(Tab::on(scenario, 999));
+    }
+    tabs
+}
+
 /// All that the page shows of the run, coordinates included.
 fn shown(tab: &Tab) -> String {
     let sight = tab.sight();
@@ -123,7 +132,7 @@ fn runs_that_differ_only_outside_the_causal_past_look_the_same() {
         let rules = RuleSet::ALL[(seed / 5) as usize % RuleSet::ALL.len()];
         let first = RandomRun::played(seed, rules, 90);
         let Some(second) = twin(seed, &first, rules) else { continue };
-        let mut tabs = [first.text(), second].map(|text| Tab::on(&text, 999));
+        let mut tabs = at_their_ends([&first.text(), &second]);
         for tab in &mut tabs {
             tab.act(Show::Level(Level::ALL[1 + seed as usize % 3]))
                 .act(Show::Headers(seed % 2 == 0));
@@ -150,7 +159,7 @@ fn runs_that_differ_only_outside_the_causal_past_look_the_same() {
 #[test]
 fn q_cannot_tell_whether_p_has_paid() {
     let unpaid = PAID.replace("settle at p;", "");
-    let mut tabs = [PAID, &unpaid].map(|text| Tab::on(text, 999));
+    let mut tabs = at_their_ends([PAID, &unpaid]);
     assert!(shown(&tabs[0]).contains("pays out 80") && !shown(&tabs[1]).contains("pays out 80"));
     tabs.iter_mut().for_each(|tab| _ = tab.act(Show::SeeAs(Some(Q))));
     assert_same(&shown(&tabs[0]), &shown(&tabs[1]), "at the end");
@@ -184,7 +193,7 @@ fn step_and_back_move_between_the_steps_of_the_observer() {
 #[test]
 fn a_history_is_seen_without_its_verdict_or_the_rows_that_never_reached_q() {
     let rows = |rest: &str| format!("history; p: send(a) a {rest}; q: a send(b) b");
-    let mut tabs = ["b send(c) c", "crash"].map(|rest| Tab::on(&rows(rest), 0));
+    let mut tabs = at_their_ends([&rows("b send(c) c"), &rows("crash")]);
     assert!(shown(&tabs[0]) != shown(&tabs[1]));
     tabs.iter_mut().for_each(|tab| _ = tab.act(Show::SeeAs(Some(Q))));
     assert_same(&shown(&tabs[0]), &shown(&tabs[1]), "a history");
