@@ -27,6 +27,8 @@ struct Subject {
     /// The first line of the history, if it is one.
     history: Option<usize>,
     compared: Option<RunVersion>,
+    /// The position of a card that compares two runs. What follows it would shift only one of them.
+    end: Option<usize>,
 }
 
 impl CausalViews {
@@ -35,8 +37,9 @@ impl CausalViews {
             |trace: Trace<'_>, observer| CausalView::new(trace, observer, trace.record.len());
         let name = &whole.trace().names.processes[subject.observer.index()];
         let compared = whole.compared_trace();
+        let end = subject.end.unwrap_or(whole.trace().record.len());
         Self {
-            shown: observe(whole.trace(), subject.observer),
+            shown: CausalView::new(whole.trace(), subject.observer, end),
             compared: compared.and_then(|it| Some(observe(it, it.names.find_process(name)?))),
             replicas: None,
             subject,
@@ -65,6 +68,11 @@ impl App {
             version: whole.version,
             history: whole.written().map(|written| written.history.lines.start),
             compared: whole.compared.map(|other| other.version),
+            end: whole
+                .compared
+                .and(whole.lesson)
+                .filter(|it| it.has_floor)
+                .map(|_| whole.position()),
         });
         let is_same = old.as_ref().map(|old| &old.subject) == subject.as_ref();
         let mut new = if is_same { old } else { subject.map(|it| CausalViews::new(&whole, it)) };

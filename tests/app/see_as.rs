@@ -231,9 +231,7 @@ fn lesson_6_shows_two_runs_as_one_and_then_lifts_the_cover() {
         let sight = tab.sight();
         if let Some(other) = sight.compared_trace().filter(|_| sight.pointed.processes.contains(Q))
         {
-            let own = sight.trace().record;
-            let so_far = own.events().iter().take_while(|event| event.at <= sight.position());
-            compared.push((sight.causal_view().is_some(), so_far.eq(other.record.events())));
+            compared.push((sight.causal_view().is_some(), sight.trace().record == other.record));
         }
     }
     compared.dedup();

@@ -31,6 +31,8 @@ impl Plotter<'_> {
             (Mode::Safe, Some(update)) => update.to_string(),
             (_, Some(update)) => format!("{update} · {mode}"),
             (Mode::Safe, _) if !is_played => label.clone(),
+            // The form of its header tells the mode.
+            (Mode::Fifo | Mode::Causal, _) if self.trace.shows_headers => label.clone(),
             _ => format!("{label} · {mode}"),
         };
         // An update's words are long, and above the lane would have to wait for the label to end.
