@@ -180,3 +180,35 @@ fn among_many_processes_neighbours_share_a_reason() {
     let spans = view.tables[0].rows.iter().map(|row| row.waiting.as_ref().map_or(0, |it| it.rows));
     assert_eq!(spans.collect::<Vec<_>>(), [1, 5, 0, 0, 0, 0]);
 }
+
+/// The first card of a lesson that sets two runs side by side.
+fn at_comparison(lesson: &str) -> Tab {
+    let mut tab = Tab::at(&format!("#lesson={lesson}"));
+    assert!((0..60).any(|_| tab.act(Go::NextLandmark).sight().compared.is_some()), "{lesson}");
+    tab
+}
+
+#[test]
+fn two_banks_of_five_fit_a_small_laptop_with_their_verdicts_in_sight() {
+    let extent = Extent { size: Point::new(1208, 536), ..LAPTOP };
+    let mut panel = Panel { tab: at_comparison("quorums"), viewport: Viewport::default(), extent };
+    let view = panel.view();
+    assert!(view.sheet.lanes.size.y <= extent.size.y, "{:?}", view.sheet.lanes.size);
+    let right = view.scroll.to.x + extent.size.x - view.sheet.names.size.x;
+    let (verdicts, balances) = (panel.areas("verdict"), panel.areas("balance"));
+    assert_eq!((verdicts.len(), balances.len()), (2, 10));
+    assert!(verdicts.iter().chain(&balances).all(|area| area.right <= right));
+}
+
+#[test]
+fn on_a_phone_compared_banks_show_their_balances_payouts_and_crashes() {
+    let tables = |lesson| {
+        LogsView::of(&at_comparison(lesson).sight(), &LogsRoom { width: 354, asked: None }).tables
+    };
+    let verdicts = tables("doubtful").into_iter().map(|table| table.verdict.unwrap().0);
+    assert_eq!(Vec::from_iter(verdicts), ["✓ 80 paid out of 100", "✗ 150 paid out of 100"]);
+    let rows = tables("vulnerable").remove(0).rows;
+    let replicas: Vec<_> = rows.into_iter().map(|row| row.replica.unwrap()).collect();
+    assert_eq!((&*replicas[0].balance, &*replicas[0].remarks[0]), ("20", "paid out 80"));
+    assert!(replicas.iter().any(|it| it.remarks.iter().any(|remark| remark == "crashed")));
+}

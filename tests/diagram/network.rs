@@ -365,3 +365,18 @@ fn a_prediction_hides_a_dead_attempt_and_an_obligation() {
         assert_eq!(["dead", "obligation"].map(|word| drawn.contains(word)), [gives_reasons; 2]);
     }
 }
+
+#[test]
+fn the_names_of_cities_are_whole_wherever_there_is_room() {
+    let cities = "amsterdam frankfurt singapore johannesburg toronto sydney mumbai saopaulo";
+    let cities: Vec<_> = cities.split(' ').collect();
+    let phone = Point::new(368, 230);
+    for (size, count) in (2..=8).map(|count| (LAPTOP, count)).chain([(phone, 2), (phone, 3)]) {
+        let run = Run::parse(&format!("processes {}", cities[..count].join(" "))).unwrap();
+        let network = Network::lay_out(&trace::Frame::of(run.end()), &NetworkOptions::plain(size));
+        let mut expected = cities[..count].to_vec();
+        expected.sort_unstable();
+        assert_eq!(texts_of(&network, "process"), expected, "{size:?}");
+        assert!(!texts_of(&network, "configuration-name")[0].contains('+'), "{count} in {size:?}");
+    }
+}

@@ -1,19 +1,20 @@
 //! What each application has seen, in aligned columns, and what its process still holds back.
 
 use crate::app::Sight;
+use crate::diagram::account::{BalanceLabel, verdict};
 use crate::diagram::causal_view::CoverText;
 use crate::diagram::logs::{AFTER_CRASH, LogCell, LogTable, follows_crash, span};
-use crate::diagram::palette::Tint;
+use crate::diagram::palette::{Colour, Tint};
 use crate::diagram::text::{Font, subscript};
 use crate::diagram::trace::{Frame, Trace};
 use crate::model::{
-    Configuration, LogEntry, MessageId, MessageSet, Messages, Names, ProcessId, ProcessSet, Step,
-    Timed,
+    Configuration, Event, LogEntry, MessageId, MessageSet, Messages, Names, ProcessId, ProcessSet,
+    Step, Timed,
 };
 use crate::narration::{Naming, Sentence, say};
 use crate::play::Moment;
 use crate::protocol::Phase;
-use crate::replicas::Fate;
+use crate::replicas::{Bank, Fate};
 
 /// The most columns that are shown until the user asks for earlier ones.
 const COLUMNS: usize = 16;
@@ -31,6 +32,7 @@ const ASIDE_FONT: Font = Font::regular(12);
 const WIDEST_CHIP: i32 = 150;
 const PADDING: i32 = 24;
 const NAME_PADDING: i32 = 44;
+const REPLICA_WIDTH: i32 = 72;
 const STALE: &str = "{stale}: stale. Sent in another configuration, so never delivered here.";
 
 /// What the page gives the table.
@@ -52,6 +54,8 @@ pub struct LogsView {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub heading: Option<String>,
+    /// What a compared bank has paid out, and whether it is unsound.
+    pub verdict: Option<(String, bool)>,
     pub rows: Vec<LogsRow>,
     pub is_dense: bool,
 }
@@ -61,11 +65,20 @@ pub struct LogsRow {
     pub process: ProcessId,
     pub name: String,
     pub has_failed: bool,
+    pub replica: Option<ReplicaSummary>,
     /// Whether entries are left out before the first cell.
     pub is_cut: bool,
     pub cells: Vec<Spanning<Option<LogsEntry>>>,
     /// `None` where the cell above covers this row too.
     pub waiting: Option<Spanning<Waiting>>,
+}
+
+/// How a replica stands. Two runs that are compared leave no room for the Network, which shows this.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReplicaSummary {
+    pub balance: String,
+    /// Its payouts, and whether it has crashed.
+    pub remarks: Vec<String>,
 }
 
 /// A cell, which covers so many rows.
@@ -122,7 +135,8 @@ impl LogsView {
         tables.extend(sight.compared.zip(sight.compared_trace()).map(|(other, trace)| {
             let moment =
                 sight.unconcealed.and(other.run.written().is_none().then(|| other.run.end()));
-            let frame = &Frame::new(trace, trace.record.len());
+            let bank = other.run.end().bank();
+            let frame = &Frame { bank, ..Frame::new(trace, trace.record.len()) };
             Reader { frame, moment, is_own: false, ..own }.table(Some(other.name), asked)
         }));
         let is_cut = tables.iter().flat_map(|table| &table.rows).any(|row| row.is_cut);
@@ -161,7 +175,9 @@ impl Reader<'_> {
         let is_dense = everyone.len() > MOST_IN_ROOMY_ROWS;
         let waiting: Vec<_> = everyone.iter().map(|id| self.waiting(id, is_dense)).collect();
         let mut table = LogTable::lay_out(record, state.position(), asked.unwrap_or(COLUMNS));
-        let mut room = self.room_for_entries(&waiting);
+        // One process does not know how the other replicas stand.
+        let bank = self.frame.bank.filter(|_| heading.is_some() && self.sight.causal_view().is_none());
+        let mut room = self.room_for_entries(&waiting) - bank.map_or(0, |_| REPLICA_WIDTH);
         let start = |id| record.starting_configuration(id);
         if asked.is_none() {
             table.fit(room, &|entry, is_shared| self.width_of(entry, is_shared));
@@ -183,6 +199,7 @@ impl Reader<'_> {
                 process: id,
                 name: self.names().process(id).to_owned(),
                 has_failed: state.process(id).phase == Phase::Failed,
+                replica: bank.map(|bank| self.replica(bank, id)),
                 is_cut: table.rows[id.index()].earlier > 0,
                 cells: first.into_iter().chain(cells).collect(),
                 waiting: (rows > 0)
@@ -191,9 +208,20 @@ impl Reader<'_> {
         };
         Table {
             heading: heading.map(str::to_owned),
+            verdict: bank.map(verdict).map(|(words, colour)| (words, colour == Colour::Bad)),
             rows: everyone.iter().map(row).collect(),
             is_dense,
         }
+    }
+
+    fn replica(&self, bank: Bank<'_>, process: ProcessId) -> ReplicaSummary {
+        let BalanceLabel { balance, payouts, .. } = BalanceLabel::of(bank, process);
+        let events = Timed::until(self.frame.trace.record.events(), self.frame.position());
+        let is_back = self.frame.state.process(process).phase != Phase::Failed;
+        let has_crashed = is_back && events.iter().any(|it| it.what == Event::Failed { process });
+        let remarks =
+            [(!payouts.is_empty()).then_some(payouts), has_crashed.then(|| "crashed".to_owned())];
+        ReplicaSummary { balance, remarks: remarks.into_iter().flatten().collect() }
     }
 
     fn room_for_entries(&self, waiting: &[Waiting]) -> i32 {
@@ -207,7 +235,8 @@ impl Reader<'_> {
     }
 
     fn label(&self, configuration: &Configuration) -> String {
-        let name = CHIP_FONT.shorten_configuration(self.names(), configuration, WIDEST_CHIP);
+        let room = (self.width / 4).max(WIDEST_CHIP);
+        let name = CHIP_FONT.shorten_configuration(self.names(), configuration, room);
         let number = self.frame.trace.record.number(configuration.id);
         if self.is_narrow() { name } else { name + &subscript(number) }
     }

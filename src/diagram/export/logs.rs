@@ -66,7 +66,7 @@ fn place(drawing: &mut Drawing, at: Point, column: Column) -> Point {
 }
 
 fn name(frame: &Frame<'_>, process: ProcessId) -> Shape {
-    let text = FONT.shorten(frame.trace.names.process(process), WIDEST_TEXT);
+    let text = FONT.shorten_name(frame.trace.names, process, WIDEST_TEXT);
     chip("name", text, CELL_HEIGHT, Colour::OnProcess, |body| body.filled(Colour::Process(process)))
 }
 

@@ -9,7 +9,7 @@ pub(super) const NOTE_FONT: Font = Font::regular(12);
 pub(super) const SEND_FONT: Font = Font::bold(12);
 pub(super) const LABEL_FONT: Font = Font::bold(13);
 pub(super) const WIDEST_NAME: i32 = 96;
-pub(super) const WIDEST_LABEL: i32 = 130;
+pub(super) const WIDEST_LABEL: i32 = 180;
 const WIDEST_CAPTION: i32 = 190;
 
 #[derive(Clone, Debug)]

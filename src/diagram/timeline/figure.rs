@@ -246,8 +246,9 @@ impl Figure {
                 let verdict =
                     account.and_then(|it| Timed::until(&it.verdicts, painter.position).last());
                 if let Some(Timed { what: (verdict, colour), .. }) = verdict {
-                    let at = Point::new(size.x - MARGIN, at.y);
-                    let text = LABEL_FONT.shorten(verdict, self.room.size.x * 2 / 5);
+                    let edge = emphasis.window.map_or(size.x, |[_, right]| right.min(size.x));
+                    let at = Point::new(edge - MARGIN, at.y);
+                    let text = LABEL_FONT.shorten(verdict, self.room.size.x / 2);
                     right.push(
                         Shape::text("verdict", at, Anchor::End, LABEL_FONT, text).filled(*colour),
                     );
@@ -370,7 +371,7 @@ impl Pane {
         self.cracks = cracks::find(plan, &self.order.1);
         self.rows = match is_overview {
             true => Rows::bare(&self.order.1, height),
-            false => Rows::fit(plan, &self.order.1, &self.cracks, height),
+            false => Rows::fit(plan, &self.order.1, &self.cracks, height, self.heading.is_some()),
         };
     }
 }

@@ -191,7 +191,9 @@ impl<'a> Painter<'a> {
         for &index in marks.iter().filter(|_| !self.is_overview) {
             let mark = &self.plan.marks[index];
             let tone = self.tone(index, mark.sign.message());
-            shapes.extend(mark.captions.iter().map(|caption| {
+            let has_room_below = self.rows.of(mark.lane).has_room_below();
+            let shown = mark.captions.iter().filter(|it| it.tier != Tier::Below || has_room_below);
+            shapes.extend(shown.map(|caption| {
                 self.caption(
                     Key::new("caption", (index, caption.tier.index())),
                     mark,

@@ -54,8 +54,15 @@ pub(super) struct Rows {
 
 impl Rows {
     /// Evenly spaced if `height` allows, so that nothing moves when a run grows. Otherwise each has
-    /// what it needs, even if that is more than `height` in all.
-    pub(super) fn fit(plan: &Plan, order: &[ProcessId], cracks: &[Crack], height: i32) -> Self {
+    /// what it needs, even if that is more than `height` in all. Two runs must be seen together, so
+    /// if `is_compared`, the text under the lanes goes before a lane does.
+    pub(super) fn fit(
+        plan: &Plan,
+        order: &[ProcessId],
+        cracks: &[Crack],
+        height: i32,
+        is_compared: bool,
+    ) -> Self {
         let count = order.len() as i32;
         let depth = |lane: &ProcessId| plan.lanes[lane.index()].last_track as i32 * TRACK;
         if count * (ABOVE + BELOW + GAP) - GAP + order.iter().map(depth).sum::<i32>() <= height {
@@ -82,7 +89,12 @@ impl Rows {
                 if is_border[row] { GAP - 2 } else { 0 },
             ]
         });
-        Self::spread(order, needs.collect(), height)
+        let needs: Vec<_> = needs.collect();
+        let terse: Vec<_> =
+            needs.iter().map(|&[above, depth, _, gap]| [above, depth, BARE, gap]).collect();
+        let fits = |needs: &[[i32; 4]]| needs.iter().flatten().sum::<i32>() <= height;
+        let is_terse = is_compared && !fits(&needs) && fits(&terse);
+        Self::spread(order, if is_terse { terse } else { needs }, height)
     }
 
     /// For a picture with no text.

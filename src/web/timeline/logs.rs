@@ -45,7 +45,12 @@ pub(super) fn Logs() -> Html {
 fn table(table: &Table) -> Html {
     html! {
         <table class={classes!("log-table", table.is_dense.then_some("dense"), table.heading.is_some().then_some("compared"))} style={format!("--lanes:{}", table.rows.len())}>
-            if let Some(heading) = &table.heading { <caption>{ heading }</caption> }
+            if let Some(heading) = &table.heading {
+                <caption>
+                    { heading }
+                    if let Some((words, is_bad)) = &table.verdict { <small class={is_bad.then_some("bad")}>{ words }</small> }
+                </caption>
+            }
             <tbody>{ for table.rows.iter().map(|row| html! { <LogRow row={row.clone()} /> }) }</tbody>
         </table>
     }
@@ -68,6 +73,12 @@ fn LogRow(RowProps { row }: &RowProps) -> Html {
                 <span class={classes!("log-name", process_class(row.process))} translate="no">{ &row.name }</span>
                 if row.has_failed { <small>{ "failed" }</small> }
             </th>
+            if let Some(replica) = &row.replica {
+                <td class="replica">
+                    <b>{ &replica.balance }</b>
+                    { for replica.remarks.iter().map(|it| html! { <small>{ it }</small> }) }
+                </td>
+            }
             { for row.cells.iter().map(entry) }
             if let Some(Spanning { rows, content }) = &row.waiting {
                 { cell(Some("waiting"), *rows, waiting(&lab, content)) }

@@ -87,7 +87,10 @@ impl Viewport {
         // An entry that has been moved must stay in sight.
         let may_be_edited = sight.written().is_some_and(|written| written.is_editable);
         if is_rearranged && !may_be_edited || position != self.followed {
-            wanted.push(figure.locate(position));
+            let place = figure.locate(position);
+            // The balances stand after the last step.
+            wanted.extend((position == sight.end).then_some(Point::new(figure.size().x, place.y)));
+            wanted.push(place);
         } else if selected != self.selected {
             wanted.push(Point::new(self.corner.x + MARGIN.x, figure.height_of(selected)));
         }

@@ -140,7 +140,7 @@ impl Plotter<'_> {
     pub(super) fn open(&mut self) {
         let (record, start) = (self.trace.record, self.plan.start);
         let lane = |id| {
-            let name = LABEL_FONT.shorten(self.trace.names.process(id), WIDEST_NAME);
+            let name = LABEL_FONT.shorten_name(self.trace.names, id, WIDEST_NAME);
             Lane { name, ..Lane::default() }
         };
         self.plan.lanes = self.trace.names.everyone().iter().map(lane).collect();
