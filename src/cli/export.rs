@@ -25,6 +25,9 @@ pub(super) struct Arguments {
     /// Begin the picture with things as they stand after this many
     #[arg(long, value_name = "N")]
     from: Option<usize>,
+    /// Lay the picture out for this many steps, so that pictures with fewer build up to it
+    #[arg(long, value_name = "N", conflicts_with_all = ["network", "see_as"])]
+    layout_steps: Option<usize>,
     /// How much the picture shows [default: messages]
     #[arg(long, ignore_case = true, value_parser = one_of(&Level::ALL, Level::keyword))]
     level: Option<Level>,
@@ -57,6 +60,7 @@ impl Arguments {
         }
         let picture_flags = [
             ("--from", self.from.is_some()),
+            ("--layout-steps", self.layout_steps.is_some()),
             ("--level", self.level.is_some()),
             ("--network", self.network),
             ("--no-acks", self.no_acks),
@@ -99,6 +103,15 @@ impl Arguments {
                 "--from {from} is past the picture’s last step, {steps}."
             )));
         }
+        let layout_end = self.layout_steps;
+        if let Some(end) = layout_end.filter(|end| !(steps..=last).contains(end)) {
+            return Err(Error::new(format!(
+                "--layout-steps {end} must lie between the picture’s last step, {steps}, and the run’s, {last}."
+            )));
+        }
+        if layout_end.is_some() && self.level == Some(Level::Logs) {
+            return Err(Error::new("--layout-steps needs --level messages, packets or protocol."));
+        }
         let subject = match self.network {
             _ if let Some(history) = run.written() => {
                 Subject::Written { line: history.lines.start, is_judged: true }
@@ -108,7 +121,8 @@ impl Arguments {
         };
         let seen_as = self.see_as.map(|name| observer(Trace::of(&run).names, &name)).transpose()?;
         let options = ViewOptions { seen_as, headers: self.headers };
-        let picture = Picture { subject, bare: self.bare, options, ..Picture::default() };
+        let picture =
+            Picture { subject, bare: self.bare, layout_end, options, ..Picture::default() };
         output.document(&Export { format, steps, picture }.write(&run).map_err(Error::new)?)?;
         Ok(Exit::Fine)
     }

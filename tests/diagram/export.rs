@@ -126,3 +126,25 @@ fn a_picture_that_tex_could_not_hold_is_refused_and_a_part_of_it_is_not() {
     assert!(matches!(whole.write(&run), Err(ExportError::TooLargeForTex)));
     assert!(Export { steps: 100, ..whole }.write(&run).is_ok());
 }
+
+#[test]
+fn pictures_that_share_a_layout_build_up_with_nothing_moving() {
+    let text = "processes p q r\nsend p safe m\nsettle at q r\npartition p | q r\nreconfigure\nsettle\n\
+                partition p q r\nreconfigure\nsettle\nsend q safe n\nsettle\nnote Done.";
+    let run = Run::parse(text).unwrap();
+    let places = |layout_end, steps| {
+        let picture = Picture { layout_end, ..Picture::default() };
+        let drawing = picture.draw(Moment { run: &run, state: &run.state_at(steps) });
+        let is_fixed = |text: &str| text == "m · safe" || text == "q" || text.starts_with("T{");
+        let fixed =
+            leaves(&drawing.shapes).into_iter().filter(|it| it.text().is_some_and(is_fixed));
+        (fixed.map(|leaf| leaf.bounds()).collect::<Vec<_>>(), drawing.size)
+    };
+    let (all, size) = places(None, run.len());
+    for steps in 1..=run.len() {
+        let (some, own_size) = places(Some(run.len()), steps);
+        assert!(own_size == size && some.iter().all(|it| all.contains(it)), "step {steps}");
+    }
+    assert!(places(Some(run.len()), 1).0.len() < all.len());
+    assert!((1..run.len()).flat_map(|steps| places(None, steps).0).any(|it| !all.contains(&it)));
+}

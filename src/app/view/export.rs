@@ -21,6 +21,8 @@ pub struct Choices {
     /// The Network's step.
     pub at: usize,
     pub bare: bool,
+    /// The picture is laid out for all the steps that may be shown.
+    pub shares_layout: bool,
     pub options: ViewOptions,
 }
 
@@ -29,7 +31,16 @@ impl Choices {
     pub fn of(sight: &Sight) -> Self {
         let (level, at) = (sight.screen.level, sight.run.position());
         let (to, options) = (sight.app.whole_sight().last, sight.screen.options);
-        Self { is_network: false, level, from: 0, to, at, bare: false, options }
+        Self {
+            is_network: false,
+            level,
+            from: 0,
+            to,
+            at,
+            bare: false,
+            shares_layout: false,
+            options,
+        }
     }
 
     /// The first and the last position of the picture.
@@ -45,6 +56,10 @@ impl Choices {
         } else {
             Ok([from, to])
         }
+    }
+
+    pub fn may_share_layout(self) -> bool {
+        !self.is_network && self.level != Level::Logs && self.options.seen_as.is_none()
     }
 
     pub fn is_previewed(self) -> bool {
@@ -79,6 +94,10 @@ impl Choices {
         let picture = Picture {
             subject,
             bare: self.bare,
+            layout_end: (self.shares_layout
+                && self.may_share_layout()
+                && sight.written().is_none())
+            .then_some(sight.last),
             options: self.options,
             highlighted: highlighted.map(|message| message.0),
             evidence: sight.evidence.map(|it| it.positions.clone()).unwrap_or_default(),

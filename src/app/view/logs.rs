@@ -176,7 +176,8 @@ impl Reader<'_> {
         let waiting: Vec<_> = everyone.iter().map(|id| self.waiting(id, is_dense)).collect();
         let mut table = LogTable::lay_out(record, state.position(), asked.unwrap_or(COLUMNS));
         // One process does not know how the other replicas stand.
-        let bank = self.frame.bank.filter(|_| heading.is_some() && self.sight.causal_view().is_none());
+        let bank =
+            self.frame.bank.filter(|_| heading.is_some() && self.sight.causal_view().is_none());
         let mut room = self.room_for_entries(&waiting) - bank.map_or(0, |_| REPLICA_WIDTH);
         let start = |id| record.starting_configuration(id);
         if asked.is_none() {

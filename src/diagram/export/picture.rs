@@ -1,5 +1,7 @@
 //! A diagram of a run, between its title and its notes.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::logs;
@@ -27,6 +29,9 @@ pub struct Picture {
     /// Leaves out the title, the legend and the notes.
     pub bare: bool,
     pub options: ViewOptions,
+    /// The Timeline is laid out for the steps up to this position, so that a series of pictures
+    /// with the same one builds up with nothing moving.
+    pub layout_end: Option<usize>,
     /// The index of a message.
     pub highlighted: Option<u16>,
     /// The positions of the steps that show a broken guarantee.
@@ -57,6 +62,15 @@ impl Default for Subject {
 impl Picture {
     /// It ends at `moment`, and shows nothing of what comes after.
     pub fn draw(&self, moment: Moment<'_>) -> Drawing {
+        let (run, mut drawing) = (moment.run, self.draw_sheet(moment));
+        if let Some(last) = self.layout_end {
+            let size = self.draw_sheet(Moment { run, state: &run.state_at(last) }).size;
+            drawing.size = Point::new(size.x.max(drawing.size.x), size.y.max(drawing.size.y));
+        }
+        drawing
+    }
+
+    fn draw_sheet(&self, moment: Moment<'_>) -> Drawing {
         let end = moment.state.position;
         let (level, start) = match self.subject {
             Subject::Timeline { level, from } => (Some(level), from),
@@ -89,7 +103,12 @@ impl Picture {
         frame.waits.take_if(|_| is_at_question(moment));
         let diagram = match level {
             Some(Level::Logs) => logs::draw(&frame, from),
-            Some(level) => timeline(&frame, level, from, emphasis),
+            Some(level) => timeline(
+                &frame,
+                level,
+                from..=self.layout_end.unwrap_or(frame.position()),
+                emphasis,
+            ),
             None => network(&frame, &emphasis),
         };
         let mut sheet = Sheet::for_diagram(&diagram);
@@ -97,7 +116,13 @@ impl Picture {
             sheet.place(diagram);
             return sheet.finish();
         }
-        let (script, legend) = (moment.run.script(), self.legend(&diagram));
+        // Pictures that share a layout share the legend of the last.
+        let last = self.layout_end.zip(level).map(|(last, level)| {
+            let emphasis = Emphasis { evidence: self.evidence.clone(), ..Emphasis::default() };
+            timeline(&Frame::new(frame.trace, last), level, from..=last, emphasis)
+        });
+        let (script, legend) =
+            (moment.run.script(), self.legend(last.as_ref().unwrap_or(&diagram)));
         let steps = match (start, end) {
             _ if let Some(observed) = &observed => {
                 format!("Only what has reached {}", frame.trace.names.process(observed.observer))
@@ -136,10 +161,16 @@ impl Picture {
     }
 }
 
-fn timeline(frame: &Frame<'_>, level: Level, from: usize, emphasis: Emphasis) -> Drawing {
-    let chart = Chart::between(frame.trace, level, from..=frame.position());
+fn timeline(
+    frame: &Frame<'_>,
+    level: Level,
+    laid_out: RangeInclusive<usize>,
+    emphasis: Emphasis,
+) -> Drawing {
+    let chart = Chart::between(frame.trace, level, laid_out);
     let figure = Figure::new(chart, Room::for_lanes(WIDTH, frame.trace.names.processes.len()));
-    figure.draw(&Emphasis { conceals_waits: frame.waits.is_none(), ..emphasis }).joined()
+    let horizon = Some(frame.position());
+    figure.draw(&Emphasis { horizon, conceals_waits: frame.waits.is_none(), ..emphasis }).joined()
 }
 
 fn network(frame: &Frame<'_>, emphasis: &Emphasis) -> Drawing {

@@ -40,6 +40,8 @@ pub(in crate::web) fn ExportPicture() -> Html {
             </label>
         }
     };
+    let share_layout =
+        lab.on(ExportAction::Choose(Choices { shares_layout: !choices.shares_layout, ..choices }));
     let toggle = lab.on(ExportAction::Choose(Choices { bare: !choices.bare, ..choices }));
     let choose = move |options| ExportAction::Choose(Choices { options, ..choices });
     let toggle_headers =
@@ -74,6 +76,12 @@ pub(in crate::web) fn ExportPicture() -> Html {
                                 { step("to step", |it| &mut it.to) }
                             }
                         </div>
+                    }
+                    if has_steps && choices.may_share_layout() {
+                        <label class="check" title="Pictures to different steps then build up with nothing moving">
+                            <input type="checkbox" checked={choices.shares_layout} onchange={share_layout} />
+                            { "Leave room for later steps" }
+                        </label>
                     }
                     <label class="check">
                         <input type="checkbox" checked={!choices.bare} onchange={toggle} />
