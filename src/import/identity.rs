@@ -1,9 +1,14 @@
 //! Whose log each is, and what to call the nodes.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::cluster::{Life, Source};
-use crate::model::{Label, Names, ProcessId, ProcessSet, limits};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::ImportError;
+use super::fact::{Fact, Node, Nodes, Said, Source};
+use super::pieces::{Piece, first_shared};
+use crate::model::{Label, limits};
 use crate::syntax::is_name;
 
 /// A file of one of these names says what wrote it, not where.
@@ -11,132 +16,205 @@ const GENERIC: [&str; 11] = [
     "corosync", "error", "galera", "journal", "log", "mariadb", "mariadbd", "messages", "mysql",
     "mysqld", "syslog",
 ];
+/// More stretches than this whose node is open are refused, since each is compared with all others.
+const OPEN_EXCERPTS: usize = 2_000;
 
-/// Lives that stand in one file, and are one node's.
-pub(super) struct Excerpt {
-    file: usize,
-    host: Option<String>,
-    pub lives: Vec<Life>,
-    candidates: ProcessSet,
+/// Facts that follow one another in one file, and are one node's.
+pub(super) struct Excerpt<'a> {
+    pub source: &'a Source,
+    origin: String,
+    pub facts: Vec<&'a Fact>,
+    /// The nodes whose it may be. `None` if it has no configuration.
+    candidates: Option<Nodes>,
 }
 
-/// A log was given to one of these nodes, and would fit each.
-pub(super) struct Guess {
-    pub among: ProcessSet,
+#[derive(Default)]
+pub(super) struct Owners<'a> {
+    pub excerpts: BTreeMap<Node, Vec<Excerpt<'a>>>,
+    /// For each, a log was given to one of those nodes, and would fit any.
+    pub guesses: Vec<Nodes>,
 }
 
-/// The path without what rotation adds: `.1` or `-20261229`.
-fn unrotated(path: &str) -> &str {
-    let stem = path.trim_end_matches(|last: char| last.is_ascii_digit());
-    stem.strip_suffix(['.', '-']).filter(|_| stem.len() < path.len()).unwrap_or(path)
+/// `None` if no node is among both.
+fn narrowed(ours: &Option<Nodes>, theirs: &Option<Nodes>) -> Option<Option<Nodes>> {
+    match (ours, theirs) {
+        (Some(ours), Some(theirs)) => Some(ours & theirs).filter(|it| !it.is_empty()).map(Some),
+        _ => Some(ours.as_ref().or(theirs.as_ref()).cloned()),
+    }
 }
 
-/// The excerpts of each node.
-pub(super) fn identify(
-    sources: Vec<Source<(Life, ProcessSet)>>,
-    files: &[&str],
-    nodes: usize,
-) -> (Vec<Vec<Excerpt>>, Vec<Guess>) {
-    let are_one = |ours: &Excerpt, theirs: &Excerpt| match (&ours.host, &theirs.host) {
-        (Some(ours), Some(theirs)) => ours.eq_ignore_ascii_case(theirs),
-        _ => {
-            let (ours, theirs) = (files[ours.file], files[theirs.file]);
-            ours != theirs && unrotated(ours) == unrotated(theirs)
-        }
-    };
-    let mut groups: Vec<(ProcessSet, Vec<Excerpt>)> = Vec::new();
-    let mut sure: Vec<Vec<Excerpt>> = (0..nodes).map(|_| Vec::new()).collect();
-    let (certain, doubtful): (Vec<_>, Vec<_>) =
-        sources.into_iter().flat_map(excerpts).partition(|excerpt| excerpt.candidates.len() == 1);
-    for excerpt in certain {
-        sure[excerpt.candidates.first().unwrap_or_default().index()].push(excerpt);
+impl Excerpt<'_> {
+    /// Whether both come from one host, or from rotations of one file.
+    fn has_origin_of(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.source, other.source);
+        let is_pasted_apart =
+            || ours.file == theirs.file && first_shared(&self.facts, &other.facts).is_none();
+        self.origin == other.origin
+            && (ours.host.is_some() || ours.path != theirs.path || is_pasted_apart())
     }
-    for excerpt in doubtful {
-        let has_its_log =
-            |node: &ProcessId| sure[node.index()].iter().any(|it| are_one(it, &excerpt));
-        let fits = |(candidates, group): &&mut (ProcessSet, Vec<Excerpt>)| {
-            are_one(&group[0], &excerpt) && !(*candidates & excerpt.candidates).is_empty()
-        };
-        if let Some(node) = excerpt.candidates.iter().find(has_its_log) {
-            sure[node.index()].push(excerpt);
-        } else if let Some((candidates, group)) =
-            groups.iter_mut().take(limits::PROCESSES).find(fits)
-        {
-            *candidates = *candidates & excerpt.candidates;
-            group.push(excerpt);
-        } else {
-            groups.push((excerpt.candidates, vec![excerpt]));
-        }
+
+    /// What its host and its path would call the node, the best first.
+    fn names(&self) -> [Option<String>; 5] {
+        let (host, path) = (self.source.host.as_deref(), self.source.unrotated());
+        let stem = Path::new(&path).file_stem().and_then(|it| it.to_str());
+        let folder = Path::new(&path).parent().and_then(|it| it.file_name()?.to_str());
+        [host.map(first_part), host, stem.map(first_part), stem, folder].map(|word| as_name(word?))
     }
-    // The log with the fewest nodes left to it chooses first.
-    let mut guesses = Vec::new();
-    loop {
-        let free = ProcessSet::all(nodes).filter(|node| sure[node.index()].is_empty());
-        let choices =
-            groups.iter().enumerate().map(|(index, (candidates, _))| (index, *candidates & free));
-        let fewest =
-            choices.filter(|(_, among)| !among.is_empty()).min_by_key(|(_, among)| among.len());
-        let Some((index, among)) = fewest else { break };
-        sure[among.first().unwrap_or_default().index()] = groups.remove(index).1;
-        guesses.extend((among.len() > 1).then_some(Guess { among }));
-    }
-    // What is left over can only be more of some node's log.
-    for (among, group) in groups {
-        sure[among.first().unwrap_or_default().index()].extend(group);
-        guesses.push(Guess { among });
-    }
-    (sure, guesses)
 }
 
-/// Cuts a source where its lives cannot be one node's, as where several logs were pasted together.
-fn excerpts(Source { file, host, lives }: Source<(Life, ProcessSet)>) -> Vec<Excerpt> {
+/// `given` has the names that the system itself has for the nodes.
+pub(super) fn identify<'a>(
+    pieces: Vec<(Piece<'a>, Option<Nodes>)>,
+    given: &BTreeMap<Node, &str>,
+) -> Result<Owners<'a>, ImportError> {
     let mut excerpts: Vec<Excerpt> = Vec::new();
-    for (life, candidates) in lives {
-        match excerpts.last_mut() {
-            Some(excerpt) if life.installs.is_empty() => excerpt.lives.push(life),
-            Some(excerpt) if !(excerpt.candidates & candidates).is_empty() => {
-                excerpt.candidates = excerpt.candidates & candidates;
-                excerpt.lives.push(life);
-            }
-            _ if life.installs.is_empty() || candidates.is_empty() => {}
-            _ => excerpts.push(Excerpt { file, host: host.clone(), lives: vec![life], candidates }),
+    for (Piece { source, origin, facts, follows }, candidates) in pieces {
+        if let Some(last) = excerpts.last_mut().filter(|_| follows)
+            && let Some(both) = narrowed(&last.candidates, &candidates)
+        {
+            last.candidates = both;
+            last.facts.extend(facts);
+        } else {
+            excerpts.push(Excerpt { source, origin, facts, candidates });
         }
     }
-    excerpts
+    let (mut owners, mut open) = (Owners::default(), Vec::new());
+    for excerpt in excerpts {
+        match excerpt.candidates.as_ref().filter(|it| it.len() == 1).and_then(Nodes::first) {
+            Some(&node) => owners.excerpts.entry(node).or_default().push(excerpt),
+            None => open.push(excerpt),
+        }
+    }
+    if open.len() > OPEN_EXCERPTS {
+        return Err(ImportError::Shuffled);
+    }
+    let mut groups: Vec<(Option<Nodes>, Vec<Excerpt>)> = Vec::new();
+    for excerpt in open {
+        let may_be = |node: &Node| excerpt.candidates.as_ref().is_none_or(|it| it.contains(node));
+        let has_origin = |all: &[Excerpt]| all.iter().any(|it| it.has_origin_of(&excerpt));
+        let known = owners.excerpts.iter().find(|(node, all)| may_be(node) && has_origin(all));
+        let names = excerpt.names();
+        let named = given
+            .iter()
+            .find(|(node, name)| may_be(node) && names.contains(&Some((**name).to_owned())));
+        let group = groups.iter().enumerate().filter(|(_, (_, all))| has_origin(all));
+        let group =
+            { group }.find_map(|(index, it)| Some((index, narrowed(&it.0, &excerpt.candidates)?)));
+        if let Some(&node) = known.map(|it| it.0).or(named.map(|it| it.0)) {
+            owners.excerpts.entry(node).or_default().push(excerpt);
+        } else if let Some((index, both)) = group {
+            groups[index].0 = both;
+            groups[index].1.push(excerpt);
+        } else {
+            groups.push((excerpt.candidates.clone(), vec![excerpt]));
+        }
+    }
+    owners.share_out(groups);
+    owners.check_hosts()?;
+    Ok(owners)
 }
 
-/// Gives each node the best of its possible names that no other has.
-pub(super) fn name_nodes(
-    excerpts: &[Vec<Excerpt>],
-    files: &[&str],
-    given: &[(Option<String>, String)],
-) -> Names {
-    let options: Vec<Vec<Option<Label>>> = (excerpts.iter().zip(given))
-        .map(|(excerpts, (name, fallback))| {
-            let host = excerpts.iter().find_map(|excerpt| excerpt.host.as_deref());
-            let path = excerpts.first().map(|excerpt| Path::new(unrotated(files[excerpt.file])));
-            let stem = path.and_then(|path| path.file_stem()?.to_str());
-            let folder = path.and_then(|path| path.parent()?.file_name()?.to_str());
-            let words = [name.as_deref(), host, stem]
-                .into_iter()
-                .flat_map(|word| [word.map(first_part), word]);
-            words.chain([folder, Some(fallback)]).map(|word| as_name(word?)).collect()
-        })
-        .collect();
-    let mut names: Vec<Option<Label>> = vec![None; options.len()];
-    for rank in 0..options.first().map_or(0, Vec::len) {
-        for (node, own) in options.iter().enumerate() {
-            let is_unique = options.iter().filter(|other| other[rank] == own[rank]).count() == 1;
-            if names[node].is_none() && is_unique && !names.contains(&own[rank]) {
-                names[node].clone_from(&own[rank]);
+impl<'a> Owners<'a> {
+    /// The log with the fewest nodes left to it chooses first.
+    fn share_out(&mut self, groups: Vec<(Option<Nodes>, Vec<Excerpt<'a>>)>) {
+        let mut rest = Vec::new();
+        for (spare, (candidates, group)) in (0..).zip(groups) {
+            let mut facts = group.iter().flat_map(|excerpt| &excerpt.facts);
+            match candidates {
+                Some(candidates) => rest.push((candidates, group)),
+                // A node that never came up has no id.
+                None if facts.any(|it| matches!(it.said, Said::Failure(_))) => {
+                    self.excerpts.insert(Node::MAX - spare, group);
+                }
+                None => {}
             }
         }
+        rest.sort_by(|one, other| one.1[0].origin.cmp(&other.1[0].origin));
+        loop {
+            let free = |all: &Nodes| -> Nodes {
+                let free: Nodes =
+                    all.iter().filter(|it| !self.excerpts.contains_key(it)).copied().collect();
+                if free.is_empty() { all.clone() } else { free }
+            };
+            let choices = rest.iter().map(|(all, _)| free(all)).enumerate();
+            let Some((index, among)) = choices.min_by_key(|(_, among)| among.len()) else { return };
+            let node = among.first().copied().unwrap_or_default();
+            self.excerpts.entry(node).or_default().extend(rest.remove(index).1);
+            self.guesses.extend((among.len() > 1).then_some(among));
+        }
     }
-    for node in 0..names.len() {
-        let mut spare = (node + 1..).map(|number| Some(Label::new(&format!("node{number}"))));
-        names[node] = names[node].take().or_else(|| spare.find(|name| !names.contains(name))?);
+
+    /// Two hosts that are one node at one time, in different configurations, are of two clusters.
+    fn check_hosts(&self) -> Result<(), ImportError> {
+        let span = |excerpt: &Excerpt| {
+            let mut installs = excerpt.facts.iter().filter(|it| it.said.configuration().is_some());
+            Some((installs.next().filter(|it| it.stamp.is_some())?.at, installs.next_back()?.at))
+        };
+        for excerpts in self.excerpts.values() {
+            let Some((first, rest)) = excerpts.split_first() else { continue };
+            for other in rest.iter().filter(|it| it.origin != first.origin) {
+                let overlap =
+                    span(first).zip(span(other)).is_some_and(|(a, b)| a.0 < b.1 && b.0 < a.1);
+                if let (Some(one), Some(two)) = (&first.source.host, &other.source.host)
+                    && overlap
+                    && first_shared(&first.facts, &other.facts).is_none()
+                {
+                    return Err(ImportError::Contradictory(format!(
+                        "{one} and {two} have the same node id."
+                    )));
+                }
+            }
+        }
+        Ok(())
     }
-    Names { processes: names.into_iter().flatten().collect(), ..Names::default() }
+
+    /// Gives each node the best of its possible names that no other has. The logs of the `doubtful`
+    /// nodes may be one another's, so those lend no name.
+    pub(super) fn names(
+        &self,
+        nodes: &Nodes,
+        given: &BTreeMap<Node, &str>,
+        doubtful: &Nodes,
+        fallback: impl Fn(Node) -> String,
+    ) -> BTreeMap<Node, String> {
+        let options = |node: &Node| -> Vec<Option<String>> {
+            let excerpts = self.excerpts.get(node).filter(|_| !doubtful.contains(node));
+            let best =
+                excerpts.and_then(|all| all.iter().min_by_key(|it| it.source.host.is_none()));
+            let given = given.get(node).copied();
+            let given = [given.map(first_part), given].map(|word| as_name(word?));
+            given.into_iter().chain(best.map_or_else(Default::default, Excerpt::names)).collect()
+        };
+        let options: Vec<_> = nodes.iter().map(options).collect();
+        let (mut names, mut taken) = (BTreeMap::new(), FxHashSet::default());
+        let mut take = |name: &str| taken.insert(Label::new(name).folded().to_owned());
+        for rank in 0..options.first().map_or(0, Vec::len) {
+            let mut counts = FxHashMap::<&str, usize>::default();
+            options
+                .iter()
+                .filter_map(|it| it[rank].as_deref())
+                .for_each(|it| *counts.entry(it).or_default() += 1);
+            for (&node, own) in nodes.iter().zip(&options) {
+                let unique = own[rank].as_deref().filter(|name| counts[name] == 1);
+                if let Some(name) = unique.filter(|name| !names.contains_key(&node) && take(name)) {
+                    names.insert(node, name.to_owned());
+                }
+            }
+        }
+        for (&node, own) in nodes.iter().zip(&options) {
+            names.entry(node).or_insert_with(|| {
+                let base =
+                    own[0].clone().filter(|it| it.len() < 24).unwrap_or_else(|| fallback(node));
+                let numbered = (2..).map(|number| format!("{base}-{number}"));
+                [base.clone()]
+                    .into_iter()
+                    .chain(numbered)
+                    .find(|name| take(name))
+                    .unwrap_or_default()
+            });
+        }
+        names
+    }
 }
 
 /// `alpha` of `alpha.example.org`, but all of an address.
@@ -144,12 +222,12 @@ fn first_part(word: &str) -> &str {
     word.split('.').next().filter(|part| part.parse::<u8>().is_err()).unwrap_or(word)
 }
 
-fn as_name(word: &str) -> Option<Label> {
+fn as_name(word: &str) -> Option<String> {
     let kept = |character: char| {
         if character.is_alphanumeric() || character == '_' { character } else { '-' }
     };
     let name: String = word.chars().map(kept).take(limits::NAME_CHARACTERS).collect();
     let name = name.trim_matches('-');
     let is_generic = GENERIC.iter().any(|generic| generic.eq_ignore_ascii_case(name));
-    (is_name(name) && !is_generic).then(|| Label::new(name))
+    (is_name(name) && !is_generic).then(|| name.to_owned())
 }

@@ -1,33 +1,38 @@
-//! From the logs of a real cluster to its history, and from a history to a run of the model.
+//! From the logs of a real cluster to its history and findings, and from a history to a run.
 //!
-//! Logs pass through in pieces of any size. Only the lines about membership are kept.
+//! Logs pass through in pieces of any size, in three stages. `reader` keeps the lines that it
+//! understands as facts. `record` orders those into each node's lives. `findings` reports on them.
 
-mod chronicle;
-mod cluster;
+mod clocks;
 mod corosync;
+mod fact;
 mod finding;
+mod findings;
 mod galera;
 mod identity;
 mod lines;
+mod pieces;
 mod prefix;
 mod print;
+mod reader;
+mod record;
 mod replay;
-mod story;
+mod stamp;
+mod states;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 
-use self::corosync::Corosync;
+use self::fact::{Failure, Said, Source};
 pub use self::finding::{Finding, LogLine, findings_in};
-use self::galera::Galera;
-use self::lines::{LineReader, Lines};
+use self::lines::Lines;
+use self::reader::Reader;
+use self::record::Record;
 pub use self::replay::replay;
 use crate::model::limits;
 use crate::play::Run;
 pub use crate::syntax::FindingKind;
-use crate::syntax::steers;
 
-/// Lines about membership, in all the logs together.
-const KEPT_LINES: usize = 200_000;
 const FILES: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +69,16 @@ pub enum ImportError {
          line, or the “[QUORUM] Members” lines."
     )]
     NoMembers,
-    #[error("The logs name too many nodes: the limit is 16.")]
+    #[error(
+        "The logs are of a Corosync before 2.3, which does not say who joined and left. They cannot \
+         be read."
+    )]
+    OldCorosync,
+    #[error("The logs have lines of Galera’s views, but no view with its whole list of members.")]
+    NoWholeView,
+    #[error("The lines are in no order of time. Give each node’s log as it was written.")]
+    Shuffled,
+    #[error("The logs name too many nodes: the limit is 16 at once, and 16 that have a log.")]
     TooManyNodes,
     #[error("There are too many files: the limit is 1,000.")]
     TooManyFiles,
@@ -85,11 +99,12 @@ pub enum ImportError {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Imported {
     pub system: System,
-    /// The history, with the story and the remarks as its notes.
+    /// The history, with the findings, the ending and the remarks as its notes.
     pub history: String,
     pub nodes: Vec<String>,
     /// The worst first, and the routine ones last.
     pub findings: Vec<Finding>,
+    /// The text of each finding, and then how things stand at the end.
     pub story: Vec<String>,
     /// What is missing from the logs, or was left out or guessed.
     pub remarks: Vec<String>,
@@ -98,126 +113,125 @@ pub struct Imported {
 #[derive(Default)]
 pub struct Importer {
     lines: Lines,
-    readers: Readers,
-}
-
-struct File {
-    name: String,
-    /// Its first bytes, by which to tell why it has no membership line.
-    head: Vec<u8>,
-}
-
-#[derive(Default)]
-struct Readers {
-    files: Vec<File>,
-    corosync: Corosync,
-    galera: Galera,
-    /// Only that system's lines count. Without it, those of the system that has most.
-    only: Option<System>,
-}
-
-impl LineReader for Readers {
-    fn wants_every_line(&self) -> bool {
-        self.galera.is_in_block()
-    }
-
-    fn read(&mut self, line: &str) -> Result<(), ImportError> {
-        let file = self.files.len() - 1;
-        if self.only != Some(System::Galera) {
-            self.corosync.read(file, line)?;
-        }
-        if self.only != Some(System::Corosync) {
-            self.galera.read(file, line)?;
-        }
-        if self.corosync.kept + self.galera.kept > KEPT_LINES {
-            return Err(ImportError::TooManyLines);
-        }
-        Ok(())
-    }
+    reader: Reader,
+    /// The first bytes of each file, by which to tell why it has no membership line.
+    heads: Vec<Vec<u8>>,
 }
 
 impl Importer {
+    /// Only the lines of `system` count. Without it, those of the system that has most.
     pub fn new(system: Option<System>) -> Self {
-        Self { readers: Readers { only: system, ..Readers::default() }, ..Self::default() }
+        let mut importer = Self::default();
+        importer.reader.only = system;
+        importer
     }
 
     /// Begins the next log. Its name, which may be empty, names the node if its lines do not.
     pub fn begin(&mut self, name: &str) -> Result<(), ImportError> {
         self.end_file()?;
-        if self.readers.files.len() == FILES {
+        if self.heads.len() == FILES {
             return Err(ImportError::TooManyFiles);
         }
-        self.readers.files.push(File { name: name.to_owned(), head: Vec::new() });
+        self.reader.begin(name);
         Ok(())
     }
 
     /// Reads on in the log that was begun last.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), ImportError> {
-        let Some(file) = self.readers.files.last_mut() else { return Ok(()) };
-        file.head.extend(bytes.iter().take(4 - file.head.len()));
-        self.lines.feed(bytes, &mut self.readers)
+        if self.reader.paths.is_empty() { Ok(()) } else { self.lines.feed(bytes, &mut self.reader) }
     }
 
     fn end_file(&mut self) -> Result<(), ImportError> {
-        self.lines.finish(&mut self.readers)?;
-        self.readers.galera.end_file();
+        if self.heads.len() < self.reader.paths.len() {
+            self.heads.push(self.lines.finish(&mut self.reader)?);
+        }
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Imported, ImportError> {
         self.end_file()?;
-        let Readers { files, corosync, galera, only } = self.readers;
-        let (rings, views) = (corosync.files(), galera.files());
-        let has_both = !rings.is_empty() && !views.is_empty();
-        let most = if views.len() > rings.len() { System::Galera } else { System::Corosync };
-        let system = only.unwrap_or(most);
-        let (used, other) = match system {
-            System::Corosync => (rings, System::Galera),
-            System::Galera => (views, System::Corosync),
-        };
-        let mut is_used = vec![false; files.len()];
-        used.iter().for_each(|&file| is_used[file] = true);
-        let unused = files.iter().zip(is_used).filter(|(_, is_used)| !is_used);
+        let (system, mut remarks) = self.choose_system()?;
+        let sources = &mut self.reader.sources[system as usize];
+        let clock = record::put_in_order(sources, &mut remarks);
+        let record = match Record::new(system, sources, clock, &mut remarks) {
+            Err(ImportError::NoMembers) if system == System::Galera => {
+                Err(ImportError::NoWholeView)
+            }
+            record => record,
+        }?;
+        let mut history = print::rows(&record, &mut remarks)? + "\n";
+        let findings = findings::findings(&record, &self.reader.paths);
+        let ending = findings::ending(&record);
+        history.extend(findings.iter().map(Finding::lines));
+        history.extend(ending.iter().chain(&remarks).map(|note| format!("note {note}\n")));
+        if history.len() > limits::TEXT_BYTES {
+            return Err(ImportError::TooLong);
+        }
+        Run::parse(&history).map_err(|error| match error.message.contains("the limit") {
+            true => ImportError::TooLong,
+            false => ImportError::Contradictory(error.message),
+        })?;
+        let nodes = record.sorted_names(&record.names.keys().copied().collect());
+        let story = findings.iter().map(|finding| finding.text.clone()).chain(ending).collect();
+        Ok(Imported { system, history, nodes, findings, story, remarks })
+    }
+
+    /// Also gives the remarks on what is left out.
+    fn choose_system(&self) -> Result<(System, Vec<String>), ImportError> {
+        let Reader { sources, paths, only, .. } = &self.reader;
+        let facts =
+            |system: System| sources[system as usize].iter().flat_map(|it: &Source| &it.facts);
+        let installs =
+            |system| facts(system).filter(|it| it.said.configuration().is_some()).count();
+        let (rings, views) = (installs(System::Corosync), installs(System::Galera));
+        let system = only.unwrap_or(if views > rings { System::Galera } else { System::Corosync });
+        let (has_any, has_both) = (rings + views > 0, rings > 0 && views > 0);
+        let mut is_used = vec![false; paths.len()];
+        facts(system).for_each(|fact| is_used[fact.file] = has_any);
+        let files = paths.iter().zip(&self.heads).zip(is_used).filter(|(_, is_used)| !is_used);
         let mut remarks =
-            without_membership(&unused.map(|(file, _)| file).collect::<Vec<_>>(), system, has_both);
-        if used.is_empty() {
+            without_membership(&files.map(|it| it.0).collect::<Vec<_>>(), system, has_both);
+        if facts(System::Corosync).any(|fact| fact.said == Said::OldRing)
+            && system == System::Corosync
+        {
+            return Err(ImportError::OldCorosync);
+        }
+        if !has_any {
+            if facts(System::Galera).any(|it| it.said == Said::Failure(Failure::UnsafeBootstrap)) {
+                remarks.push(
+                    "The logs say only that a node refused to bootstrap a cluster.".to_owned(),
+                );
+            }
             return Err(ImportError::NoMembership(remarks.join(" ")));
         }
         if has_both {
+            let other = if system == System::Galera { System::Corosync } else { System::Galera };
             let (title, name) = (other.title(), other.name());
             remarks.push(format!(
                 "The logs also have lines of {title}, which are left out. For those, use “evs \
                  import --system {name}”."
             ));
         }
-        let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
-        let cluster = match system {
-            System::Corosync => corosync.cluster(&names)?,
-            System::Galera => galera.cluster(&names)?,
-        };
-        remarks.extend(cluster.remarks());
-        cluster.check_size()?;
-        let story = story::story(&cluster);
-        let history = print::history(&cluster, system, story.iter().chain(&remarks));
-        if history.len() > limits::TEXT_BYTES {
-            return Err(ImportError::TooLong);
-        }
-        Run::parse(&history).map_err(|error| ImportError::Contradictory(error.message))?;
-        let nodes = cluster.names.processes.iter().map(|name| name.as_str().to_owned()).collect();
-        Ok(Imported { system, history, nodes, findings: Vec::new(), story, remarks })
+        Ok((system, remarks))
     }
 }
 
+/// How a sentence begins that speaks of a file.
+fn file_title(path: &str) -> String {
+    if path.is_empty() { "The text".to_owned() } else { format!("“{path}”") }
+}
+
 /// A sentence for each of the first few files, and one for the rest.
-fn without_membership(files: &[&File], system: System, has_both: bool) -> Vec<String> {
+fn without_membership(
+    files: &[(&String, &Vec<u8>)],
+    system: System,
+    has_both: bool,
+) -> Vec<String> {
     const NAMED: usize = 3;
-    let sentence = |file: &&File| {
-        let name = match file.name.as_str() {
-            "" => "The text".to_owned(),
-            name => format!("“{}”", name.replace(steers, "�")),
-        };
+    let sentence = |(path, head): &(&String, &Vec<u8>)| {
+        let name = file_title(path);
         let lack = if has_both { format!(" of {}", system.title()) } else { String::new() };
-        let cause = match file.head[..] {
+        let cause = match head[..] {
             [] => " It is empty.",
             [0x1f, 0x8b, ..]
             | [0xfd, b'7', b'z', b'X']

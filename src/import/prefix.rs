@@ -1,111 +1,87 @@
-//! What a program, syslog or journalctl puts before a message: the time, and perhaps the host.
+//! What a program, syslog, Docker or `kubectl` puts around a message: a time, a host, a process id.
 
-use std::cmp::Ordering;
+use std::borrow::Cow;
+
+use serde::Deserialize;
+
+use super::stamp::Stamp;
 
 /// No prefix has more words before its time.
 const WORDS_BEFORE_TIME: usize = 5;
 
-/// A time as the log gives it. Many logs lack the year or the zone, so it is never converted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Stamp {
-    /// `Dec 29` or `2026-12-29`. It may be empty.
-    pub date: String,
-    /// Since midnight.
-    pub seconds: u32,
-}
-
-impl Stamp {
-    /// `02:49:09`
-    pub(super) fn clock(&self) -> String {
-        let seconds = self.seconds;
-        format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-    }
-
-    /// Whether the date begins with its year, so that dates sort as text.
-    pub(super) fn has_year(&self) -> bool {
-        self.date.starts_with(|first: char| first.is_ascii_digit())
-    }
-
-    /// Which is earlier, if that can be told.
-    pub(super) fn order(&self, other: &Self) -> Option<Ordering> {
-        (self.date == other.date || self.has_year() && other.has_year())
-            .then(|| (&self.date, self.seconds).cmp(&(&other.date, other.seconds)))
-    }
-
-    /// Whether both may be the time of one line, as two programs in any two time zones saw it.
-    pub(super) fn may_equal(&self, other: &Self) -> bool {
-        const QUARTER_HOUR: u32 = 15 * 60;
-        (self.seconds.abs_diff(other.seconds) + 2) % QUARTER_HOUR <= 4
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Prefix<'a> {
     pub stamp: Option<Stamp>,
+    /// A host, a container or a pod.
     pub host: Option<&'a str>,
+    pub pid: Option<u32>,
 }
 
 impl<'a> Prefix<'a> {
     pub(super) fn of(line: &'a str) -> Self {
-        // The lines within a block have no time.
-        if line.bytes().filter(|&byte| byte == b':').count() < 2 {
-            return Self::default();
-        }
+        let (container, line) = container(line).map_or((None, line), |it| (Some(it.0), it.1));
         let words: Vec<&str> = line.split_whitespace().take(WORDS_BEFORE_TIME + 4).collect();
         let stamped = (0..words.len().min(WORDS_BEFORE_TIME))
-            .find_map(|index| Some((stamp(&words[..index], words[index])?, index)));
-        match stamped {
-            Some((stamp, index)) => Self { stamp: Some(stamp), host: host(&words[index + 1..]) },
-            None => Self::default(),
+            .find_map(|index| Some((Stamp::read(&words[..index], words[index])?, index)));
+        let after = stamped.map_or(&[][..], |(_, index)| &words[index + 1..]);
+        let pid = |word: &&str| word.split_once('[')?.1.split_once(']')?.0.parse().ok();
+        Self {
+            stamp: stamped.map(|(stamp, _)| stamp),
+            host: container.or_else(|| host(after)).or_else(|| grepped_file(words.first()?)),
+            pid: after.iter().take(2).find_map(pid),
         }
     }
 }
 
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+fn is_host(word: &str) -> bool {
+    word.len() < 256
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte))
+        && !word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The last `length` bytes. `grep` and JSON put something directly before a date.
-fn tail(word: &str, length: usize) -> Option<&str> {
-    word.get(word.len().checked_sub(length)?..)
-}
-
-fn numeric_date(word: &str) -> Option<&str> {
-    let iso = tail(word, 10).filter(|date| date.split('-').map(str::len).eq([4, 2, 2]));
-    iso.filter(|date| date.split('-').all(is_number))
-        .or((word.len() == 6 && is_number(word)).then_some(word))
-}
-
-/// The time in `word`, with its date there or in the words before.
-fn stamp(before: &[&str], word: &str) -> Option<Stamp> {
-    let joined = word.rsplit_once('T').and_then(|(date, time)| Some((numeric_date(date)?, time)));
-    let mut parts = joined.map_or(word, |(_, time)| time).splitn(3, ':');
-    let mut part = |most: u32| {
-        let digits =
-            parts.next().map(|part| part.get(..2).unwrap_or(part)).filter(|it| is_number(it))?;
-        digits.parse::<u32>().ok().filter(|&value| value <= most)
+/// `db-1  | …` from `docker compose`, or `[pod/db-1/mariadb] …` from `kubectl`.
+fn container(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = match line.strip_prefix("[pod/") {
+        Some(rest) => rest.split_once(']').and_then(|it| Some((it.0.split('/').next()?, it.1)))?,
+        None => line.split_once('|').map(|(name, rest)| (name.trim_end(), rest))?,
     };
-    let seconds = part(23)? * 3600 + part(59)? * 60 + part(60)?;
-    let numeric = joined.map(|(date, _)| date).or_else(|| numeric_date(before.last()?));
-    let date = match (numeric, before) {
-        (Some(date), _) => date.to_owned(),
-        (None, [.., month, day]) if day.len() <= 2 && is_number(day) => {
-            let month =
-                tail(month, 3).filter(|month| month.bytes().all(|it| it.is_ascii_alphabetic()));
-            month
-                .map(|month| format!("{month} {}", day.trim_start_matches('0')))
-                .unwrap_or_default()
-        }
-        _ => String::new(),
-    };
-    Some(Stamp { date, seconds })
+    is_host(name).then_some((name, rest))
+}
+
+/// `db1.log:…`, as `grep` writes when it searches several files.
+fn grepped_file(word: &str) -> Option<&str> {
+    let end = word.find(".log").or_else(|| word.find(".err"))?;
+    Some(&word[..end]).filter(|path| word[end..].contains([':', '-']) && path.len() < 256)
 }
 
 /// The word before the program's name.
 fn host<'a>(after_time: &[&'a str]) -> Option<&'a str> {
     let program =
         after_time.iter().take(3).position(|word| word.ends_with(':') || *word == "corosync")?;
-    let host = after_time[program.checked_sub(1)?];
-    let is_host = host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte));
-    (is_host && host.len() < 256 && !is_number(host)).then_some(host)
+    Some(after_time[program.checked_sub(1)?]).filter(|host| is_host(host))
+}
+
+/// A line of Docker's `json-file` driver.
+#[derive(Deserialize)]
+struct DockerLine {
+    log: String,
+    #[serde(default)]
+    time: String,
+}
+
+/// The line without JSON or colours, and with the breaks and tabs that syslog spells out.
+pub(super) fn plain(line: &str) -> Cow<'_, str> {
+    if line.starts_with("{\"")
+        && let Ok(DockerLine { log, time }) = serde_json::from_str(line)
+    {
+        return format!("{time} {}", log.trim_end()).into();
+    }
+    if memchr::memchr3(b'#', b'\\', 0x1b, line.as_bytes()).is_none() {
+        return line.into();
+    }
+    let mut parts = line.split('\x1b');
+    let first = parts.next().unwrap_or_default().to_owned();
+    let line = parts.fold(first, |line, part| line + part.split_once('m').map_or(part, |it| it.1));
+    let line = line.replace("#011", " ").replace("\\t", " ");
+    line.replace("#012", "\n").replace("\\n", "\n").into()
 }

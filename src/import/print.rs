@@ -1,60 +1,181 @@
-//! A cluster's history as text: its rows, its story, and a table of its configurations.
+//! A record as the rows of a history.
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use super::ImportError;
+use super::fact::{Clue, Node, Nodes};
+use super::record::{Clock, End, Life, Record, Stay};
+use super::stamp::MINUTE;
+use super::wording::duration;
+use crate::model::{Label, Names, PrimaryStatus, ProcessId, ProcessSet, limits};
+use crate::record::Time;
+use crate::syntax::{WrittenEntry, WrittenObservation, WrittenTime, row_text};
 
-use super::System;
-use super::chronicle::{Milestone, chronicle};
-use super::cluster::Cluster;
-use crate::model::Label;
-use crate::syntax::{WrittenEntry, row_text};
+/// The title, the word `history`, and a row for each node that has a log.
+pub(super) fn rows(record: &Record, remarks: &mut Vec<String>) -> Result<String, ImportError> {
+    let (names, lanes) = lanes(record, remarks)?;
+    let logged: Nodes = record.lives.keys().copied().collect();
+    let who = if logged.len() <= 4 { record.list(&logged) } else { record.few(&logged) };
+    let mut text = format!("title {} on {who}\nhistory\n", record.system.title());
+    let mut printer = Printer { record, lanes, unnamed: Vec::new(), entries: Vec::new() };
+    for node in record.in_order(logged) {
+        let lives = &record.lives[&node];
+        for (index, life) in lives.iter().enumerate() {
+            printer.life(node, life, lives.get(index + 1));
+        }
+        let mut entries = std::mem::take(&mut printer.entries);
+        if record.clock != Clock::Missing {
+            entries.sort_by_key(|(at, _)| *at);
+        }
+        let timed = entries.into_iter().flat_map(|(at, entry)| {
+            let time = at.filter(|_| record.clock != Clock::Missing).map(Time::Calendar);
+            time.map(|time| WrittenEntry::Time(WrittenTime::Whole(time))).into_iter().chain([entry])
+        });
+        text += &row_text(&names, printer.lanes[&node], &timed.collect::<Vec<_>>(), false);
+    }
+    Ok(text)
+}
 
-pub(super) fn history<'a>(
-    cluster: &Cluster,
-    system: System,
-    notes: impl Iterator<Item = &'a String>,
-) -> String {
-    let (names, logged) = (&cluster.names, cluster.logged());
-    let who = match logged.len() {
-        ..=4 => cluster.list(logged.iter().copied().collect()),
-        count => format!("{count} nodes"),
+/// A history has room for 16 processes. Where there are more, nodes without a log that are never
+/// members at one time share a lane.
+fn lanes(
+    record: &Record,
+    remarks: &mut Vec<String>,
+) -> Result<(Names, BTreeMap<Node, ProcessId>), ImportError> {
+    let mut spans = BTreeMap::<Node, (i64, i64)>::new();
+    for (.., stay) in record.stays() {
+        for &node in stay.members.iter().chain(stay.previous.iter().flatten()) {
+            let (at, span) = (stay.fact.at, spans.entry(node).or_insert((i64::MAX, i64::MIN)));
+            *span = (span.0.min(at), span.1.max(at));
+        }
+    }
+    let shares =
+        |node: &Node| record.names.len() > limits::PROCESSES && !record.lives.contains_key(node);
+    let span = |node: &Node| {
+        spans.get(node).filter(|_| shares(node)).copied().unwrap_or((i64::MIN, i64::MAX))
     };
-    let mut text = format!("title {} on {who}\nhistory\n", system.title());
-    for node in logged {
-        let mut entries = Vec::new();
-        for (index, life) in cluster.lives[node.index()].iter().enumerate() {
-            entries.extend((index > 0).then_some(WrittenEntry::Crash));
-            for install in &life.installs {
-                entries.extend(install.transitional.map(WrittenEntry::Transitional));
-                let id = Some(Label::new(&install.id));
-                entries.push(WrittenEntry::Regular { id, members: install.members });
+    let mut nodes: Vec<Node> = record.names.keys().copied().collect();
+    nodes.sort_by_key(span);
+    let mut lanes: Vec<Vec<Node>> = Vec::new();
+    for node in nodes {
+        match lanes.iter().position(|lane| span(&lane[lane.len() - 1]).1 < span(&node).0) {
+            Some(index) => lanes[index].push(node),
+            None if lanes.len() == limits::PROCESSES => return Err(ImportError::TooManyNodes),
+            None => lanes.push(vec![node]),
+        }
+    }
+    let mut spare = (1..)
+        .map(|it| format!("others{it}"))
+        .filter(|it| record.names.values().all(|name| name != it));
+    let mut name = |lane: &Vec<Node>| match lane[..] {
+        [node] => Label::new(record.name(node)),
+        _ => {
+            let name = spare.next().unwrap_or_default();
+            remarks.push(format!(
+                "In the rows, {name} stands for {} nodes that came and went.",
+                lane.len()
+            ));
+            Label::new(&name)
+        }
+    };
+    let names = Names { processes: lanes.iter().map(&mut name).collect(), ..Names::default() };
+    let places = (0..)
+        .zip(&lanes)
+        .flat_map(|(index, lane)| lane.iter().map(move |&it| (it, ProcessId(index))));
+    Ok((names, places.collect()))
+}
+
+struct Printer<'a> {
+    record: &'a Record<'a>,
+    lanes: BTreeMap<Node, ProcessId>,
+    /// The configurations that only the next one tells of.
+    unnamed: Vec<Nodes>,
+    entries: Vec<(Option<i64>, WrittenEntry)>,
+}
+
+impl Printer<'_> {
+    fn set(&self, nodes: &Nodes) -> ProcessSet {
+        nodes.iter().filter_map(|node| self.lanes.get(node).copied()).collect()
+    }
+
+    fn observe(&mut self, at: i64, observation: WrittenObservation) {
+        self.entries.push((Some(at), WrittenEntry::Observed(observation)));
+    }
+
+    /// Where a log begins in the middle, its first line also tells of the configuration before.
+    fn predecessor(&mut self, node: Node, stay: &Stay, members: &Nodes) -> WrittenEntry {
+        let earlier = self.record.configurations.iter().take_while(|it| it.id != stay.id);
+        let known = earlier.filter(|it| it.members == *members).last();
+        let id = known.filter(|it| !it.installers.contains(&node)).map(|it| it.id.clone());
+        let id = id.unwrap_or_else(|| {
+            if !self.unnamed.contains(members) {
+                self.unnamed.push(members.clone());
             }
-            entries.extend(life.parting.map(WrittenEntry::Transitional));
-        }
-        // A log ends where it was copied, unless it says that the node stopped.
-        let is_running = cluster.lives[node.index()].last().is_some_and(|life| life.stop.is_none());
-        text += &row_text(names, node, &entries, is_running);
+            format!("0.{}", self.unnamed.iter().take_while(|it| *it != members).count())
+        });
+        WrittenEntry::Regular { id: Some(Label::new(&id)), members: self.set(members) }
     }
-    text.push('\n');
-    text.extend(notes.map(|note| format!("note {note}\n")));
-    text +=
-        "\n# When each regular configuration was first installed, and whether it was primary:\n";
-    let mut listed = FxHashSet::default();
-    for (_, milestone) in chronicle(cluster).into_iter().flatten() {
-        let Milestone::Install { install, .. } = milestone else { continue };
-        if listed.insert(&install.id) {
-            let time =
-                install.stamp.as_ref().map(|stamp| format!("{} {}", stamp.date, stamp.clock()));
-            let primary =
-                install.is_primary.map_or("", |it| if it { ", primary" } else { ", not primary" });
-            _ = writeln!(
-                text,
-                "# R{}: {}{primary}",
-                install.id,
-                time.as_deref().map_or("no time", str::trim)
-            );
+
+    fn life(&mut self, node: Node, life: &Life, next: Option<&Life>) {
+        let mut status = PrimaryStatus::Unknown;
+        for (index, stay) in life.stays.iter().enumerate() {
+            let (at, mut is_after_regular) = (stay.fact.at, index > 0 && !stay.has_gap);
+            if let Some(members) = stay.previous.as_ref().filter(|_| self.entries.is_empty()) {
+                let entry = self.predecessor(node, stay, members);
+                self.entries.push((None, entry));
+                is_after_regular = true;
+            }
+            if stay.has_gap && index > 0 {
+                let last = self.entries.iter().filter_map(|it| it.0).next_back().unwrap_or(at);
+                self.observe(last, WrittenObservation::LogEnds);
+                status = PrimaryStatus::Unknown;
+            }
+            if let Some(members) = stay.transitional.as_ref().filter(|_| is_after_regular) {
+                self.warnings(life, index.checked_sub(1).map(|it| life.stays[it].fact.at), at);
+                self.entries.push((Some(at), WrittenEntry::Transitional(self.set(members))));
+            }
+            let (id, members) = (Some(Label::new(&stay.id)), self.set(&stay.members));
+            self.entries.push((Some(at), WrittenEntry::Regular { id, members }));
+            for (at, _, new) in stay.timed_statuses() {
+                if std::mem::replace(&mut status, new) != new {
+                    self.observe(at, WrittenObservation::Is(new));
+                }
+            }
+        }
+        if let Some((fact, members)) = &life.parting {
+            self.entries.push((Some(fact.at), WrittenEntry::Transitional(self.set(members))));
+        }
+        if let End::Failed(why) = life.end {
+            self.observe(life.last.at, WrittenObservation::Note(why.label()));
+        }
+        let (at, entry) = match (life.end, next) {
+            _ if life.stays.is_empty() => return,
+            (End::Stopped, _) => (life.last.at, WrittenEntry::Stop),
+            (End::Failed(_), _) => (life.last.at, WrittenEntry::Crash),
+            (End::Silent, Some(next)) => {
+                (self.record.silent_end(node, life, next), WrittenEntry::Crash)
+            }
+            _ => (life.last.at, WrittenEntry::Observed(WrittenObservation::LogEnds)),
+        };
+        self.entries.push((Some(at), entry));
+    }
+
+    /// Marks the first clue of each kind in the minute before a change.
+    fn warnings(&mut self, life: &Life, since: Option<i64>, at: i64) {
+        let since = since.unwrap_or(i64::MIN).max(at - MINUTE);
+        let clues = &life.clues[life.clues.partition_point(|it| it.0.at <= since)..];
+        let mut kinds = Vec::new();
+        for (fact, clue) in clues.iter().take_while(|it| it.0.at <= at) {
+            let text = match *clue {
+                Clue::LinkDown(_) => "link down".to_owned(),
+                Clue::TokenTimeout => "token timed out".to_owned(),
+                Clue::Suspects(_) => "peer is silent".to_owned(),
+                Clue::Paused(length) => format!("was paused for {}", duration(length)),
+            };
+            if !kinds.contains(&std::mem::discriminant(clue)) {
+                kinds.push(std::mem::discriminant(clue));
+                self.observe(fact.at, WrittenObservation::Note(text));
+            }
         }
     }
-    text
 }

@@ -80,6 +80,11 @@ fn logs_go_through_import_and_replay_to_a_run() {
 }
 
 #[test]
+fn a_report_has_the_findings_with_their_lines() {
+    insta::assert_snapshot!(evs(&[&PARTITION[..], &["--report"]].concat(), "").result(0));
+}
+
+#[test]
 fn import_tells_of_what_is_missing_on_standard_error() {
     let ran = evs(&PARTITION[..3], "");
     assert!(

@@ -2,6 +2,7 @@
 
 use evs_lab::import::{ImportError, Importer};
 
+use crate::recordings::whole;
 use crate::{import, logs, rows};
 
 fn log(host: &str, messages: &[&str]) -> (String, String) {
@@ -22,7 +23,9 @@ fn an_older_release_has_other_ids_and_gives_the_members_afterwards() {
             rows(&imported),
             [format!("one: R0.0{{node3232261507,one}} T{{one}} R{id}{{one}}")]
         );
-        assert_eq!(imported.story[1], "At 20:43:00 on May 2, one went on without node3232261507.");
+        assert!(
+            imported.story[0].starts_with("May 2, 20:43:00: one went on without node3232261507.")
+        );
     }
 }
 
@@ -46,14 +49,16 @@ fn members_are_worked_out_backwards_and_from_other_logs() {
 }
 
 #[test]
-fn a_guess_at_who_is_who_is_owned_up_to() {
+fn a_log_that_may_be_either_node_s_names_neither_where_that_matters() {
     let lines = ["[QUORUM] Sync members[2]: 1 2", "A new membership (1.9) was formed. Members"];
-    let remarks = import(&[log("a", &lines)]).unwrap().remarks;
-    assert!(
-        remarks[1].starts_with("The logs do not say which is which of a and node2."),
-        "{remarks:?}"
-    );
     assert_eq!(import(&[log("a", &lines), log("b", &lines)]).unwrap().remarks, [""; 0]);
+    let others =
+        ["[QUORUM] Sync members[2]: 2 3", "A new membership (2.d) was formed. Members joined: 2"];
+    let imported = import(&[log("a", &lines), log("c", &others)]).unwrap();
+    assert_eq!(imported.nodes, ["c", "node1", "node2"]);
+    assert!(
+        imported.remarks[1].starts_with("The logs do not say which is which of node1 and node2.")
+    );
 }
 
 #[test]
@@ -63,7 +68,8 @@ fn a_node_that_lost_its_ring_number_forms_other_rings_under_the_old_ids() {
         "A new membership (1.5) was formed. Members joined: 1",
     ];
     let imported = import(&[log("a", &[&life[..], &life, &life[..1]].concat())]).unwrap();
-    assert_eq!(rows(&imported), ["a: R1.5{a} crash R1.5-2{a} crash"]);
+    // The last start forms no ring, so it may be that of a second process.
+    assert_eq!(rows(&imported), ["a: R1.5{a} crash R1.5-2{a}"]);
 }
 
 #[test]
@@ -72,7 +78,7 @@ fn a_line_that_a_journal_has_twice_counts_once() {
         (name, log.split_inclusive('\n').map(|it| it.repeat(2)).collect::<String>())
     };
     let doubled: Vec<_> = logs("corosync-kill-restart").into_iter().map(twice).collect();
-    assert_eq!(import(&doubled), import(&logs("corosync-kill-restart")));
+    assert_eq!(import(&doubled).unwrap().history, whole("corosync-kill-restart").history);
 }
 
 #[test]
@@ -113,11 +119,11 @@ fn a_node_is_named_by_its_host_its_file_its_folder_or_its_number() {
 }
 
 #[test]
-fn a_cluster_that_flaps_for_hours_is_told_in_four_sentences() {
+fn a_cluster_that_flaps_for_hours_has_one_finding() {
     let ring = |n: usize| {
         let change = ["joined: 1 2", "left: 2", "joined: 2"][if n == 0 { 0 } else { 2 - n % 2 }];
         format!(
-            "{:02}:{:02}:00 A new membership (1.{n:x}) was formed. Members {change}\n",
+            "May 2 {:02}:{:02}:00 A new membership (1.{n:x}) was formed. Members {change}\n",
             n / 60,
             n % 60
         )
@@ -129,9 +135,7 @@ fn a_cluster_that_flaps_for_hours_is_told_in_four_sentences() {
     assert_eq!(
         import(&[("a.log", log)]).unwrap().story,
         [
-            "By 00:00:00, a and node2 had come together.",
-            "From 00:01:00 to 09:59:00, a went on without node2, 300 times.",
-            "From 00:02:00 to 10:00:00, node2 rejoined a, 300 times.",
+            "From 00:01:00 on May 2 to 09:59:00 on May 2: node2 left, 300 times. It came back each time.",
             "At the end, a and node2 were together.",
         ]
     );
@@ -163,7 +167,7 @@ fn a_limit_is_named_as_soon_as_it_is_passed() {
         format!("A new membership (1.{n:x}) was formed. Members{change}\n")
     };
     assert_eq!(
-        fed(&mut (0..).map(|n| ring(n, &format!(" joined: {n}")))),
+        fed(&mut (0..).map(|n| format!("[QUORUM] Members[{n}]: 1\n"))),
         Err(ImportError::TooManyNodes)
     );
     assert_eq!(fed(&mut (0..).map(|n| ring(n, ""))), Err(ImportError::TooManyLines));

@@ -1,5 +1,6 @@
 //! Small logs in the forms that the recordings of Galera lack.
 
+use crate::incidents::outlines;
 use crate::{import, logs, rows, views};
 
 const A: &str = "0a0a0a0a-1111";
@@ -75,13 +76,7 @@ fn each_build_and_each_way_of_logging_gives_the_same_row_and_story() {
                 [format!("a: R{A}.2{{a,node-0b0b0b0b}} T{{a}} R{A}.7{{a}}")],
                 "{log}"
             );
-            assert_eq!(
-                imported.story[..2],
-                [
-                    "By 08:00:07 on 2026-01-05, a and node-0b0b0b0b had come together.",
-                    "At 08:00:07, a went on without node-0b0b0b0b. a was not primary."
-                ]
-            );
+            assert_eq!(outlines(&imported)[0], "not-primary 08:00:07 - a", "{log}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What must be true of the import of any bytes. The fuzzer and the property tests share these.
 
-use evs_lab::import::{ImportError, Imported, Importer, System};
-use evs_lab::syntax::steers;
+use evs_lab::import::{Finding, ImportError, Imported, Importer, System, findings_in};
+use evs_lab::syntax::{Script, steers};
 
 use crate::history_laws;
 
@@ -24,9 +24,17 @@ pub(crate) fn check(system: System, bytes: &[u8]) -> bool {
         Ok(imported) => {
             assert!(history_laws::check(&imported.history), "{}", imported.history);
             assert!(!imported.history.contains(|found| found != '\n' && steers(found)));
-            assert!(
-                imported.story.len() <= 13 && imported.story.iter().all(|it| it.ends_with('.'))
+            assert!(imported.story.iter().all(|it| it.ends_with('.')));
+            let bare = |it: &Finding| Finding { evidence: Vec::new(), ..it.clone() };
+            assert_eq!(
+                findings_in(&Script::parse(&imported.history).unwrap()),
+                imported.findings.iter().map(bare).collect::<Vec<_>>()
             );
+            for finding in &imported.findings {
+                assert!(!finding.evidence.is_empty(), "{finding:?}");
+                assert!(finding.nodes.iter().all(|it| imported.nodes.contains(it)), "{finding:?}");
+                assert!(finding.to.is_none() || finding.from <= finding.to, "{finding:?}");
+            }
         }
     }
     whole.is_ok()

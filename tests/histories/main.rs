@@ -5,9 +5,12 @@ mod cli;
 mod command;
 mod corosync;
 mod galera;
+mod ground_truth;
 mod history_laws;
 mod import_laws;
+mod incidents;
 mod judging;
+mod less_log;
 mod lessons;
 mod mistakes;
 mod moving;
@@ -60,10 +63,16 @@ fn import(logs: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Imported, Impo
     evs_lab::import::import(logs.iter().map(|(name, text)| (name.as_ref(), text.as_ref())))
 }
 
-/// The rows of an imported history, with their ids and without `...`.
-fn rows(imported: &Imported) -> Vec<&str> {
+/// The configurations and crashes of each row of an imported history. A stop counts as a crash if
+/// the row goes on.
+fn rows(imported: &Imported) -> Vec<String> {
     let rows = imported.history.lines().skip(2).take_while(|line| !line.is_empty());
-    rows.map(|row| row.trim_end_matches(" ...")).collect()
+    let bare = |row: &str| {
+        let row = row.trim_end_matches("stop()").replace("stop()", "crash");
+        let is_kept = |word: &&str| word.ends_with([':', '}', '|']) || *word == "crash";
+        row.split(' ').filter(is_kept).collect::<Vec<_>>().join(" ")
+    };
+    rows.map(bare).collect()
 }
 
 /// The rows without ids, as `views.txt` has them.

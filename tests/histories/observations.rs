@@ -29,6 +29,16 @@ fn entries(text: &str) -> Vec<WrittenEntry> {
 }
 
 #[test]
+fn a_finding_line_reserves_no_word_and_says_what_it_lacks() {
+    assert_eq!(written("finding: a\nq: a\nfinding lost - - q | q left").rows.len(), 2);
+    let error =
+        |line: &str| evs_lab::play::Run::parse(&format!("p: a\n{line}")).err().unwrap().message;
+    assert!(error("finding lost - - p").starts_with("The title is missing."));
+    assert!(error("finding gone - - p | Gone").starts_with("A kind such as"));
+    assert!(error("finding lost noon - p | Gone").starts_with("A time such as"));
+}
+
+#[test]
 fn an_incident_has_each_nodes_state_at_each_time() {
     use PrimaryStatus::{Forced, NotPrimary, Primary, Unknown};
     let history = written(&sample("incident"));

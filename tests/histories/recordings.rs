@@ -5,6 +5,7 @@ use std::fs;
 use evs_lab::history::Truth;
 use evs_lab::import::Imported;
 
+use crate::incidents::outlines;
 use crate::{found, import, logs, rows, vectors, views};
 
 pub(crate) fn recordings() -> Vec<String> {
@@ -14,7 +15,7 @@ pub(crate) fn recordings() -> Vec<String> {
     names
 }
 
-fn file(recording: &str, name: &str) -> String {
+pub(crate) fn file(recording: &str, name: &str) -> String {
     fs::read_to_string(format!(
         "{}/tests/vectors/recordings/{recording}/{name}",
         env!("CARGO_MANIFEST_DIR")
@@ -22,7 +23,7 @@ fn file(recording: &str, name: &str) -> String {
     .unwrap()
 }
 
-fn whole(recording: &str) -> Imported {
+pub(crate) fn whole(recording: &str) -> Imported {
     import(&logs(recording)).unwrap()
 }
 
@@ -86,7 +87,7 @@ fn the_lines_of_all_nodes_and_of_other_programs_may_be_mixed() {
             (name, lines.collect::<Vec<u8>>())
         };
         let noisy: Vec<_> = logs(&recording).into_iter().map(noisy).collect();
-        assert_eq!(import(&noisy).unwrap(), whole(&recording), "{recording}");
+        assert_eq!(import(&noisy).unwrap().history, whole(&recording).history, "{recording}");
     }
     let logs = logs("corosync-partition");
     let mut lines: Vec<&str> = logs.iter().flat_map(|(_, log)| log.lines()).collect();
@@ -159,15 +160,7 @@ fn the_lines_of_an_incident_alone_tell_of_the_split() {
         let cut =
             |(name, log): (String, String)| (name, log[log.find(start).unwrap()..].to_owned());
         let imported = import(&logs(recording).into_iter().map(cut).collect::<Vec<_>>()).unwrap();
-        let told = imported.story.join(" ");
-        assert!(
-            told.starts_with("At first, alpha, bravo and charlie were together. At 02:"),
-            "{told}"
-        );
-        assert!(
-            told.contains("alpha split from bravo and charlie. bravo and charlie were primary."),
-            "{told}"
-        );
+        assert_eq!(outlines(&imported), outlines(&whole(recording)));
     }
 }
 
@@ -178,6 +171,6 @@ fn a_node_without_a_log_is_unknown_and_has_what_name_the_others_know() {
         assert_eq!(imported.remarks, [format!("There is no log of {name}.")]);
         let history = crate::written(&imported.history);
         assert_eq!(history.names.sorted(history.unknown()), [name]);
-        assert!(imported.story[1].contains(&format!("bravo and charlie went on without {name}.")));
+        assert!(imported.story[0].contains(&format!("bravo and charlie went on without {name}.")));
     }
 }

@@ -1,290 +1,166 @@
-//! Galera's logs: `view(view_id(PRIM,7f876730-9cb3,4) memb { … } joined { … } …)`, over many lines.
+//! Galera's lines. A view takes several: `view(view_id(PRIM,7f876730-9cb3,4) memb { … } …)`.
 
-mod installs;
-mod nodes;
+mod ids;
+mod lives;
 
-use rustc_hash::FxHashMap;
-
-use self::nodes::{Ids, NodeId};
-use super::ImportError;
-use super::cluster::{Life, Sources, Turn};
-use super::prefix::{Prefix, Stamp};
+pub(super) use self::ids::Ids;
+pub(super) use self::lives::lives;
+use super::fact::{Clue, Fact, Failure, List, Node, Nodes, Said};
+use super::reader::{after, leading};
 use crate::model::limits;
 
-/// A block is given up after so many lines, which may be other programs'.
-const BLOCK_LINES: usize = 400;
-/// A node that has restarted may be in one list under two ids.
-const LIST_LENGTH: usize = 2 * limits::PROCESSES;
-
-#[derive(Clone, Debug)]
-struct View {
-    id: String,
-    sequence: u64,
-    is_primary: bool,
-    members: Vec<NodeId>,
-    partitioned: Vec<NodeId>,
-    stamp: Option<Stamp>,
-}
-
-/// A life, and the id that its node had in it.
-struct Incarnation {
-    life: Life<View>,
-    own: Option<NodeId>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
-    Members,
-    Other,
-    Partitioned,
-}
-
-/// A message of several lines, of which more are to come.
-enum Block {
-    View {
-        view: View,
-        list: List,
-    },
-    /// The members of a `View:` block, with their names.
-    Names {
-        own: Option<usize>,
-        count: Option<usize>,
-        named: Vec<(NodeId, String)>,
-    },
-}
-
-/// Percona's build gives a view a line before it, which has the time.
-struct Heading {
-    stamp: Option<Stamp>,
-    is_quoted: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Galera {
-    pub kept: usize,
-    ids: Ids,
-    sources: Sources<Incarnation>,
-    /// The source of the last line that mattered, with which a line without a prefix goes on.
-    last: Option<usize>,
-    headings: FxHashMap<usize, Heading>,
-    blocks: FxHashMap<usize, Block>,
-    lines_left: usize,
-}
-
-impl Galera {
-    pub(super) fn is_in_block(&self) -> bool {
-        !self.blocks.is_empty()
+/// Adds what the line says. The lines within a view are looked for only near one.
+pub(super) fn read(line: &str, is_near_view: bool, all: &mut Vec<Said>) {
+    if line.contains("Current view of") {
+        all.push(Said::Heading { is_quoted: line.contains("=Current view of") });
     }
-
-    pub(super) fn end_file(&mut self) {
-        self.blocks.clear();
-        self.last = None;
-    }
-
-    pub(super) fn read(&mut self, file: usize, line: &str) -> Result<(), ImportError> {
-        const OPENINGS: [&str; 5] =
-            ["view_id(", "Current view of", "((empty))", "') listening at", "own_index:"];
-        let opens = OPENINGS.iter().any(|opening| line.contains(opening));
-        if !opens && !self.is_in_block() {
-            return Ok(());
-        }
-        let Prefix { stamp, host } = Prefix::of(line);
-        let known = self.sources.all.len();
-        let source = match (self.last, &stamp) {
-            (Some(last), None) => last,
-            _ if opens => self.sources.of(file, host),
-            _ => match self.blocks.keys().find(|&&it| self.sources.all[it].host.as_deref() == host)
-            {
-                Some(&source) => source,
-                None => {
-                    self.count_line();
-                    return Ok(());
-                }
-            },
-        };
-        self.kept += self.sources.all.len() - known;
-        self.last = Some(source);
-        // Syslog and JSON put a message on one line, with its breaks and tabs spelled out.
-        if line.contains(['#', '\\']) {
-            let line = line.replace("#011", " ").replace("\\t", " ").replace("\\n", "#012");
-            line.split("#012").try_for_each(|part| self.read_part(source, part, &stamp))?;
-        } else if opens {
-            self.read_part(source, line, &stamp)?;
-        } else {
-            self.go_on(source, line)?;
-        }
-        self.count_line();
-        Ok(())
-    }
-
-    fn count_line(&mut self) {
-        self.lines_left = self.lines_left.saturating_sub(1);
-        if self.lines_left == 0 {
-            self.blocks.clear();
-        }
-    }
-
-    fn read_part(
-        &mut self,
-        source: usize,
-        line: &str,
-        stamp: &Option<Stamp>,
-    ) -> Result<(), ImportError> {
-        if let Some((before, _)) = line.split_once("Current view of") {
-            self.headings
-                .insert(source, Heading { stamp: stamp.clone(), is_quoted: before.ends_with('=') });
-        }
-        if let Some((before, rest)) = line.split_once("(view_id(") {
-            let heading = self.headings.remove(&source);
-            let is_quoted = heading.as_ref().is_some_and(|heading| heading.is_quoted);
-            let before = before
-                .trim_end()
-                .strip_suffix("view")
-                .filter(|it| !it.ends_with('=') && !is_quoted);
-            let stamp = stamp.clone().or(heading.and_then(|heading| heading.stamp));
-            self.blocks.remove(&source);
-            let Some((view, lists)) = before.and_then(|_| opening(rest, stamp)) else {
-                return Ok(());
-            };
-            self.open(source, Block::View { view, list: List::Other });
-            return self.go_on(source, lists);
-        }
-        if line.contains("view((empty))") || line.contains("view ((empty))") {
-            let stamp =
-                stamp.clone().or(self.headings.remove(&source).and_then(|heading| heading.stamp));
-            if let Some(last) = self.sources.all[source].lives.last_mut() {
-                last.life.stop = Some(Turn(stamp));
-            }
-        } else if let Some(own) = listener(line).and_then(|word| self.ids.of(word)) {
-            let lives = &mut self.sources.all[source].lives;
-            lives.push(Incarnation { life: Life::new(Some(Turn(stamp.clone()))), own: Some(own) });
-            self.kept += 1;
-        } else if let Some((_, index)) = line.split_once("own_index:") {
-            self.open(
-                source,
-                Block::Names { own: index.trim().parse().ok(), count: None, named: Vec::new() },
-            );
-        } else {
-            self.go_on(source, line)?;
-        }
-        Ok(())
-    }
-
-    fn open(&mut self, source: usize, block: Block) {
-        self.lines_left = BLOCK_LINES;
-        self.blocks.insert(source, block);
-    }
-
-    fn go_on(&mut self, source: usize, line: &str) -> Result<(), ImportError> {
-        let known = self.ids.len();
-        let is_over = match self.blocks.get_mut(&source) {
-            None => false,
-            Some(Block::View { view, list }) => read_lists(line, view, list, &mut self.ids)?,
-            Some(Block::Names { count, named, .. }) => {
-                read_names(line, count, named, &mut self.ids)
-            }
-        };
-        self.kept += self.ids.len() - known;
-        let lives = &mut self.sources.all[source].lives;
-        match is_over.then(|| self.blocks.remove(&source)).flatten() {
-            Some(Block::View { view, .. }) if !view.members.is_empty() => {
-                let last = lives.last().and_then(|last| last.life.installs.last());
-                let goes_back = last.is_some_and(|last| {
-                    view.sequence < last.sequence
-                        || view.id == last.id && view.is_primary && last.members != view.members
-                });
-                if goes_back || lives.is_empty() {
-                    lives.push(Incarnation { life: Life::new(None), own: None });
-                }
-                let last = lives.len() - 1;
-                lives[last].life.installs.push(view);
-                self.kept += 1;
-            }
-            Some(Block::Names { own, named, .. }) => {
-                if let Some(last) = lives.last_mut() {
-                    last.own = last.own.or(own.and_then(|index| Some(named.get(index)?.0)));
-                }
-                self.ids.name(named);
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// The file of each view.
-    pub(super) fn files(&self) -> Vec<usize> {
-        self.sources.files(|it| it.life.installs.len())
+    if line.contains("(view_id(") {
+        let (before, rest) = line.split_once("(view_id(").unwrap_or_default();
+        let is_install =
+            before.trim_end().strip_suffix("view").is_some_and(|it| !it.ends_with('='));
+        all.push(opening(rest).filter(|_| is_install).unwrap_or(Said::QuotedView));
+        lists(rest.split_once(')').unwrap_or_default().1, all);
+    } else if let Some(said) = message(line) {
+        all.push(said);
+    } else if is_near_view {
+        all.extend(name(line));
+        lists(line, all);
     }
 }
 
-/// The id in `(6b5d9b24-82d4, 'tcp://0.0.0.0:4567') listening at`.
-fn listener(line: &str) -> Option<&str> {
-    let (before, _) = line.split_once("') listening at")?;
-    Some(before.rsplit_once('(')?.1.split_once(',')?.0)
+pub(super) fn sign_of_life(line: &str) -> Option<Said> {
+    let has = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
+    if has(&["as process", "wsrep_load", "Loading provider", "Recovered position"]) {
+        return Some(Said::Launched);
+    }
+    has(&["WSREP: ", "[Galera]", "[WSREP]", "Aborted connection"]).then_some(Said::Running)
 }
 
-/// `PRIM,7f876730-9cb3,4)`, and the rest of the line. Other kinds of view are no installs.
-fn opening(rest: &str, stamp: Option<Stamp>) -> Option<(View, &str)> {
-    let (id, lists) = rest.split_once(')')?;
-    let (kind, id) = id.split_once(',')?;
-    let (founder, sequence) = id.split_once(',')?;
+fn message(line: &str) -> Option<Said> {
+    let failure = |failure| Some(Said::Failure(failure));
+    if let Some(rest) = after(line, "got state msg: ") {
+        let (index, name) = after(rest, " from ")?.split_once(" (")?;
+        Some(Said::NameAt(index.parse().ok()?, shortened(name.rsplit_once(')')?.0)))
+    } else if let Some(rest) = after(line, "New COMPONENT: ") {
+        let (index, count) = (after(rest, "my_idx = ")?, after(rest, "memb_num = ")?);
+        let is_bootstrap = rest.contains("primary = yes, bootstrap = yes");
+        Some(Said::Component { index: leading(index)?, count: leading(count)?, is_bootstrap })
+    } else if line.contains("((empty))") {
+        (line.contains("view") && !line.contains("=view")).then_some(Said::Stop)
+    } else if line.contains("') listening at") {
+        let own = line.split_once(", '")?.0.rsplit_once('(')?.1;
+        Some(Said::Start(Some(id(own)?)))
+    } else if let Some(rest) = after(line, " forgetting ") {
+        id(rest.split(' ').next()?).map(Said::Forgets)
+    } else if let Some(rest) = after(line, "suspecting node: ") {
+        Some(Said::Clue(Clue::Suspects(id(rest.split_whitespace().next()?)?)))
+    } else if let Some(rest) = after(line, "last inactive check more than") {
+        let seconds: f32 = after(rest, "ago (PT")?.split_once('S')?.0.parse().ok()?;
+        Some(Said::Clue(Clue::Paused(((seconds * 1e3) as u32).into())))
+    } else if let Some(rest) = after(line, "got signal ") {
+        let is_server = line.contains("mysqld got") || line.contains("mariadbd got");
+        failure(Failure::Signal(leading(rest).filter(|_| is_server)?))
+    } else if line.contains("failed to reach primary view") {
+        failure(Failure::NoPrimaryFound)
+    } else if line.contains("not be safe to bootstrap") {
+        failure(Failure::UnsafeBootstrap)
+    } else if line.contains("receive state. Need to abort") {
+        failure(Failure::StateTransfer)
+    } else {
+        line.contains("Inconsistency detected").then(|| failure(Failure::Inconsistent))?
+    }
+}
+
+fn shortened(name: &str) -> String {
+    name.trim().chars().take(4 * limits::NAME_CHARACTERS).collect()
+}
+
+/// An id as a view writes it, from that or from the whole UUID. Its first eight digits are the
+/// upper half of the number.
+fn id(word: &str) -> Option<Node> {
+    let digits = |part: &str, length| {
+        let is_hex = part.len() == length && part.bytes().all(|it| it.is_ascii_hexdigit());
+        Node::from_str_radix(part, 16).ok().filter(|_| is_hex)
+    };
+    let first = digits(word.get(..8)?, 8)? << 32;
+    let second = match word.len() {
+        8 => return Some(first),
+        13 => word.get(9..)?,
+        36 => word.get(19..23)?,
+        _ => return None,
+    };
+    Some(first | 1 << 16 | digits(second, 4)?)
+}
+
+/// `PRIM,7f876730-9cb3,4)`. Other kinds of view are no installs.
+fn opening(rest: &str) -> Option<Said> {
+    let (kind, rest) = rest.split_once(')')?.0.split_once(',')?;
+    let (founder, sequence) = rest.split_once(',')?;
     let is_primary = ["NON_PRIM", "PRIM"].iter().position(|&known| known == kind)? == 1;
-    let sequence = sequence.parse().ok()?;
-    let id = format!("{}.{sequence}", nodes::short(founder)?);
-    Some((
-        View { id, sequence, is_primary, members: Vec::new(), partitioned: Vec::new(), stamp },
-        lists,
-    ))
+    let (founder, sequence) = (id(founder)?, sequence.parse().ok()?);
+    let second =
+        if founder as u32 == 0 { String::new() } else { format!("-{:04x}", founder as u16) };
+    let id = format!("{:08x}{second}.{sequence}", founder >> 32);
+    Some(Said::View { id, sequence, is_primary })
 }
 
-/// Takes in the words of a view's lists, and tells whether they are over.
-fn read_lists(
-    line: &str,
-    view: &mut View,
-    list: &mut List,
-    ids: &mut Ids,
-) -> Result<bool, ImportError> {
+fn lists(line: &str, all: &mut Vec<Said>) {
     let mut previous = "";
     for word in line.split_whitespace() {
-        match (std::mem::replace(&mut previous, word), word) {
-            ("memb", "{") => *list = List::Members,
-            ("joined" | "left", "{") => *list = List::Other,
-            ("partitioned", "{") => *list = List::Partitioned,
-            (_, end) if *list == List::Partitioned && end.starts_with('}') => return Ok(true),
-            _ => {
-                let Some((id, _segment)) = word.split_once(',').filter(|_| *list != List::Other)
-                else {
-                    continue;
-                };
-                let Some(id) = ids.of(id) else { continue };
-                if *list == List::Members && view.members.len() == LIST_LENGTH {
-                    return Err(ImportError::TooManyNodes);
-                }
-                let listed =
-                    if *list == List::Members { &mut view.members } else { &mut view.partitioned };
-                if listed.len() < LIST_LENGTH && !listed.contains(&id) {
-                    listed.push(id);
-                }
-            }
-        }
+        all.extend(match (std::mem::replace(&mut previous, word), word.starts_with('{')) {
+            ("memb", true) => Some(Said::List(List::Members)),
+            ("joined", true) => Some(Said::List(List::Joined)),
+            ("left", true) => Some(Said::List(List::Left)),
+            ("partitioned", true) => Some(Said::List(List::Partitioned)),
+            _ => (word.split_once(',').filter(|(_, segment)| segment.parse::<u8>().is_ok()))
+                .and_then(|(member, _)| id(member).map(Said::Listed)),
+        });
     }
-    Ok(false)
 }
 
-/// Takes in `members(2):` or `0: UUID, alpha`, and tells whether the list is over.
-fn read_names(
-    line: &str,
-    count: &mut Option<usize>,
-    named: &mut Vec<(NodeId, String)>,
-    ids: &mut Ids,
-) -> bool {
-    if let Some((_, rest)) = line.split_once("members(") {
-        *count = rest.split_once(')').and_then(|(count, _)| count.parse().ok());
-    } else if let Some((before, name)) = line.split_once(", ")
-        && let Some((_, uuid)) = before.rsplit_once(&format!("{}: ", named.len()))
-        && let Some(id) = ids.of(uuid)
-    {
-        named.push((id, name.trim().chars().take(4 * limits::NAME_CHARACTERS).collect()));
+/// `0: UUID, alpha`
+fn name(line: &str) -> Option<Said> {
+    let (before, name) = line.split_once(", ")?;
+    let (index, uuid) = before.rsplit_once(": ").filter(|(_, uuid)| uuid.len() == 36)?;
+    index.ends_with(|it: char| it.is_ascii_digit()).then_some(())?;
+    Some(Said::NameOf(id(uuid)?, shortened(name)))
+}
+
+/// A view whose list of members is complete.
+struct View<'a> {
+    fact: &'a Fact,
+    id: &'a str,
+    sequence: u64,
+    is_primary: bool,
+    /// In the order of their indices.
+    members: Vec<Node>,
+    partitioned: Nodes,
+}
+
+/// The view that the first of the facts begins.
+fn view<'a>(facts: &[&'a Fact]) -> Option<View<'a>> {
+    let (&fact, rest) = facts.split_first()?;
+    let Said::View { id, sequence, is_primary } = &fact.said else { return None };
+    let (mut members, mut partitioned, mut list) = (Vec::new(), Nodes::new(), None);
+    for fact in rest {
+        match (&fact.said, list) {
+            (Said::View { .. } | Said::QuotedView | Said::Start(_), _) => break,
+            (&Said::List(next), _) if Some(next) < list => break,
+            (&Said::List(next), _) => list = Some(next),
+            (Said::Listed(id), Some(List::Members)) if members.last() != Some(id) => {
+                members.push(*id)
+            }
+            (Said::Listed(id), Some(List::Partitioned)) => _ = partitioned.insert(*id),
+            _ => {}
+        }
     }
-    count.is_some_and(|count| named.len() >= count.min(LIST_LENGTH))
+    let (sequence, is_primary) = (*sequence, *is_primary);
+    (list > Some(List::Members) && !members.is_empty()).then_some(View {
+        fact,
+        id,
+        sequence,
+        is_primary,
+        members,
+        partitioned,
+    })
 }

@@ -1,0 +1,130 @@
+//! Who was dropped from a configuration, and why.
+
+use rustc_hash::FxHashSet;
+
+use super::causes::{Fate, before, fates, pause, warning};
+use super::{Draft, FindingKind};
+use crate::import::System;
+use crate::import::fact::{Fact, Node, Nodes};
+use crate::import::record::{Life, Record, Stay};
+use crate::import::wording::{by_count, was};
+use crate::model::PrimaryStatus::NotPrimary;
+
+pub(super) fn findings<'a>(record: &Record<'a>) -> Vec<Draft<'a>> {
+    let mut stays: Vec<_> =
+        record.stays().filter(|(.., stay)| !stay.dropped().is_empty()).collect();
+    // The side that kept more members tells of a split, and a log with more of it before others.
+    stays.sort_by_key(|&(node, life, stay)| {
+        (is_minority(stay), before(life, stay).is_none(), record.name(node))
+    });
+    // Each dropped node, with the configuration that it left and with the one that dropped it.
+    let mut told = FxHashSet::<(Node, &str)>::default();
+    let mut drafts = Vec::new();
+    for (observer, life, stay) in stays {
+        let old = before(life, stay);
+        let ids = || old.iter().map(|it| it.id.as_str()).chain([stay.id.as_str()]);
+        let is_told = |told: &FxHashSet<_>, node: Node| ids().any(|id| told.contains(&(node, id)));
+        let is_cut_off = is_minority(stay) && (stay.has(NotPrimary) || is_told(&told, observer));
+        if is_minority(stay)
+            && let Some((fate, fact)) = pause(life, stay.fact.at)
+        {
+            if !is_told(&told, observer) && !stay.has(NotPrimary) {
+                let (nodes, name) = (Nodes::from([observer]), record.name(observer));
+                let gist = format!("{name} lost contact with {}", record.list(&stay.dropped()));
+                let mut draft = Draft::new(FindingKind::Lost, nodes, stay.fact.at, gist);
+                fate.sentence(name, &draft.nodes).into_iter().for_each(|it| draft.say(it));
+                drafts.push(Draft { evidence: vec![fact, stay.fact], ..draft });
+            }
+            continue;
+        }
+        for (fate, mut nodes, facts) in fates(record, life, stay) {
+            nodes.retain(|&node| !is_told(&told, node));
+            let announced =
+                if fate == Fate::Unknown { &nodes & &stay.announced } else { Nodes::new() };
+            let is_gone = matches!(fate, Fate::Killed | Fate::Failed(_));
+            let lost = if fate != Fate::Stopped && (is_gone || !is_cut_off) {
+                &nodes - &announced
+            } else {
+                Nodes::new()
+            };
+            told.extend(
+                lost.iter().chain(&announced).flat_map(|&node| ids().map(move |id| (node, id))),
+            );
+            if !announced.is_empty() {
+                drafts.push(with_return(record, left(record, announced, stay), stay));
+            }
+            if !lost.is_empty() {
+                let draft = dropped(record, (observer, life), stay, lost, (fate, facts));
+                drafts.push(with_return(record, draft, stay));
+            }
+        }
+    }
+    drafts
+}
+
+fn is_minority(stay: &Stay) -> bool {
+    stay.transitional.as_ref().is_some_and(|kept| kept.len() < stay.dropped().len())
+}
+
+/// A clean stop that only the others' logs show.
+fn left<'a>(record: &Record, nodes: Nodes, stay: &Stay<'a>) -> Draft<'a> {
+    let gist = format!("{} left cleanly", record.list(&nodes));
+    let mut draft = Draft::new(FindingKind::Stopped, nodes, stay.fact.at, gist);
+    draft.say(match record.system {
+        System::Corosync => "The others logged no missing leave message.",
+        System::Galera => "The others were told before the change.",
+    });
+    draft.evidence.extend(stay.proof.into_iter().chain([stay.fact]));
+    Draft { is_routine: !stay.has(NotPrimary), ..draft }
+}
+
+fn dropped<'a>(
+    record: &Record,
+    (observer, life): (Node, &Life<'a>),
+    stay: &Stay<'a>,
+    nodes: Nodes,
+    (fate, facts): (Fate, Vec<&'a Fact>),
+) -> Draft<'a> {
+    let (who, kept) = (record.list(&nodes), stay.transitional.clone().unwrap_or_default());
+    let warning = warning(record, (observer, life), before(life, stay), stay, &nodes);
+    let is_unclean =
+        fate != Fate::Unknown || warning.is_some() || nodes.is_subset(&stay.unannounced);
+    let verb = if is_unclean { format!("{} dropped", was(&nodes)) } else { "left".to_owned() };
+    let they = by_count(&nodes, "it", "they");
+    let mut draft =
+        Draft::new(FindingKind::Lost, nodes.clone(), stay.fact.at, format!("{who} {verb}"));
+    draft.title = format!("{} {verb}", record.few(&nodes));
+    let how = if nodes.is_subset(&stay.members) { "lost contact with" } else { "went on without" };
+    draft.text = format!("{} {how} {who}.", record.list(&kept));
+    draft.evidence = facts.into_iter().chain([stay.fact]).chain(stay.proof).collect();
+    if let Some((sentence, facts)) = warning {
+        draft.say(sentence);
+        draft.evidence.extend(facts);
+    }
+    draft.has_cause = is_unclean;
+    let were = was(&nodes);
+    draft.say(fate.sentence(&who, &nodes).unwrap_or_else(|| match is_unclean {
+        true => format!("The logs do not say whether {they} crashed or {were} cut off."),
+        false => format!("The logs do not say whether {they} stopped, crashed or {were} cut off."),
+    }));
+    draft
+}
+
+/// Adds when the nodes were next in a configuration with one of those who dropped them.
+fn with_return<'a>(record: &Record<'a>, mut draft: Draft<'a>, stay: &Stay<'a>) -> Draft<'a> {
+    let later = record.configurations_after(draft.at - 1).iter();
+    let later = later.skip_while(|it| it.fact.at == draft.at && it.id != stay.id);
+    let kept = stay.transitional.as_ref().unwrap_or(&stay.members);
+    let back =
+        { later }.find(|it| draft.nodes.is_subset(&it.members) && !it.members.is_disjoint(kept));
+    if draft.nodes.is_subset(&stay.members) {
+        draft.say("The same change brought them together again.");
+        draft.to = Some(draft.at);
+    } else if let Some(back) = back {
+        let (who, were) = (record.list(&draft.nodes), was(&draft.nodes));
+        draft.say(format!("{who} {were} back{}.", record.at(back.fact.at, draft.at)));
+        draft.to = Some(back.fact.at);
+        draft.evidence.push(back.fact);
+    }
+    draft
+}

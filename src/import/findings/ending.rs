@@ -1,0 +1,47 @@
+//! How things stand where the logs end.
+
+use std::collections::BTreeMap;
+
+use crate::import::clocks::TOLERANCE;
+use crate::import::record::{Clock, Configuration, End, Record};
+use crate::import::wording::{by_count, moment, was};
+use crate::model::PrimaryStatus::{Forced, NotPrimary, Primary, Unknown};
+
+/// The configurations that no log shows any member to have left.
+pub(in crate::import) fn ending(record: &Record) -> Option<String> {
+    let mut latest = BTreeMap::new();
+    for configuration in &record.configurations {
+        latest.extend(configuration.members.iter().map(|member| (member, &configuration.id)));
+    }
+    let newest =
+        record.stays().flat_map(|(.., stay)| stay.timed_statuses()).map(|it| it.0).max()?;
+    let clause = |configuration: &Configuration| {
+        let Configuration { id, members, fact, .. } = configuration;
+        members.iter().all(|member| latest[member] == id).then_some(())?;
+        let lives = || members.iter().filter_map(|member| record.lives.get(member)?.last());
+        let own = lives().filter(|life| life.last.at >= fact.at);
+        let stays = own.map(|life| {
+            let stands = life.end == End::Unknown && life.parting.is_none();
+            life.stays.last().filter(|_| stands).map(|stay| (life.last.at, stay))
+        });
+        let stays: Vec<_> = stays.collect::<Option<_>>()?;
+        let statuses = stays
+            .iter()
+            .filter(|(_, stay)| stay.id == *id)
+            .filter_map(|(_, stay)| stay.statuses.last());
+        let primary =
+            match statuses.filter(|it| it.1 != Unknown).max_by_key(|it| it.0.at).map(|it| it.1) {
+                Some(Primary | Forced) => " and primary",
+                Some(NotPrimary) => " and not primary",
+                _ => "",
+            };
+        let seen = stays.iter().map(|it| it.0).max()?;
+        let is_stale = seen + TOLERANCE < newest && record.clock != Clock::Missing;
+        let since =
+            if is_stale { format!(" when last logged ({})", moment(seen)) } else { String::new() };
+        let how = by_count(members, "alone", "together");
+        Some(format!("{} {} {how}{primary}{since}", record.list(members), was(members)))
+    };
+    let clauses: Vec<String> = record.configurations.iter().rev().filter_map(clause).collect();
+    (!clauses.is_empty()).then(|| format!("At the end, {}.", clauses.join("; ")))
+}

@@ -1,0 +1,340 @@
+//! The second stage: each node's lives, what it installed in each, and whether it was primary.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::clocks::{self, TOLERANCE};
+use super::fact::{Clue, Fact, Failure, Node, Nodes, Source};
+use super::identity::{Owners, identify};
+use super::{ImportError, System, corosync, galera, pieces};
+use crate::model::{PrimaryStatus, limits};
+
+/// One node's time in a regular configuration.
+#[derive(Debug)]
+pub(super) struct Stay<'a> {
+    pub fact: &'a Fact,
+    pub id: String,
+    pub members: Nodes,
+    /// The members of the regular configuration before it.
+    pub previous: Option<Nodes>,
+    /// Those of them that came along.
+    pub transitional: Option<Nodes>,
+    /// Whether lines are missing before it.
+    pub has_gap: bool,
+    /// Whether its own lines show that the node has just lost the primary component.
+    pub was_primary: bool,
+    pub is_synced: bool,
+    /// The first holds from the install, and each other from its line.
+    pub statuses: Vec<(&'a Fact, PrimaryStatus)>,
+    /// Those that left and said so, those that are known not to have, and the line that tells.
+    pub announced: Nodes,
+    pub unannounced: Nodes,
+    pub proof: Option<&'a Fact>,
+}
+
+impl<'a> Stay<'a> {
+    pub(super) fn new(fact: &'a Fact, id: &str, members: Nodes) -> Self {
+        Self {
+            fact,
+            id: id.to_owned(),
+            members,
+            previous: None,
+            transitional: None,
+            has_gap: false,
+            was_primary: false,
+            is_synced: true,
+            statuses: Vec::new(),
+            announced: Nodes::new(),
+            unannounced: Nodes::new(),
+            proof: None,
+        }
+    }
+
+    pub(super) fn dropped(&self) -> Nodes {
+        self.previous
+            .as_ref()
+            .zip(self.transitional.as_ref())
+            .map(|(old, kept)| old - kept)
+            .unwrap_or_default()
+    }
+
+    /// Each status, with the time from which it holds.
+    pub(super) fn timed_statuses(&self) -> impl Iterator<Item = (i64, &'a Fact, PrimaryStatus)> {
+        let time = |index, fact: &Fact| if index == 0 { self.fact.at } else { fact.at };
+        self.statuses
+            .iter()
+            .enumerate()
+            .map(move |(index, &(fact, status))| (time(index, fact), fact, status))
+    }
+
+    pub(super) fn has(&self, status: PrimaryStatus) -> bool {
+        self.statuses.iter().any(|it| it.1 == status)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    /// The log ends, or has a gap.
+    Unknown,
+    Stopped,
+    Failed(Failure),
+    /// The next line is of a new start.
+    Silent,
+}
+
+/// A node's process from its start to its end, or as much of that as the logs have.
+#[derive(Debug)]
+pub(super) struct Life<'a> {
+    pub start: Option<&'a Fact>,
+    pub stays: Vec<Stay<'a>>,
+    /// A transitional configuration that no regular one follows.
+    pub parting: Option<(&'a Fact, Nodes)>,
+    pub clues: Vec<(&'a Fact, Clue)>,
+    pub last: &'a Fact,
+    pub end: End,
+}
+
+impl<'a> Life<'a> {
+    pub(super) fn new(start: Option<&'a Fact>, last: &'a Fact) -> Self {
+        Self { start, stays: Vec::new(), parting: None, clues: Vec::new(), last, end: End::Unknown }
+    }
+
+    pub(super) fn first(&self) -> &'a Fact {
+        self.start.or(self.stays.first().map(|stay| stay.fact)).unwrap_or(self.last)
+    }
+}
+
+/// A regular configuration, as the first node to install it has it.
+pub(super) struct Configuration<'a> {
+    pub id: String,
+    pub fact: &'a Fact,
+    pub members: Nodes,
+    pub installers: Nodes,
+}
+
+pub(super) struct Record<'a> {
+    pub system: System,
+    /// Of every node that some line lists.
+    pub names: BTreeMap<Node, String>,
+    /// Of the nodes that have a log.
+    pub lives: BTreeMap<Node, Vec<Life<'a>>>,
+    /// In the order of time.
+    pub configurations: Vec<Configuration<'a>>,
+    pub clock: Clock,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Clock {
+    /// Some log has no times.
+    Missing,
+    /// Some logs share no install, so their clocks may differ.
+    Unchecked,
+    Common,
+}
+
+/// Puts each source in order, and all on one clock.
+pub(super) fn put_in_order(sources: &mut [Source], remarks: &mut Vec<String>) -> Clock {
+    let zones = clocks::read_stamps(sources);
+    sources.iter_mut().for_each(pieces::orient);
+    let lacks_times = |source: &&Source| {
+        source.facts.iter().all(|fact| fact.stamp.is_none())
+            && source.facts.iter().any(|fact| fact.said.configuration().is_some())
+    };
+    if let Some(source) = sources.iter().find(lacks_times) {
+        remarks.push(format!(
+            "{} has no dates and times that can be read, so nothing is said of times, outages or \
+             split brains.",
+            super::file_title(&source.path)
+        ));
+        sources.iter_mut().for_each(pieces::number);
+        return Clock::Missing;
+    }
+    remarks.extend(zones);
+    for source in sources.iter_mut() {
+        // The end of a view, in a file of its own, belongs nowhere in time.
+        if source.facts.iter().all(|fact| fact.stamp.is_none()) {
+            source.facts.clear();
+        } else if pieces::steady(source) {
+            remarks.push(format!(
+                "{} has a clock that was set back. Until it catches up, lines get the time before that.",
+                super::file_title(&source.path)
+            ));
+        }
+    }
+    if clocks::align(sources, remarks) { Clock::Common } else { Clock::Unchecked }
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(
+        system: System,
+        sources: &'a [Source],
+        clock: Clock,
+        remarks: &mut Vec<String>,
+    ) -> Result<Self, ImportError> {
+        let pieces: Vec<_> = sources.iter().flat_map(pieces::pieces).collect();
+        let with = |pieces: Vec<pieces::Piece<'a>>,
+                    candidates: &dyn Fn(&[&'a Fact]) -> Option<Nodes>| {
+            let all: Vec<_> = pieces.iter().map(|piece| candidates(&piece.facts)).collect();
+            pieces.into_iter().zip(all).collect()
+        };
+        let (owners, given, lives) = match system {
+            System::Corosync => {
+                let logs: Vec<_> = pieces.iter().map(|piece| &piece.facts[..]).collect();
+                let known = corosync::known_members(&logs);
+                let owners = identify(
+                    with(pieces, &|it| corosync::candidates(it, &known)),
+                    &BTreeMap::new(),
+                )?;
+                let mut lives = lives_of(&owners, clock, |facts| corosync::lives(facts, &known));
+                corosync::share_statuses(lives.values_mut().flatten());
+                (owners, BTreeMap::new(), lives)
+            }
+            System::Galera => {
+                let ids = galera::Ids::new(&pieces)?;
+                let owners = identify(with(pieces, &|it| ids.candidates(it)), &ids.names())?;
+                let lives = lives_of(&owners, clock, |facts| galera::lives(facts, &ids));
+                (owners, ids.names(), lives)
+            }
+        };
+        let mut record =
+            Self { system, names: BTreeMap::new(), lives, configurations: Vec::new(), clock };
+        record.list_configurations()?;
+        record.find_missing_files();
+        record.name_nodes(&owners, &given, remarks);
+        Ok(record)
+    }
+
+    pub(super) fn stays(&self) -> impl Iterator<Item = (Node, &Life<'a>, &Stay<'a>)> {
+        let lives =
+            self.lives.iter().flat_map(|(&node, lives)| lives.iter().map(move |it| (node, it)));
+        lives.flat_map(|(node, life)| life.stays.iter().map(move |stay| (node, life, stay)))
+    }
+
+    /// The configurations that were first installed after that time.
+    pub(super) fn configurations_after(&self, at: i64) -> &[Configuration<'a>] {
+        &self.configurations[self.configurations.partition_point(|it| it.fact.at <= at)..]
+    }
+
+    /// Also gives a new id to a configuration whose id an earlier one had.
+    fn list_configurations(&mut self) -> Result<(), ImportError> {
+        let mut stays: Vec<_> = (self.lives.iter_mut())
+            .flat_map(|(&node, lives)| {
+                lives.iter_mut().flat_map(|it| &mut it.stays).map(move |it| (node, it))
+            })
+            .collect();
+        stays
+            .sort_by_key(|(_, stay)| (stay.fact.at, stay.fact.said.configuration().map(|it| it.1)));
+        let mut uses = FxHashMap::<String, (usize, usize)>::default();
+        for (node, stay) in stays {
+            if stay.members.len().max(stay.previous.as_ref().map_or(0, Nodes::len))
+                > limits::PROCESSES
+            {
+                return Err(ImportError::TooManyNodes);
+            }
+            let (count, index) = uses.entry(stay.id.clone()).or_insert((0, usize::MAX));
+            let is_same =
+                |it: &Configuration| it.members == stay.members && !it.installers.contains(&node);
+            if !self.configurations.get(*index).is_some_and(is_same) {
+                (*count, *index) = (*count + 1, self.configurations.len());
+                let id = if *count > 1 { format!("{}-{count}", stay.id) } else { stay.id.clone() };
+                let (fact, members) = (stay.fact, stay.members.clone());
+                self.configurations.push(Configuration {
+                    id,
+                    fact,
+                    members,
+                    installers: Nodes::new(),
+                });
+            }
+            self.configurations[*index].installers.insert(node);
+            stay.id.clone_from(&self.configurations[*index].id);
+        }
+        match self.configurations.len() {
+            0 => Err(ImportError::NoMembers),
+            count if count > limits::CONFIGURATIONS / 2 => Err(ImportError::TooLong),
+            _ => Ok(()),
+        }
+    }
+
+    /// A file is missing between two others if a node was a member of something in between.
+    fn find_missing_files(&mut self) {
+        for (node, lives) in &mut self.lives {
+            let is_member_between = |old: &Fact, new: &Fact| {
+                let from =
+                    self.configurations.partition_point(|it| it.fact.at <= old.at + TOLERANCE);
+                let between = self.configurations[from..]
+                    .iter()
+                    .take_while(|it| it.fact.at < new.at - TOLERANCE);
+                old.file != new.file && { between }
+                    .any(|it| it.members.contains(node) && !it.installers.contains(node))
+            };
+            for index in 0..lives.len() {
+                let next = lives.get(index + 1).and_then(|next| next.start);
+                let life = &mut lives[index];
+                if life.end == End::Unknown
+                    && next.is_some_and(|it| !is_member_between(life.last, it))
+                {
+                    life.end = End::Silent;
+                }
+                for index in 1..life.stays.len() {
+                    life.stays[index].has_gap |=
+                        is_member_between(life.stays[index - 1].fact, life.stays[index].fact);
+                }
+            }
+        }
+    }
+
+    fn name_nodes(
+        &mut self,
+        owners: &Owners,
+        given: &BTreeMap<Node, &str>,
+        remarks: &mut Vec<String>,
+    ) {
+        let logged: Nodes = self.lives.keys().copied().collect();
+        let sets =
+            || self.stays().flat_map(|(.., stay)| stay.previous.iter().chain([&stay.members]));
+        let partings =
+            self.lives.values().flatten().filter_map(|life| Some(&life.parting.as_ref()?.1));
+        let transitional = self.stays().filter_map(|(.., stay)| stay.transitional.as_ref());
+        let nodes: Nodes =
+            sets().chain(partings).chain(transitional).flatten().chain(&logged).copied().collect();
+        // A wrong guess does harm only if some configuration has one of the nodes without another.
+        let matters =
+            |among: &&Nodes| sets().any(|set| !set.is_disjoint(among) && !among.is_subset(set));
+        let doubtful: Nodes = owners.guesses.iter().filter(matters).flatten().copied().collect();
+        let fallback = |node: Node| match self.system {
+            _ if node > Node::MAX - Node::from(u16::MAX) => "node".to_owned(),
+            System::Corosync => format!("node{node}"),
+            System::Galera => format!("node-{:08x}", node >> 32),
+        };
+        self.names = owners.names(&nodes, given, &doubtful, fallback);
+        let gapped =
+            self.stays().filter(|(.., stay)| stay.has_gap).map(|(node, ..)| node).collect();
+        for (nodes, template) in [
+            (&nodes - &logged, "There is no log of {}."),
+            (gapped, "Lines are missing from the log of {}, so some configurations are too."),
+            (
+                doubtful,
+                "The logs do not say which is which of {}. A log that goes back to a start would.",
+            ),
+        ] {
+            remarks.extend((!nodes.is_empty()).then(|| template.replace("{}", &self.list(&nodes))));
+        }
+    }
+}
+
+fn lives_of<'a>(
+    owners: &Owners<'a>,
+    clock: Clock,
+    lives: impl Fn(&[&'a Fact]) -> Vec<Life<'a>>,
+) -> BTreeMap<Node, Vec<Life<'a>>> {
+    let all = owners.excerpts.iter().map(|(&node, excerpts)| {
+        let mut facts =
+            pieces::joined(excerpts.iter().map(|it| (it.source, it.facts.clone())).collect());
+        if clock != Clock::Missing {
+            facts.sort_by_key(|fact| fact.at);
+        }
+        (node, lives(&facts))
+    });
+    all.filter(|(_, lives)| !lives.is_empty()).collect()
+}

@@ -1,0 +1,140 @@
+//! Names, times and lengths of time, as the findings write them.
+
+use jiff::SignedDuration;
+
+use super::System;
+use super::fact::{Failure, Node, Nodes};
+use super::record::{Clock, Record};
+use super::stamp::{DAY, EPOCH, HOUR, MINUTE, SECOND};
+
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+/// A longer list ends with a count.
+const LISTED: usize = 16;
+
+/// “41 s”, “3 min 5 s”, “14 h”
+pub(super) fn duration(milliseconds: i64) -> String {
+    let units = [(DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (SECOND, "s")];
+    let rounded = |unit: i64| (milliseconds + unit / 2) / unit * unit;
+    let Some(largest) = units.iter().position(|&(unit, _)| rounded(SECOND) >= unit) else {
+        return "less than 1 s".to_owned();
+    };
+    let shown = &units[largest..units.len().min(largest + 2)];
+    let mut rest = rounded(shown[shown.len() - 1].0);
+    let mut parts = Vec::new();
+    for (unit, name) in shown {
+        parts.extend((rest >= *unit).then(|| format!("{} {name}", rest / unit)));
+        rest %= unit;
+    }
+    parts.join(" ")
+}
+
+/// “a, b and c”
+pub(super) fn listed(mut words: Vec<String>) -> String {
+    if words.len() > LISTED {
+        let others = words.split_off(LISTED - 1).len();
+        words.push(format!("{others} others"));
+    }
+    match &words[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// The form for one node, or that for several.
+pub(super) fn by_count<'a>(nodes: &Nodes, one: &'a str, several: &'a str) -> &'a str {
+    if nodes.len() == 1 { one } else { several }
+}
+
+pub(super) fn was(nodes: &Nodes) -> &'static str {
+    by_count(nodes, "was", "were")
+}
+
+impl Failure {
+    /// For a mark on the node's lane.
+    pub(super) fn label(self) -> String {
+        match self {
+            Self::NoPrimaryFound => "gave up".to_owned(),
+            Self::UnsafeBootstrap => "refused to bootstrap".to_owned(),
+            Self::StateTransfer => "state transfer failed".to_owned(),
+            Self::Inconsistent => "inconsistent".to_owned(),
+            Self::Signal(signal) => format!("signal {signal}"),
+            Self::Status(status) => format!("exit status {status}"),
+        }
+    }
+}
+
+fn day(at: i64) -> String {
+    let date = EPOCH.saturating_add(SignedDuration::from_millis(at));
+    format!("{} {}", MONTHS[date.month() as usize - 1], date.day())
+}
+
+fn clock(at: i64) -> String {
+    let seconds = at.rem_euclid(DAY) / SECOND;
+    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+/// “Dec 29, 02:49:28”
+pub(super) fn moment(at: i64) -> String {
+    format!("{}, {}", day(at), clock(at))
+}
+
+/// “From 04:34:30 on May 25 to 07:17:16 on May 29”
+pub(super) fn stretch(from: i64, to: i64) -> String {
+    format!("From {} on {} to {} on {}", clock(from), day(from), clock(to), day(to))
+}
+
+impl Record<'_> {
+    pub(super) fn name(&self, node: Node) -> &str {
+        self.names.get(&node).map_or("a node", String::as_str)
+    }
+
+    /// With `n2` before `n10`.
+    pub(super) fn in_order(&self, nodes: impl IntoIterator<Item = Node>) -> Vec<Node> {
+        let mut nodes: Vec<Node> = nodes.into_iter().collect();
+        nodes.sort_by_key(|&node| {
+            let name = self.name(node);
+            (name.trim_end_matches(|it: char| it.is_ascii_digit()), name.len(), name)
+        });
+        nodes
+    }
+
+    pub(super) fn sorted_names(&self, nodes: &Nodes) -> Vec<String> {
+        self.in_order(nodes.iter().copied())
+            .into_iter()
+            .map(|it| self.name(it).to_owned())
+            .collect()
+    }
+
+    pub(super) fn list(&self, nodes: &Nodes) -> String {
+        listed(self.sorted_names(nodes))
+    }
+
+    /// For a title: the names if they are few, or else a count.
+    pub(super) fn few(&self, nodes: &Nodes) -> String {
+        if nodes.len() <= 3 { self.list(nodes) } else { format!("{} nodes", nodes.len()) }
+    }
+
+    /// “ at 02:49:34”, with its day if that is not the day of `since`.
+    pub(super) fn at(&self, at: i64, since: i64) -> String {
+        match self.clock {
+            Clock::Missing => " later".to_owned(),
+            _ if at.div_euclid(DAY) == since.div_euclid(DAY) => format!(" at {}", clock(at)),
+            _ => format!(" at {} on {}", clock(at), day(at)),
+        }
+    }
+
+    /// “ for 41 s”, if that is known.
+    pub(super) fn lasting(&self, from: Option<i64>, to: Option<i64>) -> String {
+        let span = from.zip(to).filter(|_| self.clock != Clock::Missing);
+        span.map(|(from, to)| format!(" for {}", duration(to - from))).unwrap_or_default()
+    }
+
+    /// Each system's own word for it.
+    pub(super) fn not_primary(&self) -> &'static str {
+        match self.system {
+            System::Corosync => "without quorum",
+            System::Galera => "not primary",
+        }
+    }
+}
