@@ -96,7 +96,10 @@ impl Plan {
             [packet.from, packet.to].map(|id| self.disc(id).grown(RING + ACK_RADIUS + 4));
         let (start, end) = (from.centre(), to.centre());
         let bend = start.distance(end) as i32 / 12 + if packet.is_ack() { 52 } else { 8 };
-        let control = start.between(end, 0.5) + to_the_right(start, end, bend);
+        let Point { x, y } = start.between(end, 0.5) + to_the_right(start, end, bend);
+        let field = self.field.grown(-ACK_RADIUS);
+        let control =
+            Point::new(x.max(field.left).min(field.right), y.max(field.top).min(field.bottom));
         Way([edge(from, control), control, edge(to, control)])
     }
 
