@@ -26,6 +26,12 @@ impl Sight<'_> {
         let screen = self.screen;
         let digit = key.parse::<u8>().ok().filter(|&digit| digit > 0);
         Some(match key.to_ascii_lowercase().as_str() {
+            // A report has no steps, and the browser scrolls it with these.
+            "arrowleft" | "arrowright" | " " | "pageup" | "pagedown" | "home" | "end"
+                if self.incident().is_some() =>
+            {
+                return None;
+            }
             "arrowleft" => Go::Back.into(),
             "arrowright" => Go::Step.into(),
             " " => self.toggle_playing(),

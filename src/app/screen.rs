@@ -60,6 +60,7 @@ pub enum Dialog {
     Copy(String),
     NewScenario,
     JudgeHistory,
+    ReadLogs,
     Rules,
     /// A warning against it.
     Reconfigure,

@@ -159,6 +159,9 @@ impl App {
             (None, None) if opened.index(opened.shown) != Some(file.shown.branch) => {
                 "the lesson".to_owned()
             }
+            (None, None) if self.sight().incident().is_some() => {
+                "this report, with your host names and without the log lines".to_owned()
+            }
             (None, None) => format!("at step {}", step.min(run.len())),
         };
         let holds = match file.branches {

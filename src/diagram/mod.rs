@@ -6,6 +6,7 @@ pub mod caption;
 pub mod causal_view;
 pub mod export;
 mod geometry;
+pub mod incident;
 mod level;
 pub mod logs;
 pub mod network;

@@ -108,9 +108,9 @@ fn import_files(lab: &Lab, files: Vec<File>) {
     lab.dispatch(ImportAction::Logs(files.into_iter().map(chosen).collect()));
 }
 
-pub(super) fn import_text(lab: &Lab, text: &str) {
-    let file = gloo::file::File::new("", text);
-    import_files(lab, vec![AsRef::<File>::as_ref(&file).clone()]);
+/// A text as a file with no name.
+pub(super) fn pasted(text: &str) -> ChosenFile {
+    chosen(AsRef::<File>::as_ref(&gloo::file::File::new("", text)).clone())
 }
 
 fn listed(files: Option<FileList>) -> Vec<File> {
@@ -156,7 +156,7 @@ fn receive(lab: &Lab, event: &Event, data: Option<DataTransfer>) {
         event.prevent_default();
         match Arrival::of(&text) {
             Arrival::Work => lab.dispatch(open_text(text)),
-            Arrival::Logs => import_text(lab, &text),
+            Arrival::Logs => lab.dispatch(ImportAction::Logs(vec![pasted(&text)])),
             Arrival::Stray if event.type_() == "paste" => lab.dispatch(Notice::refusal(
                 "That is neither a link nor a scenario, which has a “processes” line. Nor is it rows \
                  such as “p: a b”, or a cluster’s log.",

@@ -99,7 +99,8 @@ fn more(lab: &Lab, view: &HeaderView, folded: &[Tool]) -> Html {
     let details = Drawer::Details(Detail::Process);
     let work = [
         ("Recent", "Your earlier runs", opens(Dialog::Recent)),
-        ("Judge a history", "Rows from an exam, or a cluster’s logs", opens(Dialog::JudgeHistory)),
+        ("Judge a history", "Rows from an exam or a textbook", opens(Dialog::JudgeHistory)),
+        ("Read a cluster’s logs", "What happened to Corosync or Galera", opens(Dialog::ReadLogs)),
     ];
     let of_run = [
         ("Explore", "Search every way that a run can go", Show::Drawer(Some(Drawer::Explore))),

@@ -18,6 +18,7 @@ mod header;
 pub mod hooks;
 mod host;
 mod hosted;
+mod incident;
 pub mod interface;
 mod keys;
 mod lessons;

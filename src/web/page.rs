@@ -9,6 +9,7 @@ use super::dialogs::Dialogs;
 use super::explore::Explore;
 use super::header::Header;
 use super::hooks::use_window_event;
+use super::incident::IncidentReport;
 use super::keys;
 use super::lessons::LessonCard;
 use super::narration::Narration;
@@ -61,7 +62,9 @@ pub(super) fn Page() -> Html {
                 <Header {shape} holds_notices={view.notice_place == NoticePlace::Header} />
             }
             <main class="workspace">
-                if has_stage {
+                if has_stage && view.is_incident {
+                    <IncidentReport />
+                } else if has_stage {
                     { story(&view) }
                     { stage(&view) }
                 }
@@ -78,8 +81,8 @@ pub(super) fn Page() -> Html {
                 <Dialogs />
             </main>
             if view.has_actions { <ActionBar /> }
-            if view.is_written { <WrittenBar /> }
-            if !view.is_blank { <Transport /> }
+            if view.is_written && !view.is_incident { <WrittenBar /> }
+            if !view.is_blank && !view.is_incident { <Transport /> }
         </div>
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::class::{Gradebook, Spreadsheet};
 use crate::diagram::export::Export;
 use crate::explore::{Aim, Bounds, Ending};
+use crate::import::LogLine;
 use crate::model::Mode;
 use crate::syntax::Drill;
 
@@ -79,7 +80,12 @@ pub enum Reply {
     Witness {
         scenario: String,
     },
-    /// The content of an export, an imported history, or its replay.
+    /// The history of a cluster, and the log lines behind each of its findings.
+    Imported {
+        history: String,
+        evidence: Vec<Vec<LogLine>>,
+    },
+    /// The content of an export, or the replay of a history.
     File {
         text: String,
     },

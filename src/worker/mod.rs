@@ -67,7 +67,9 @@ impl Worker {
             (Request::File(path), State::Importing(logs)) => logs.begin(&path).map_err(text)?,
             (Request::Bytes(bytes), State::Importing(logs)) => logs.feed(&bytes).map_err(text)?,
             (Request::EndOfFiles, State::Importing(logs)) => {
-                return file(std::mem::take(logs).finish().map_err(text)?.history);
+                let imported = std::mem::take(logs).finish().map_err(text)?;
+                let evidence = imported.findings.into_iter().map(|it| it.evidence).collect();
+                return Ok(Some(Reply::Imported { history: imported.history, evidence }));
             }
 
             (Request::Mark { exercise, id_column }, state) => {

@@ -12,6 +12,7 @@ mod details;
 mod export;
 mod full;
 mod headers;
+mod incident;
 mod jobs;
 mod leaks;
 mod lessons;

@@ -3,6 +3,7 @@
 #[path = "../support/examples.rs"]
 mod examples;
 mod export;
+mod incident;
 mod logs;
 mod network;
 mod palette;

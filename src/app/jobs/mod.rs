@@ -72,7 +72,7 @@ impl PartialEq for ChosenFile {
 pub(super) struct Jobs {
     pub(super) explorer: Explorer,
     pub(super) marking: Marking,
-    importer: Importer,
+    pub(super) importer: Importer,
     pub(super) exporter: Exporter,
     pub(super) task: TaskDialog,
 }
@@ -92,7 +92,7 @@ impl Jobs {
         match job {
             Job::Search(mode) => self.explorer.hear(mode, reply, out),
             Job::Marking => self.marking.hear(reply, out),
-            Job::Import => Importer::hear_history(reply, out),
+            Job::Import => self.importer.hear_history(reply, sight, out),
             Job::Replay => self.importer.hear_replay(reply, sight, out),
             Job::Preview => self.exporter.hear_preview(reply, out),
             Job::Files => self.exporter.hear_file(reply, out),

@@ -40,7 +40,7 @@ pub enum NoticePlace {
     Header,
     /// In the place of the sentence, or under a lesson's card.
     Story,
-    /// Above a drawer that has the window to itself.
+    /// Above a report, or a drawer that has the window to itself.
     Drawer,
     Dialog,
 }
@@ -54,6 +54,8 @@ pub struct PageView {
     pub is_presenting: bool,
     /// The work is a written history, which has actions of its own.
     pub is_written: bool,
+    /// The history is a cluster's, and its report stands in the place of the story and the stage.
+    pub is_incident: bool,
     /// The text is rows that cannot be read, so there is nothing to draw or to move through.
     pub is_blank: bool,
     pub has_card: bool,
@@ -91,10 +93,11 @@ impl PageView {
             Some(Drawer::Details(Detail::Process | Detail::Specification)) => (true, false),
             Some(_) => (false, true),
         };
+        let is_incident = sight.incident().is_some();
         let notice_place = match shape {
             _ if screen.dialog.is_some() => NoticePlace::Dialog,
             WindowShape::Wide if !screen.embed => NoticePlace::Header,
-            _ if has_network || has_timeline => NoticePlace::Story,
+            _ if (has_network || has_timeline) && !is_incident => NoticePlace::Story,
             _ => NoticePlace::Drawer,
         };
         Self {
@@ -104,6 +107,7 @@ impl PageView {
             is_embedded: screen.embed,
             is_presenting: screen.presenting,
             is_written,
+            is_incident,
             is_blank,
             has_card: sight.lesson.is_some(),
             has_narration: !sight.lesson.is_some_and(|lesson| lesson.has_floor),

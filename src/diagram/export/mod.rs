@@ -1,5 +1,6 @@
 //! A run as a file for another program.
 
+mod incident;
 mod json;
 mod logs;
 mod picture;

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+use super::incident;
 use super::json::{NamedVector, named_vector};
 use super::picture::{PROSE_FONT, Picture, TITLE_FONT};
 use super::sheet::{Sheet, WIDTH};
 use crate::diagram::Level;
 use crate::diagram::causal_view::CausalView;
+use crate::diagram::incident::is_incident;
 use crate::diagram::palette::Colour;
 use crate::diagram::shape::Drawing;
 use crate::diagram::timeline::{Chart, Emphasis, Figure, Room};
@@ -25,6 +27,9 @@ impl Picture {
         history: &WrittenHistory,
         is_judged: bool,
     ) -> Drawing {
+        if is_incident(script, history) {
+            return incident::draw(script, history, self.bare || !is_judged);
+        }
         let whole =
             Trace::written(&history.names, &history.record).with_headers(self.options.headers);
         let observed = self.causal_view(whole, history.record.len());

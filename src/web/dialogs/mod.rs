@@ -20,6 +20,7 @@ use self::rules::Rules;
 use super::branches::BranchesDialog;
 use super::class::MarkClass;
 use super::export::ExportPicture;
+use super::incident::ReadLogs;
 use super::lessons::{Gallery, HandIn, Library, PersonalTask, Practice};
 use super::recent::Recent;
 use super::store::use_view;
@@ -35,6 +36,7 @@ pub(super) fn Dialogs() -> Html {
         Some(Dialog::Copy(text)) => html! { <CopyByHand text={text.clone()} /> },
         Some(Dialog::NewScenario) => html! { <NewRun /> },
         Some(Dialog::JudgeHistory) => html! { <JudgeHistory /> },
+        Some(Dialog::ReadLogs) => html! { <ReadLogs /> },
         Some(Dialog::Reconfigure) => html! { <Reconfigure /> },
         Some(Dialog::Rules) => html! { <Rules /> },
         Some(Dialog::Lessons) => html! { <Library /> },

@@ -1,10 +1,10 @@
-//! Takes rows to judge, or logs to import.
+//! Takes rows to judge.
 
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::app::{Arrival, ImportAction, Source};
-use crate::web::files::{import_text, take_chosen};
+use crate::web::files::pasted;
 use crate::web::store::use_lab;
 use crate::web::widgets::{Button, Dialog};
 
@@ -17,17 +17,11 @@ pub(in crate::web) fn JudgeHistory() -> Html {
     let judge = lab.callback(move |lab, ()| {
         let text = typed.cast::<HtmlTextAreaElement>().map(|it| it.value()).unwrap_or_default();
         match Arrival::of(&text) {
-            Arrival::Logs => import_text(lab, &text),
+            Arrival::Logs => lab.dispatch(ImportAction::OtherLogs(vec![pasted(&text)])),
             _ if text.trim().is_empty() => {
                 lab.dispatch(Source::Text(format!("history\n{EXAMPLE}\n")))
             }
             _ => lab.dispatch(Source::Text(text)),
-        }
-    });
-    let onchange = lab.callback(|lab, event: Event| {
-        let files = take_chosen(&event);
-        if !files.is_empty() {
-            lab.dispatch(ImportAction::Logs(files));
         }
     });
     html! {
@@ -42,7 +36,7 @@ pub(in crate::web) fn JudgeHistory() -> Html {
                 <textarea
                     ref={field}
                     class="field"
-                    aria-label="Rows or logs"
+                    aria-label="Rows"
                     rows="6"
                     placeholder={EXAMPLE}
                     translate="no"
@@ -50,12 +44,8 @@ pub(in crate::web) fn JudgeHistory() -> Html {
                     autocapitalize="off"
                     spellcheck="false"
                 />
-                <p class="muted">{ "Or paste the logs of a Corosync or Galera cluster, or choose one for each node. They never leave this browser." }</p>
                 <div class="row">
-                    <label class="button file-button">
-                        { "Choose logs…" }<input type="file" multiple=true class="visually-hidden" {onchange} />
-                    </label>
-                    <Button class="primary" onclick={judge}>{ "Judge" }</Button>
+                    <Button class="primary last" onclick={judge}>{ "Judge" }</Button>
                 </div>
             </div>
         </Dialog>

@@ -1,0 +1,181 @@
+//! Gathers a record's steps into moments, so that one change of membership is one column.
+
+use super::clock::{milliseconds, tick};
+use crate::history::WrittenHistory;
+use crate::model::{Configuration, Event, Phase, PrimaryStatus, ProcessId, ProcessSet};
+use crate::record::{State, Time};
+
+/// The members of a configuration log its install within so many milliseconds of each other.
+const ONE_CHANGE: i64 = 1000;
+
+/// How a node stands from one moment until the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing<'a> {
+    In(Configuration, PrimaryStatus),
+    Stopped,
+    Crashed,
+    /// With the reason, if there is one to give.
+    Unknown(&'a str),
+    /// Routine changes are left out. It has their title.
+    Folded(&'a str),
+}
+
+#[derive(Clone)]
+pub(super) struct Lane<'a> {
+    pub(super) standing: Standing<'a>,
+    /// The transitional configuration that the node both entered and left in this moment.
+    pub(super) passed: Option<Configuration>,
+    pub(super) notes: Vec<&'a str>,
+}
+
+pub(super) struct Moment<'a> {
+    /// That of its first step.
+    pub(super) time: Option<Time>,
+    /// That of its last step.
+    end: Option<Time>,
+    pub(super) lanes: Vec<Lane<'a>>,
+}
+
+impl<'a> Moment<'a> {
+    fn new(time: Option<Time>, standings: impl Iterator<Item = Standing<'a>>) -> Self {
+        let lane = |standing| Lane { standing, passed: None, notes: Vec::new() };
+        Self { time, end: time, lanes: standings.map(lane).collect() }
+    }
+
+    /// A later one, in which nothing has happened yet.
+    fn followed_at(&self, time: Option<Time>) -> Self {
+        Self::new(time, self.lanes.iter().map(|lane| lane.standing))
+    }
+
+    pub(super) fn fold(&mut self, title: &'a str) {
+        *self = Self::new(self.time, self.lanes.iter().map(|_| Standing::Folded(title)));
+    }
+}
+
+/// What the nodes have done in the moment that is being gathered.
+#[derive(Default)]
+struct Done {
+    /// They have installed a regular configuration, gone down, or ended their logs.
+    moved: ProcessSet,
+    /// They have said whether they are primary.
+    told: ProcessSet,
+    /// The members of the configurations that were installed.
+    changing: ProcessSet,
+}
+
+pub(super) fn of(history: &WrittenHistory) -> Vec<Moment<'_>> {
+    let (record, everyone) = (&history.record, history.names.everyone());
+    let mut state = record.state_at(0);
+    let start = everyone.iter().map(|node| {
+        let has_no_log =
+            history.rows[node.index()].is_empty() && history.observations[node.index()].is_empty();
+        standing(&state, node).unwrap_or(Standing::Unknown(if has_no_log { "no log" } else { "" }))
+    });
+    let (mut moments, mut done) = (Vec::new(), Done::default());
+    let mut moment = Moment::new(record.time(1), start);
+    if record.configurations().first().is_some_and(|first| first.at == 0) {
+        (moment.time, moment.end, done.moved) = (None, None, everyone);
+    }
+    for position in 1..=record.len() {
+        state.advance(record);
+        let mut events = record.events_at(position).iter().map(|event| event.what);
+        let Some(event) = events.find(is_drawn) else { continue };
+        let (node, time) = (event.processes().first().unwrap_or_default(), record.time(position));
+        let now = standing(&state, node);
+        let next = next_regular(history, node, position).filter(|_| is_install(&event));
+        let is_in_next = |member: ProcessId| matches!(moment.lanes[member.index()].standing, Standing::In(it, _) if Some(it) == next);
+        // A moment shows one standing of each node, so it ends where another would be hidden.
+        let would_hide = match event {
+            Event::Noted { .. } => false,
+            Event::PrimaryChanged { .. } => {
+                done.told.contains(node) && now != Some(moment.lanes[node.index()].standing)
+            }
+            _ => {
+                let members = next.map(|it| it.members).unwrap_or_default();
+                (done.moved | done.told).contains(node)
+                    || !(members & done.moved).iter().all(is_in_next)
+            }
+        };
+        let is_of_change = done.changing.contains(node)
+            && (is_install(&event) || matches!(event, Event::PrimaryChanged { .. }))
+            && matches!((moment.time, time), (Some(first @ Time::Calendar(_)), Some(time))
+                if milliseconds(time) - milliseconds(first) <= ONE_CHANGE);
+        if would_hide || time.map(tick) != moment.time.map(tick) && !is_of_change {
+            let following = moment.followed_at(time);
+            moments.push(std::mem::replace(&mut moment, following));
+            done = Done::default();
+        }
+        moment.end = time;
+        let lane = &mut moment.lanes[node.index()];
+        match event {
+            Event::Noted { text, .. } if lane.notes.contains(&record.text(text)) => {}
+            Event::Noted { text, .. } => lane.notes.push(record.text(text)),
+            Event::PrimaryChanged { .. } if now == Some(lane.standing) => {}
+            Event::PrimaryChanged { .. } => done.told.insert(node),
+            Event::Installed { configuration, .. } if configuration.is_transitional() => {
+                lane.passed = Some(configuration);
+            }
+            _ => done.moved.insert(node),
+        }
+        done.changing = done.changing | next.map(|it| it.members).unwrap_or_default();
+        lane.standing = match event {
+            Event::LogEnded { .. } => Standing::Unknown("log ends"),
+            _ => now.unwrap_or(lane.standing),
+        };
+    }
+    moments.push(moment);
+    for lane in moments.iter_mut().flat_map(|moment| &mut moment.lanes) {
+        lane.passed
+            .take_if(|&mut passed| matches!(lane.standing, Standing::In(it, _) if it == passed));
+    }
+    moments
+}
+
+fn is_install(event: &Event) -> bool {
+    matches!(event, Event::Installed { .. } | Event::Recovered { .. })
+}
+
+fn is_drawn(event: &Event) -> bool {
+    use Event::{Failed, LogEnded, Noted, PrimaryChanged};
+    is_install(event)
+        || matches!(event, Failed { .. } | PrimaryChanged { .. } | Noted { .. } | LogEnded { .. })
+}
+
+/// The regular configuration that the node installs at `position`, or directly after.
+fn next_regular(
+    history: &WrittenHistory,
+    node: ProcessId,
+    position: usize,
+) -> Option<Configuration> {
+    let row = &history.rows[node.index()];
+    let from = row.partition_point(|entry| entry.at < position);
+    row[from..].iter().take(2).find_map(|entry| entry.regular())
+}
+
+fn standing(state: &State, node: ProcessId) -> Option<Standing<'static>> {
+    let process = state.process(node);
+    match process.configuration? {
+        _ if process.is_stopped => Some(Standing::Stopped),
+        _ if process.phase == Phase::Failed => Some(Standing::Crashed),
+        it if it.is_transitional() => Some(Standing::In(it, PrimaryStatus::Unknown)),
+        it => Some(Standing::In(it, process.primary)),
+    }
+}
+
+/// How many moments have begun by `time`.
+pub(super) fn count_until(moments: &[Moment], time: Time) -> usize {
+    moments.partition_point(|moment| moment.time <= Some(time))
+}
+
+/// Makes sure that there is a moment at `time`, even if no row has an entry then.
+pub(super) fn insert(moments: &mut Vec<Moment>, time: Time) {
+    let count = count_until(moments, time);
+    match moments[..count].last() {
+        Some(last) if last.end.is_none_or(|end| tick(end) >= tick(time)) => {}
+        Some(last) => moments.insert(count, last.followed_at(Some(time))),
+        None => {
+            let unknown = moments[0].lanes.iter().map(|_| Standing::Unknown(""));
+            moments.insert(0, Moment::new(Some(time), unknown));
+        }
+    }
+}
