@@ -2,13 +2,12 @@
 //! so the user may play any line between two of the scheduler's.
 
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::progress::Loss;
 use super::task::{LONGEST_FLIGHT, SLOW_FLIGHT, TICK, Task, Timer, landing};
 use super::{Limit, Milliseconds, Settings, Stop, detector, traffic};
 use crate::advice::alive;
-use crate::model::{MessageSet, Packet, Phase, ProcessSet, Step};
+use crate::model::{MessageSet, Packet, Phase, ProcessSet, Random, Step};
 use crate::play::{Moment, Run};
 use crate::protocol::World;
 use crate::syntax::{SyntaxError, partition_line};
@@ -20,8 +19,7 @@ const FIRST_MESSAGE: Milliseconds = 3 * TICK;
 
 #[derive(Clone, Debug)]
 pub struct Scheduler {
-    seed: u64,
-    rolls: u64,
+    random: Random,
     settings: Settings,
     pub(super) now: Milliseconds,
     /// The position that it last observed.
@@ -40,8 +38,7 @@ impl Scheduler {
     /// Its time starts at 0.
     pub fn new(moment: Moment<'_>, seed: u64, settings: Settings) -> Self {
         let mut scheduler = Self {
-            seed,
-            rolls: 0,
+            random: Random::new(seed),
             settings,
             now: 0,
             position: None,
@@ -140,7 +137,7 @@ impl Scheduler {
             Task::Recovered(id) | Task::Excluded(id) => {
                 return Some(partition_line(&[moment.group_to_rejoin(id)?.with(id)], names));
             }
-            Task::Traffic => return traffic::line(moment, self.roll()),
+            Task::Traffic => return traffic::line(moment, self.random.draw()),
         };
         Some(moment.line(step))
     }
@@ -206,21 +203,16 @@ impl Scheduler {
         let since = self.now + wait;
         let delay = match task {
             Task::Flight(packet) if self.is_slow(world, packet) => SLOW_FLIGHT,
-            _ => task.delay(world, self.settings, self.roll()),
+            _ => task.delay(world, self.settings, self.random.draw()),
         };
         Timer { task, since, due: since + delay }
     }
 
     /// The same for all the acks that one member sends of one message.
     fn is_slow(&self, world: &World, Packet { message, acker, to }: Packet) -> bool {
-        let chance = xxh3_64_with_seed(&message.0.to_le_bytes(), self.seed);
+        let chance = self.random.fixed_by(&message.0.to_le_bytes());
         let chosen = chance % (SLOW_ONE_IN * world.everyone().len() as u64);
         acker.is_some_and(|acker| acker != to && u64::from(acker.0) == chosen)
-    }
-
-    fn roll(&mut self) -> u64 {
-        self.rolls += 1;
-        xxh3_64_with_seed(&self.rolls.to_le_bytes(), self.seed)
     }
 }
 

@@ -10,6 +10,7 @@ mod message_set;
 mod names;
 mod phase;
 mod process;
+mod random;
 mod step;
 mod timed;
 
@@ -22,5 +23,6 @@ pub use message_set::{Bits, FewMessages, MessageBlock, MessageId, MessageSet, Me
 pub use names::{Label, Names};
 pub use phase::Phase;
 pub use process::{ProcessId, ProcessSet};
+pub use random::Random;
 pub use step::{Packet, Step, StepKind};
 pub use timed::Timed;

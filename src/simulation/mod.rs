@@ -15,7 +15,6 @@ mod node;
 mod parallel;
 mod plan;
 mod queue;
-mod random;
 mod relevance;
 mod run;
 mod shrink;

@@ -6,8 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::plan::FAULTS_END;
-use super::random::Random;
-use crate::model::ProcessId;
+use crate::model::{ProcessId, Random};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PacketKey {
@@ -38,7 +37,7 @@ impl Network {
         let PacketKey { time, from, to, earlier } = key;
         let link = u64::from(from.0) << 8 | u64::from(to.0);
         let stream = u64::from(time) << 48 | link << 32 | u64::from(earlier);
-        let mut random = Random::new(self.seed, stream);
+        let mut random = Random::of_stream(self.seed, stream);
         if time >= FAULTS_END {
             return (random.within(1..=10), None);
         }

@@ -2,8 +2,7 @@
 
 use super::Stage;
 use super::network::Network;
-use super::random::Random;
-use crate::model::{Mode, ProcessId, ProcessSet};
+use crate::model::{Mode, ProcessId, ProcessSet, Random};
 
 /// From this time on the network is whole, and loses nothing.
 pub(super) const FAULTS_END: u32 = 3_000;
@@ -43,10 +42,10 @@ impl Action {
 impl Plan {
     /// The seed also chooses the number of nodes, unless it is given.
     pub fn new(stage: Stage, seed: u64, nodes: Option<usize>) -> Self {
-        let mut random = Random::new(seed, 0);
+        let mut random = Random::of_stream(seed, 0);
         let chosen = random.within(3..=5) as usize;
         let nodes = ProcessSet::all(nodes.unwrap_or(chosen));
-        let network = Network { seed: random.next(), faulty: None };
+        let network = Network { seed: random.draw(), faulty: None };
         let mut planner = Planner { stage, nodes, random, actions: Vec::new() };
         planner.add_bursts();
         match stage {
@@ -80,8 +79,12 @@ struct Planner {
 }
 
 impl Planner {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random.below(choices.len())]
+    }
+
     fn one_of(&mut self, nodes: ProcessSet) -> ProcessId {
-        self.random.pick(&Vec::from_iter(nodes.iter()))
+        self.pick(&Vec::from_iter(nodes.iter()))
     }
 
     fn some_nodes(&mut self) -> ProcessSet {
@@ -89,7 +92,8 @@ impl Planner {
     }
 
     fn add_multicast(&mut self, time: u32, node: ProcessId) {
-        self.actions.push((time, Action::Multicast(node, self.random.pick(self.stage.modes()))));
+        let mode = self.pick(self.stage.modes());
+        self.actions.push((time, Action::Multicast(node, mode)));
     }
 
     /// The multicasts of a burst are close enough to overtake and to answer each other.
@@ -113,7 +117,7 @@ impl Planner {
             Action::Multicast(node, _) => Some((time, node)),
             _ => None,
         });
-        let (time, sender) = self.random.pick(&Vec::from_iter(multicasts));
+        let (time, sender) = self.pick(&Vec::from_iter(multicasts));
         match self.random.within(1..=10) {
             1..=3 => (time + self.random.within(1..=10), sender),
             4..=6 => (time + self.random.within(1..=60), sender),
@@ -138,7 +142,8 @@ impl Planner {
 
     fn add_crash(&mut self, time: u32, node: ProcessId) {
         let choices = [ProcessSet::EMPTY, self.nodes, self.some_nodes()];
-        self.actions.push((time, Action::Crash(node, self.random.pick(&choices))));
+        let choice = self.pick(&choices);
+        self.actions.push((time, Action::Crash(node, choice)));
     }
 
     fn add_lasting_crashes(&mut self) {

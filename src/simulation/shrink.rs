@@ -5,9 +5,9 @@ use std::io;
 
 use super::network::PacketKey;
 use super::parallel::in_order;
-use super::random::Random;
 use super::run::play_while;
 use super::{Action, Plan, Program, Trace, Violation, violations};
+use crate::model::Random;
 
 /// A program may rely on there being three nodes, as in any run that is not shrunk.
 const FEWEST_NODES: usize = 3;
@@ -96,7 +96,7 @@ impl Shrinker<'_> {
         let variants = (0..=others).flat_map(|number| {
             plans.iter().cloned().map(move |mut plan| {
                 if number > 0 {
-                    plan.network.seed = Random::new(plan.network.seed, number).next();
+                    plan.network.seed = Random::of_stream(plan.network.seed, number).draw();
                 }
                 plan
             })

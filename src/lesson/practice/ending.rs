@@ -1,14 +1,13 @@
 //! Reach this ending.
 
-use super::Dice;
 use super::sketch::{ORDERED, Sketch};
 use crate::lesson::goal::ending_goals;
-use crate::model::{LogEntry, Mode, Step};
+use crate::model::{LogEntry, Mode, Random, Step};
 use crate::narration::say;
 use crate::play::{Moment, Run};
 
-pub(super) fn exercise(dice: &mut Dice, level: u8) -> Option<String> {
-    let mut sketch = Sketch::new(dice, level);
+pub(super) fn exercise(random: &mut Random, level: u8) -> Option<String> {
+    let mut sketch = Sketch::new(random, level);
     match level {
         1 => sketch.send(2, &[Mode::Reliable, Mode::Fifo, Mode::Causal], 0)?,
         _ => sketch.send(usize::from(level) - 1, ORDERED, 0)?,

@@ -1,9 +1,9 @@
 //! Is this history legal?
 
 use super::sketch::{ORDERED, Sketch};
-use super::{Dice, yes_or_no};
+use super::yes_or_no;
 use crate::history::{Act, WrittenHistory};
-use crate::model::Mode;
+use crate::model::{Mode, Random};
 use crate::play::{Run, literal_history};
 
 const QUESTION: &str = "Could this history happen under extended virtual synchrony? A message is \
@@ -11,8 +11,8 @@ const QUESTION: &str = "Could this history happen under extended virtual synchro
 const GOES_ON: &str = " A row that ends in “...” goes on.";
 const LEGAL: &str = "None of the eight guarantees is broken.";
 
-pub(super) fn question(dice: &mut Dice, level: u8, is_legal: bool) -> Option<String> {
-    let mut sketch = Sketch::new(dice, level);
+pub(super) fn question(random: &mut Random, level: u8, is_legal: bool) -> Option<String> {
+    let mut sketch = Sketch::new(random, level);
     if level == 1 {
         sketch.send(2, &[Mode::Fifo, Mode::Causal, Mode::Agreed], 7)?;
         sketch.wander(12)?;
@@ -22,7 +22,7 @@ pub(super) fn question(dice: &mut Dice, level: u8, is_legal: bool) -> Option<Str
     }
     sketch.play("settle")?;
     // A legal one is tampered with too, so that looking untidy gives nothing away.
-    let text = tampered(&sketch.run.history_text(sketch.run.len()), sketch.dice)?;
+    let text = tampered(&sketch.run.history_text(sketch.run.len()), sketch.random)?;
     // The answer must not rest on where a row ends, so rows go on wherever that would matter.
     let ended = literal_history(text);
     let (open, question) = (going_on(&ended), format!("{QUESTION}{GOES_ON}"));
@@ -52,20 +52,20 @@ fn first_breach(text: &str) -> Option<Option<String>> {
 
 /// The history with one delivery moved past the entry beside it or, in a row that has a change of
 /// configuration, left out.
-fn tampered(text: &str, dice: &mut Dice) -> Option<String> {
+fn tampered(text: &str, random: &mut Random) -> Option<String> {
     let run = Run::parse(text).ok()?;
-    let row = dice.pick(&run.written()?.rows)?;
+    let row = random.pick(&run.written()?.rows)?;
     let written: Vec<_> = row
         .iter()
         .filter(|it| !it.span.is_empty() && !matches!(it.what, Act::Receive(_)))
         .collect();
     let pairs =
         written.windows(2).filter(|pair| pair.iter().any(|it| matches!(it.what, Act::Deliver(_))));
-    let pair = *dice.pick(&pairs.collect::<Vec<_>>())?;
+    let pair = *random.pick(&pairs.collect::<Vec<_>>())?;
     let (first, second) = (&text[pair[0].span.clone()], &text[pair[1].span.clone()]);
     let has_change = written.iter().any(|entry| entry.installed().is_some());
     let words = match pair[0].what {
-        Act::Deliver(_) if has_change && dice.coin() => second.to_owned(),
+        Act::Deliver(_) if has_change && random.coin() => second.to_owned(),
         _ => format!("{second} {first}"),
     };
     Some([&text[..pair[0].span.start], &words, &text[pair[1].span.end..]].concat())

@@ -1,33 +1,32 @@
 //! Predict the logs.
 
-use super::Dice;
 use super::sketch::{ORDERED, Sketch};
 use crate::history::{Row, Seen};
-use crate::model::{Label, LogEntry, MessageId, ProcessId, Step, Timed};
+use crate::model::{Label, LogEntry, MessageId, ProcessId, Random, Step, Timed};
 use crate::play::{Moment, Run};
 use crate::protocol::Phase;
 use crate::syntax::Status;
 
 const MOST_CHOICES: usize = 4;
 
-pub(super) fn question(dice: &mut Dice, level: u8) -> Option<String> {
-    let mut sketch = Sketch::new(dice, level);
+pub(super) fn question(random: &mut Random, level: u8) -> Option<String> {
+    let mut sketch = Sketch::new(random, level);
     sketch.send(usize::from(level), ORDERED, 11)?;
     sketch.disrupt()?;
     let (opening, asked_at) = (sketch.text(), sketch.run.len());
     sketch.play("settle")?;
-    let Sketch { run, dice, .. } = sketch;
+    let Sketch { run, random, .. } = sketch;
     let survivors: Vec<_> = run.world().in_phase(Phase::Operational).iter().collect();
-    let process = *dice.pick(&survivors)?;
+    let process = *random.pick(&survivors)?;
     let log = run.end().log(process);
     let truth: Vec<_> = log.iter().map(|entry| entry.what).collect();
 
     let mut choices = near_misses(&run, &truth, Timed::until(log, asked_at).len());
-    dice.shuffle(&mut choices);
+    random.shuffle(&mut choices);
     choices.truncate(MOST_CHOICES - 1);
     choices.first()?;
     choices.push(truth.clone());
-    dice.shuffle(&mut choices);
+    random.shuffle(&mut choices);
 
     let name = run.names().process(process);
     // The Timeline draws concurrent sends in one column, so it cannot tell their order.

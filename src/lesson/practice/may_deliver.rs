@@ -1,12 +1,12 @@
 //! Can q deliver this now?
 
 use super::sketch::{ORDERED, Sketch};
-use super::{Dice, yes_or_no};
-use crate::model::{MessageId, Mode, Step};
+use super::yes_or_no;
+use crate::model::{MessageId, Mode, Random, Step};
 use crate::syntax::Condition;
 
-pub(super) fn question(dice: &mut Dice, level: u8, is_yes: bool) -> Option<String> {
-    let mut sketch = Sketch::new(dice, level);
+pub(super) fn question(random: &mut Random, level: u8, is_yes: bool) -> Option<String> {
+    let mut sketch = Sketch::new(random, level);
     match level {
         1 => sketch.send(2, &[Mode::Fifo, Mode::Causal, Mode::Agreed], 4)?,
         2 => sketch.send(2, ORDERED, 12)?,
@@ -27,7 +27,7 @@ pub(super) fn question(dice: &mut Dice, level: u8, is_yes: bool) -> Option<Strin
             }
         }
     }
-    let (step, process, label) = sketch.dice.pick(&held)?.clone();
+    let (step, process, label) = sketch.random.pick(&held)?.clone();
     let (opening, line, refusal) = (sketch.text(), now.line(step), now.narrator().why(step));
     let mode = sketch.run.record().message(*step.message()?).mode;
     let question =

@@ -1,15 +1,14 @@
 //! Questions without end. Each is an ordinary lesson or exercise, written from a seed.
 //!
-//! A seed is in links, so it must give the same run in every release: change no roll of the dice.
+//! A seed is in links, so it must give the same run in every release: change no draw.
 
-mod dice;
 mod ending;
 mod legal;
 mod logs;
 mod may_deliver;
 mod sketch;
 
-use self::dice::Dice;
+use crate::model::Random;
 use crate::syntax::Drill;
 
 /// What the questions of each level are made of.
@@ -21,14 +20,14 @@ pub const LEVELS: [&str; Drill::LEVELS as usize] = [
 
 /// The text of the question. Seeds that follow one another go through the four kinds.
 pub fn practice(drill: Drill) -> String {
-    let mut dice = Dice::new(drill);
+    let mut random = Random::new(u64::from(drill.seed) << 8 | u64::from(drill.level));
     // Decided first, so that neither answer is likelier for being easier to come by.
-    let is_yes = dice.coin();
+    let is_yes = random.coin();
     let mut attempt = || match drill.seed % 4 {
-        0 => may_deliver::question(&mut dice, drill.level, is_yes),
-        1 => logs::question(&mut dice, drill.level),
-        2 => legal::question(&mut dice, drill.level, is_yes),
-        _ => ending::exercise(&mut dice, drill.level),
+        0 => may_deliver::question(&mut random, drill.level, is_yes),
+        1 => logs::question(&mut random, drill.level),
+        2 => legal::question(&mut random, drill.level, is_yes),
+        _ => ending::exercise(&mut random, drill.level),
     };
     let body =
         std::iter::repeat_with(&mut attempt).flatten().next().expect("it goes on until then");

@@ -1,7 +1,6 @@
 //! A small random run, written a line at a time.
 
-use super::Dice;
-use crate::model::{Mode, Step};
+use crate::model::{Mode, Random, Step};
 use crate::play::Run;
 
 const PROCESSES: [&str; 4] = ["p", "q", "r", "s"];
@@ -12,15 +11,15 @@ pub(super) const ORDERED: &[Mode] = &[Mode::Agreed, Mode::Safe, Mode::Safe];
 
 pub(super) struct Sketch<'a> {
     pub(super) run: Run,
-    pub(super) dice: &'a mut Dice,
+    pub(super) random: &'a mut Random,
     processes: &'static [&'static str],
 }
 
 impl<'a> Sketch<'a> {
-    pub(super) fn new(dice: &'a mut Dice, level: u8) -> Self {
+    pub(super) fn new(random: &'a mut Random, level: u8) -> Self {
         let processes = &PROCESSES[..if level < 3 { 3 } else { 4 }];
         let text = format!("processes {}\nrules strict\n", processes.join(" "));
-        Self { run: Run::parse(&text).expect("it plays"), dice, processes }
+        Self { run: Run::parse(&text).expect("it plays"), random, processes }
     }
 
     pub(super) fn play(&mut self, line: &str) -> Option<()> {
@@ -30,7 +29,7 @@ impl<'a> Sketch<'a> {
     /// Sends that many messages, each followed by up to `most_steps`.
     pub(super) fn send(&mut self, count: usize, modes: &[Mode], most_steps: usize) -> Option<()> {
         for label in &LABELS[..count] {
-            let (sender, mode) = (self.dice.pick(self.processes)?, self.dice.pick(modes)?);
+            let (sender, mode) = (self.random.pick(self.processes)?, self.random.pick(modes)?);
             self.play(&format!("send {sender} {mode} {label}"))?;
             self.wander(most_steps)?;
         }
@@ -39,10 +38,10 @@ impl<'a> Sketch<'a> {
 
     /// Takes up to that many steps at random.
     pub(super) fn wander(&mut self, most: usize) -> Option<()> {
-        for _ in 0..self.dice.below(most + 1) {
+        for _ in 0..self.random.below(most + 1) {
             let mut steps = self.run.world().steps();
             steps.retain(|step| !matches!(step, Step::Lose(_)));
-            let Some(&step) = self.dice.pick(&steps) else { break };
+            let Some(&step) = self.random.pick(&steps) else { break };
             self.run.append_step(step).ok()?;
         }
         Some(())
@@ -51,11 +50,11 @@ impl<'a> Sketch<'a> {
     /// The line of a partition or, among four, perhaps of a crash.
     pub(super) fn mishap(&mut self) -> String {
         let mut names = self.processes.to_vec();
-        self.dice.shuffle(&mut names);
-        if names.len() > 3 && self.dice.below(3) == 0 {
+        self.random.shuffle(&mut names);
+        if names.len() > 3 && self.random.below(3) == 0 {
             return format!("fail {}", names[0]);
         }
-        let (one, other) = names.split_at_mut(1 + self.dice.below(self.processes.len() / 2));
+        let (one, other) = names.split_at_mut(1 + self.random.below(self.processes.len() / 2));
         one.sort_unstable();
         other.sort_unstable();
         format!("partition {} | {}", one.join(" "), other.join(" "))
