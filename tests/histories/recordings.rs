@@ -11,7 +11,7 @@ use crate::{found, import, logs, rows, vectors, views};
 pub(crate) fn recordings() -> Vec<String> {
     let name = |path: std::path::PathBuf| path.file_name().unwrap().to_str().unwrap().to_owned();
     let names: Vec<String> = vectors("recordings").into_iter().map(name).collect();
-    assert_eq!(names.len(), 17);
+    assert_eq!(names.len(), 18);
     names
 }
 

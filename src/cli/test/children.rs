@@ -156,7 +156,8 @@ impl Child {
             }
             Ending::TimedOut if printed.is_empty() => format!(
                 "did not answer within {seconds}. Did you flush standard output? Every input needs \
-                 an answer, even if that is “[]”."
+                 an answer, even if that is “[]”. A program that is only slow needs a longer \
+                 --timeout."
             ),
             Ending::TimedOut => {
                 format!("printed {}, but no line end within {seconds}.", quoted(&printed))
