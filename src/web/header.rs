@@ -73,11 +73,8 @@ fn opens(dialog: Dialog) -> Show {
 #[component]
 fn ShareItems() -> Html {
     let (lab, has_secrets) = (use_lab(), *use_view(|sight| sight.has_secrets()));
-    let detail = if has_secrets {
-        "Holds any solution and comments too"
-    } else {
-        "Opens this run, at this step"
-    };
+    let detail =
+        if has_secrets { "Holds any solution and comments too" } else { "Opens what you see here" };
     html! {
         <>
             if has_secrets {

@@ -29,7 +29,8 @@ fn json_has_what_run_reports_and_every_message_and_step() {
     for (key, value) in evs(&["run", OPENING, "--json"], "").json(0).as_object().unwrap() {
         assert_eq!(&record[key], value, "{key}");
     }
-    let sent = json!([{"label": "m", "sender": "p", "mode": "safe", "configuration": 1, "at": 1}]);
+    let sent = json!([{"label": "m", "sender": "p", "mode": "safe", "configuration": 1, "at": 1,
+        "vector": {"p": 1, "q": 0, "r": 0}}]);
     assert_eq!(record["messages"], sent);
     let steps = record["steps"].as_array().unwrap();
     let lost = json!({"at": 42, "kind": "lose", "line": "lose r ack p m", "processes": ["r"],
@@ -61,7 +62,7 @@ fn a_picture_is_at_the_messages_level_as_the_flags_of_version_1_asked() {
 fn each_flag_adds_something_to_the_picture_or_takes_it_out() {
     let whole = picture(&[]);
     for (flags, text, is_added) in [
-        (&["--level", "packets"][..], ">receives an ack<", true),
+        (&["--level", "packets"][..], "class=\"ack-arrow\"", true),
         (&["--level", "Protocol"], ">EVS-START<", true),
         (&["--level", "logs"], "class=\"entry\"", true),
         (&["--network"], ">After step 42. ", true),

@@ -125,7 +125,9 @@ fn each_entry_is_drawn_on_its_lane_in_order(history: &WrittenHistory) {
     for (process, row) in history.each_row() {
         let drawn = row.iter().filter(|it| it.at > 0 && !matches!(it.what, Act::Receive(_)));
         let points: Vec<_> = drawn.map(|entry| figure.locate(entry.at)).collect();
-        assert!(points.iter().all(|point| point.y == figure.height_of(process)));
+        // What is delivered while something else is held stands on a track below its lane.
+        let lane_above = |y| figure.order().iter().rfind(|&&lane| figure.height_of(lane) <= y);
+        assert!(points.iter().all(|point| lane_above(point.y) == Some(&process)));
         assert!(points.is_sorted_by(|point, next| point.x < next.x), "{points:?}");
     }
 }
