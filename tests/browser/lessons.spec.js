@@ -7,10 +7,10 @@ import { entries, expectGoals, openLesson, player, press, turnToQuestion, typeLi
 import { button, expect, expectAccessible, open, test, visit } from "./support/lab.js";
 
 const QUIZ = "processes p q\nnote One.\nsend p safe m\nreceive q m\nask Held?\nwrong No.\nbecause Look.\nright Yes.\n";
-const TIMELINE_LANES = /<svg[^>]*timeline-lanes.*?<\/svg>/;
+const TIMELINE = /<svg[^>]*timeline-(lanes|names).*?<\/svg>/g;
 
 /** The Timeline keeps room for the rest of the run, so that revealing it moves nothing. */
-const withoutPlaces = (lanes) => lanes.replace(/ (x|cx|d|transform)="[^"]*"/g, "");
+const withoutPlaces = (lanes) => lanes.replace(/ (x|y|cx|cy|rx|d|transform|width|height|viewBox)="[^"]*"/g, "");
 
 test("a card's text waits for its steps, and a digit answers its question", async ({ page }) => {
   await page.clock.install();
@@ -45,7 +45,7 @@ test.describe("without motion", () => {
       await expect(page.locator(".stage svg").last()).toBeVisible();
       const parts = page.locator(".drawer, .story, .stage, .transport");
       const markup = (await parts.evaluateAll((all) => all.map((part) => part.outerHTML))).join();
-      seen.push(markup.replace(TIMELINE_LANES, withoutPlaces).split("><"));
+      seen.push(markup.replace(TIMELINE, withoutPlaces).split("><"));
     }
     expect(seen[0]).toEqual(seen[1]);
   });

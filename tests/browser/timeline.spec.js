@@ -44,7 +44,9 @@ test("a lesson has the room that the layout's tests assume, and its labels keep 
   for (const level of ["Messages", "Packets", "Protocol"]) {
     await button(timeline(page), level).click();
     await expect(button(timeline(page), level)).toHaveAttribute("aria-pressed", "true");
-    const { count, faults } = await measureLabels(drawn(page, ".timeline-sheet"));
+    // The other levels scroll, and what has gone by lies hidden under the names.
+    const frame = drawn(page, level === "Messages" ? ".timeline-sheet" : ".timeline-lanes");
+    const { count, faults } = await measureLabels(frame);
     expect(faults.filter((fault) => level === "Messages" || fault.includes("overlaps"))).toEqual([]);
     expect(count).toBeGreaterThan(10);
   }

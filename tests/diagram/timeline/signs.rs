@@ -60,7 +60,7 @@ fn a_message_that_is_lost_or_held_for_good_says_so_and_one_that_is_passed_on_doe
     let run = played(&format!("{sent}; partition p | q r; reconfigure; settle"));
     let shapes = whole(&run, Level::Messages);
     assert_eq!([areas(&shapes, "lost").len(), areas(&shapes, "undelivered").len()], [1, 2]);
-    assert!(words(&shapes, "caption").contains(&"never delivered".to_owned()));
+    assert!(words(&shapes, "caption").contains(&"m is dropped".to_owned()));
     assert!(words(&shapes, "caption").contains(&"copy".to_owned()));
 }
 

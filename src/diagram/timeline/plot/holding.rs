@@ -140,10 +140,9 @@ impl Plotter<'_> {
         for message in self.plotted.state.process(lane).pending().iter() {
             let is_first = self.plotted.marked_missing.insert(message);
             let draft = Draft::new(lane, Sign::Undelivered(message), Level::Messages);
-            self.end_bar(
-                message,
-                draft.saying(is_first.then(|| Caption::below("never delivered"))),
-            );
+            // Another bar may lie between the chip and its caption, so that names the message.
+            let words = format!("{} is dropped", self.plan.chips[message.index()].label);
+            self.end_bar(message, draft.saying(is_first.then(|| Caption::below(&words))));
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct PlotState {
     in_flight: FxHashMap<Datagram, (usize, Option<usize>)>,
     /// The first safe message, and the regions in which its promise has been spelled out.
     explained: Option<(MessageId, Vec<usize>)>,
-    /// The messages that have been captioned as never delivered.
+    /// The messages that have been captioned as dropped.
     marked_missing: FxHashSet<MessageId>,
     /// The CHANGE steps that have just followed one another: each one's mark and set.
     changes: Vec<(usize, ProcessSet)>,
