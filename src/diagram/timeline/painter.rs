@@ -86,6 +86,7 @@ impl<'a> Painter<'a> {
             ("halos", self.halos(&marks)),
             ("bars", bars),
             ("arrows", self.arrows()),
+            ("acks", self.ack_dots(&marks)),
             ("signs", signs),
             ("waits", waits),
             ("covers", self.covers()),

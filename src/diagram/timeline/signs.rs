@@ -1,11 +1,13 @@
 //! What stands on a lane.
 
+use std::collections::BTreeMap;
+
 use super::caption::{LABEL_FONT, SEND_FONT};
 use super::painter::Painter;
 use super::plan::{Chip, Mark, Plan, Sign};
 use crate::diagram::Level;
 use crate::diagram::palette::{Colour, Tint};
-use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Shape, Tone};
+use crate::diagram::shape::{Anchor, Dash, Key, Path, Point, Rect, Segment, Shape, Tone};
 use crate::replicas::Fate;
 
 impl Plan {
@@ -51,7 +53,7 @@ impl Painter<'_> {
             Sign::Change => mark.captions.is_empty(),
             Sign::Install => self.plan.level < Level::Protocol || mark.at == self.plan.start,
             Sign::Receipt(_) => true,
-            Sign::HeldAck(_) => self.is_overview,
+            Sign::HeldAck(_) => self.is_overview || self.plan.initials.is_none(),
             _ => false,
         };
         match mark.sign {
@@ -75,12 +77,31 @@ impl Painter<'_> {
                 Some(self::chip(index, at, mark.sign, chip, self.rows.chip, tone))
             }
             Sign::HeldAck(ack) => {
-                let initial = self.plan.initials.as_ref().map(|all| all[ack.from.index()].as_str());
-                Some(held_ack(index, at, colour, initial, tone))
+                let initial = &self.plan.initials.as_ref()?[ack.from.index()];
+                Some(held_ack(index, at, colour, Some(initial), tone))
             }
             Sign::Agree => Some(self.agreement(index, at).toned(tone)),
             sign => Some(glyph(index, at, sign, colour)?.toned(tone)),
         }
+    }
+
+    /// Acks without initials come by the hundred, so all of one colour and tone are one path.
+    pub(super) fn ack_dots(&self, marks: &[usize]) -> Vec<Shape> {
+        let mut paths = BTreeMap::<_, Path>::new();
+        for &index in marks.iter().filter(|_| !self.is_overview && self.plan.initials.is_none()) {
+            let mark = &self.plan.marks[index];
+            if let Sign::HeldAck(ack) = mark.sign {
+                let (at, tone) = (self.point(mark), self.tone(index, mark.sign.message()));
+                // A line of no length is drawn as its round cap.
+                let dot = [Segment::Move(at), Segment::Line(at)];
+                paths.entry((ack.from, tone)).or_default().segments.extend(dot);
+            }
+        }
+        let shape = |((from, tone), path)| {
+            let dots = Shape::path(Key::new("ack-dots", (from, tone)), path);
+            dots.stroked(Colour::Process(from), 80).toned(tone)
+        };
+        paths.into_iter().map(shape).collect()
     }
 
     /// Whether the delivery stands in the place of its receipt, and that has happened.
