@@ -192,7 +192,11 @@ fn is_at_question(moment: Moment<'_>) -> bool {
 
 fn has_like(shapes: &[Shape], sample: &Shape) -> bool {
     let look = |shape: &Shape| {
-        let role = if shape.key.role == "holding" { "held" } else { shape.key.role };
+        let role = match shape.key.role {
+            "holding" => "held",
+            "ack-dots" => "held-ack",
+            role => role,
+        };
         let tint = shape.style.fill.filter(|fill| matches!(fill, Colour::Fill(_)));
         (role, tint, shape.style.stroke.map(|stroke| stroke.dash))
     };

@@ -49,7 +49,7 @@ pub fn legend() -> Vec<LegendEntry> {
             "its way to a process",
         ),
         (Some(bar()), "holds m, from its receipt on"),
-        (Some(held_ack(0, MIDDLE, colour, Some("p"), Tone::Plain)), "has p’s ack of it"),
+        (Some(held_ack(0, MIDDLE, colour, "p", Tone::Plain)), "has p’s ack of it"),
         (Some(m(Sign::Delivery(message, None), 12)), "delivers m"),
         (Some(m(Sign::Undelivered(message), 12)), "held m, and never delivers it"),
         (sign(Sign::Loss(data)), "lost"),

@@ -78,7 +78,7 @@ impl Painter<'_> {
             }
             Sign::HeldAck(ack) => {
                 let initial = &self.plan.initials.as_ref()?[ack.from.index()];
-                Some(held_ack(index, at, colour, Some(initial), tone))
+                Some(held_ack(index, at, colour, initial, tone))
             }
             Sign::Agree => Some(self.agreement(index, at).toned(tone)),
             sign => Some(glyph(index, at, sign, colour)?.toned(tone)),
@@ -168,16 +168,10 @@ pub(super) fn chip(id: usize, at: Point, sign: Sign, chip: &Chip, half: i32, ton
     Shape::group(Key::new(role, id), at, shapes)
 }
 
-pub(super) fn held_ack(
-    id: usize,
-    at: Point,
-    colour: Colour,
-    initial: Option<&str>,
-    tone: Tone,
-) -> Shape {
-    let disc = Shape::circle("disc", Point::default(), if initial.is_some() { 8 } else { 4 });
+pub(super) fn held_ack(id: usize, at: Point, colour: Colour, initial: &str, tone: Tone) -> Shape {
+    let disc = Shape::circle("disc", Point::default(), 8);
     // A letter on a pale disc could not be read.
-    let letter = initial.filter(|_| tone == Tone::Plain).map(|initial| {
+    let letter = (tone == Tone::Plain).then(|| {
         let text = Shape::text("initial", Point::new(0, -1), Anchor::Middle, SEND_FONT, initial);
         text.filled(Colour::OnProcess)
     });
