@@ -194,7 +194,7 @@ fn has_like(shapes: &[Shape], sample: &Shape) -> bool {
     let look = |shape: &Shape| {
         let role = match shape.key.role {
             "holding" => "held",
-            "ack-dots" => "held-ack",
+            "ack-dots" => return ("held-ack", None, None),
             role => role,
         };
         let tint = shape.style.fill.filter(|fill| matches!(fill, Colour::Fill(_)));
