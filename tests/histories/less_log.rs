@@ -110,6 +110,9 @@ fn supports(whole: &Finding, part: &Finding) -> bool {
         (NotPrimary, Outage) | (Stopped | Restarted, Restarted) | (Flapping, Flapping) => {
             has_all && is_within
         }
+        (Outage, Outage) if part.text.contains("may have been a later one") => {
+            has_any && is_near(from, whole_from) && is_near(to, whole_to)
+        }
         (SplitBrain, SplitBrain) if part.from.is_none() => has_all && is_near(to, whole_to),
         (ours, theirs) => {
             ours == theirs && has_all && is_near(from, whole_from) && is_near(to, whole_to)

@@ -176,7 +176,15 @@ impl<'a> Sweep<'a> {
             record.list(&last.members),
             by_count(&last.members, "only member was", "members were"),
         );
-        draft.say(format!("The last primary’s {members} {who}."));
+        let has_logged =
+            |node: &Node| record.stays().any(|(its, _, stay)| its == *node && stay.id == last.id);
+        draft.say(match last.members.iter().all(has_logged) {
+            true => format!("The last primary’s {members} {who}."),
+            // A member whose log begins later may have gone on in a smaller one.
+            false => format!(
+                "The last primary that the logs show had {who}. There may have been a later one."
+            ),
+        });
         draft
     }
 
