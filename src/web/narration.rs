@@ -9,6 +9,7 @@ use super::widgets::{Button, Icon, prose};
 use crate::app::view::narration::NarrationView;
 use crate::app::view::opening::Invitation;
 use crate::app::{Action, Dialog, Go, Show};
+use crate::diagram::Level;
 use crate::narration::Sentence;
 
 /// In characters. A longer text gets smaller type.
@@ -47,6 +48,8 @@ fn invitation(lab: &Lab, invitation: Invitation) -> Html {
     let open = |dialog| lab.on(Show::Dialog(Some(dialog)));
     let watch = lab.callback(|lab, ()| {
         focus(document().query_selector(".transport .play").ok().flatten());
+        // The notes speak of lanes and bars, which a phone does not show at first.
+        lab.dispatch(Show::Level(Level::Messages));
         lab.dispatch(Go::Playing(true));
     });
     match invitation {

@@ -17,7 +17,7 @@ const PURPOSE: &str = "Extended virtual synchrony (EVS) tells every process whic
 const RECONFIGURE: &str = "Nothing more happens until the processes notice that the network has \
                            changed. Press Reconfigure.";
 
-const DRAG: &str = "What if the split came sooner, or later? Drag its red handle in the Timeline.";
+const DRAG: &str = "What if the split came sooner, or later? Drag its red handle, under Messages.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NarrationView {
